@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from actual_rules.gates.diffs import check_diff as check_diff
     from actual_rules.gates.plans import check_plan as check_plan
     from actual_rules.importing.plan import import_rules as import_rules
+    from actual_rules.index.ruleset import RuleSet as RuleSet
+    from actual_rules.index.ruleset import load as load
     from actual_rules.linting.validate import Validation as Validation
     from actual_rules.linting.validate import validate as validate
     from actual_rules.model.errors import ActualError as ActualError
@@ -35,8 +37,6 @@ if TYPE_CHECKING:
     from actual_rules.model.verdicts import Report as Report
     from actual_rules.renderers.sync import SyncPlan as SyncPlan
     from actual_rules.renderers.sync import sync as sync
-    from actual_rules.selectors.ruleset import RuleSet as RuleSet
-    from actual_rules.selectors.ruleset import load as load
     from actual_rules.selectors.selection import Selection as Selection
     from actual_rules.selectors.selection import select as select
 
@@ -54,7 +54,7 @@ _EXPORTS = {
     "model.records": ("Decision", "Document", "Problem", "Rule", "Scope"),
     "model.verdicts": ("Case", "Judge", "Opinion", "Report"),
     "renderers.sync": ("SyncPlan", "sync"),
-    "selectors.ruleset": ("RuleSet", "load"),
+    "index.ruleset": ("RuleSet", "load"),
     "selectors.selection": ("Selection", "select"),
 }
 __all__ = [name for names in _EXPORTS.values() for name in names]

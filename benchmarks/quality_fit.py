@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from actual_rules.selectors.by_file import opening_of
 from actual_rules.selectors.evaluation import Case
 from actual_rules.selectors.file_signals import file_signals
+from actual_rules.selectors.lexical.word_index import WordIndex
 from actual_rules.selectors.plan_signals import PlanReading
 from actual_rules.selectors.weights import PRIOR, WEIGHTS, Weights
-from actual_rules.selectors.word_index import WordIndex
 
 if TYPE_CHECKING:
     from benchmarks.quality import Bench

@@ -15,8 +15,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.languages import languages_of
-from actual_rules.selectors.ruleset import RuleSet
 from benchmarks.fixtures import ours
 from benchmarks.fixtures.content import Size
 from benchmarks.quality_sets import labelled_sets

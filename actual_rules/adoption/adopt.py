@@ -10,11 +10,11 @@ from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Omitted
 from actual_rules.adoption.gathering import Gatherer, concerns
 from actual_rules.adoption.proposals import Proposal, Review, Verdict
+from actual_rules.config.team import load_settings
+from actual_rules.index.ruleset import RuleSet, StrPath
 from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Document
-from actual_rules.parsing.settings import load_settings
 from actual_rules.renderers.sync import SyncPlan
-from actual_rules.selectors.ruleset import RuleSet, StrPath
 from actual_rules.system.changes import Change
 from actual_rules.system.files import decode
 

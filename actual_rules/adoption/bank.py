@@ -6,14 +6,14 @@ from actual_rules.adoption.analysis.frameworks import FRAMEWORKS
 from actual_rules.adoption.analysis.projects import Project
 from actual_rules.adoption.candidates import Candidate
 from actual_rules.adoption.scoping import scoped_to
+from actual_rules.config.user import load_user_config
 from actual_rules.importing.draft import Draft, DraftRule
+from actual_rules.importing.extraction.wording import level_of
 from actual_rules.importing.naming import id_prefix, slugify, with_ids
-from actual_rules.importing.wording import level_of
+from actual_rules.index.coverage import FileIndex
 from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.model.text import one_line
-from actual_rules.parsing.user_config import load_user_config
 from actual_rules.platform import adr_bank
-from actual_rules.selectors.coverage import FileIndex
 
 
 def bank_candidates(

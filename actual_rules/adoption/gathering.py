@@ -19,15 +19,15 @@ from actual_rules.adoption.packs.lock import read_lock
 from actual_rules.adoption.proposals import Proposal
 from actual_rules.importing.copies import plan_copy, text_of
 from actual_rules.importing.destination import Destination
-from actual_rules.importing.discovery import find_sources
 from actual_rules.importing.parts import Parts
 from actual_rules.importing.plan import plan_import
 from actual_rules.importing.refresh import linked_documents
 from actual_rules.importing.report import ImportPlan
+from actual_rules.importing.sources.discovery import find_sources
 from actual_rules.importing.writer import write_document
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.managed import SIGNATURE
 from actual_rules.model.records import Document
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.changes import Change, WorkTree
 
 MOST_DECISIONS = 10

@@ -25,7 +25,7 @@ class Probe(NamedTuple):
         return repr((check[1:5], scope.root, scope.endings, globs))
 
 
-class Faults(NamedTuple):
+class Violations(NamedTuple):
     files: int  # How many the check applies to.
     lines: dict[str, list[int]]  # Where it fails.
 
@@ -38,13 +38,13 @@ def probes_of(document: Document) -> list[Probe]:
     return [Probe(check, document.scope) for check in document.checks]
 
 
-def try_checks(workspace: Workspace, probes: Sequence[Probe]) -> list[Faults]:
+def try_checks(workspace: Workspace, probes: Sequence[Probe]) -> list[Violations]:
     """Each probe's faults. A file is read once for all of them, and results are cached."""
     known = workspace.recall("trials", workspace.version)
     if new := {probe.key: probe for probe in probes if probe.key not in known}:
         known |= zip(new, _run(workspace, list(new.values())), strict=True)
         workspace.keep("trials", known, workspace.version)
-    return [Faults(*known[probe.key]) for probe in probes]
+    return [Violations(*known[probe.key]) for probe in probes]
 
 
 def _run(workspace: Workspace, probes: list[Probe]) -> list[tuple[int, dict[str, list[int]]]]:

@@ -9,9 +9,9 @@ from actual_rules.adoption.packs.installing import installed_as
 from actual_rules.adoption.packs.lock import plan_lock, read_lock
 from actual_rules.adoption.proposals import Proposal, Verdict
 from actual_rules.importing.copies import plan_copy
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
 from actual_rules.renderers.sync import SyncPlan, plan_sync
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.files import decode
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from actual_rules.advisor.passages import read_passages
 from actual_rules.advisor.records import Finding, Passage, Subject
 from actual_rules.advisor.retrieval import Hit, Search
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import LEVEL_RANK, Document
 from actual_rules.model.text import shortened
 from actual_rules.parsing.outline import plain
-from actual_rules.selectors.ruleset import RuleSet
 
 MODEL_CHARS = 10_000
 _DOCUMENTS_READ = 4

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from actual_rules.advisor.records import Subject
 from actual_rules.advisor.vocabulary import document_terms, document_topics
-from actual_rules.importing.adrs import adr_paths, read_adrs
-from actual_rules.importing.sources import MARKDOWN, place_of, read_source
+from actual_rules.importing.sources.adrs import adr_paths, read_adrs
+from actual_rules.importing.sources.files import MARKDOWN, place_of, read_source
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.records import Document, Problem
-from actual_rules.parsing.adr import Adr, parse_adr
+from actual_rules.parsing.adr.record import Adr, parse_adr
 from actual_rules.parsing.outline import plain
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.cache import Content, cached_tables
 from actual_rules.system.changes import WorkTree
 from actual_rules.system.files import MEBIBYTE, read_text

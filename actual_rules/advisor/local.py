@@ -6,9 +6,9 @@ from actual_rules.advisor.excerpts import Excerpts
 from actual_rules.advisor.library import Library
 from actual_rules.advisor.records import Answer, Subject, checked_question
 from actual_rules.advisor.retrieval import Hit, Search
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.text import counted
 from actual_rules.runners.protocol import Runner, RunnerError, RunnerUnavailableError
-from actual_rules.selectors.ruleset import RuleSet
 
 # With no model, a decision must account for this share of the question, and of the best score.
 _COVERS = 0.3

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from actual_rules.advisor.library import Library
 from actual_rules.advisor.records import Subject
 from actual_rules.advisor.vocabulary import Word, document_terms, question_words
-from actual_rules.selectors.ruleset import RuleSet
+from actual_rules.index.ruleset import RuleSet
 
 _FRAMING_WEIGHT = 0.1
 _FOCUS_WEIGHT = 2
@@ -75,7 +75,7 @@ class Search:
         for name in dict.fromkeys(_NAME.findall(question)):
             if numbers := self._library.named(name) or self._governing(name):
                 question = question.replace(name, " ")
-                yield Clue(name.lower(), self._rarity(0), dict.fromkeys(numbers, 1.0))
+                yield Clue(name.lower(), self._idf(0), dict.fromkeys(numbers, 1.0))
         for word in question_words(question):
             known = len(word.parts) < 2 or any(map(self._library.strengths, word.whole))
             for term in word.whole if known else word.parts:
@@ -83,7 +83,7 @@ class Search:
 
     def _clue(self, word: Word, term: str) -> Clue:
         strengths = self._library.strengths(term)
-        weight = self._rarity(len(strengths)) * (_FOCUS_WEIGHT if word.is_focus else 1)
+        weight = self._idf(len(strengths)) * (_FOCUS_WEIGHT if word.is_focus else 1)
         unknown = None if strengths else word.text
         if word.only_frames:
             return Clue(term, weight * _FRAMING_WEIGHT, strengths)
@@ -97,7 +97,7 @@ class Search:
         surprise = min(_LEAST_SURPRISE + self._library.vocabulary_size / _AMPLE_VOCABULARY, 1)
         return Clue(term, weight * surprise, {}, unknown)
 
-    def _rarity(self, holders: int) -> float:
+    def _idf(self, holders: int) -> float:
         return math.log(2 + self._library.size / (holders + 1))
 
     def _governing(self, name: str) -> list[int]:

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from actual_rules.selectors.bag import Bag
-from actual_rules.selectors.word_tables import _topics
-from actual_rules.selectors.words import terms
+from actual_rules.selectors.lexical.bag import Bag
+from actual_rules.selectors.lexical.word_tables import _topics
+from actual_rules.selectors.lexical.words import terms
 
 _TOKEN = re.compile(r"[^\W_]+")
 # "Which CSS framework should the web client use?" is about CSS more than about the client.

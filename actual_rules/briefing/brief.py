@@ -5,13 +5,13 @@ from collections.abc import Collection
 from functools import cache
 from typing import Literal, NamedTuple
 
-from actual_rules.briefing.choice import Chooser
-from actual_rules.briefing.layout import Page, Section, Told
+from actual_rules.briefing.choice import RulePicker
+from actual_rules.briefing.layout import BriefedRule, Page, Section
 from actual_rules.briefing.statements import fingerprint
+from actual_rules.index.ruleset import RuleSet, StrPath, errors_of
 from actual_rules.model.records import Decision, Problem, group_decisions
 from actual_rules.selectors.by_file import covering, inferred, opening_of
 from actual_rules.selectors.matches import DEFAULT_MIN_SCORE
-from actual_rules.selectors.ruleset import RuleSet, StrPath, errors_of
 from actual_rules.system.repository import RULES_FOLDER
 
 Silence = Literal["ungoverned", "already-briefed", "outside-root", "no-rules", "nothing-to-show"]
@@ -36,7 +36,7 @@ class Brief(NamedTuple):
     errors: tuple[Problem, ...] = ()
 
     @property
-    def told(self) -> list[Told]:
+    def told(self) -> list[BriefedRule]:
         """The rules in the text."""
         return [told for section in self.sections for told in section.shown]
 
@@ -67,8 +67,8 @@ def brief(
     if not any(folder.count("active") for folder in folders):
         return Brief(path, silence="no-rules" if errors else "ungoverned", errors=errors)
     decisions, runners_up = _decisions(rules, path, limits, content)
-    chooser = Chooser(known, cache(lambda: f"{path}\n{opening_of(rules, path, content)}"))
-    distinct = {decision.key: chooser.sort_out(decision.documents) for decision in decisions}
+    chooser = RulePicker(known, cache(lambda: f"{path}\n{opening_of(rules, path, content)}"))
+    distinct = {decision.key: chooser.deduplicate(decision.documents) for decision in decisions}
     total = len(set().union(*distinct.values())) + sum(runners_up.values())
     found = Brief(path, governing=(*distinct, *runners_up), total_rules=total, errors=errors)
     sections, unsaid = _sections(decisions, distinct, chooser, limits)
@@ -103,8 +103,8 @@ def _decisions(
 
 def _sections(
     decisions: list[Decision],
-    distinct: dict[str, dict[str, Told]],
-    chooser: Chooser,
+    distinct: dict[str, dict[str, BriefedRule]],
+    chooser: RulePicker,
     limits: BriefLimits,
 ) -> tuple[list[Section], int]:
     """What the first decisions have to say that is new, and how many more have something."""

@@ -7,7 +7,7 @@ from actual_rules.model.records import LEVEL_RANK, Document, Rule
 from actual_rules.model.text import counted, one_line, printable
 
 
-class Told(NamedTuple):
+class BriefedRule(NamedTuple):
     document: Document
     rule: Rule
 
@@ -21,7 +21,7 @@ class Section(NamedTuple):
 
     key: str
     title: str
-    shown: tuple[Told, ...]
+    shown: tuple[BriefedRule, ...]
     total: int
 
 
@@ -72,13 +72,13 @@ class Page(NamedTuple):
 
 
 def _only(sections: Sequence[Section], places: Sequence[tuple[int, int]]) -> tuple[Section, ...]:
-    kept: dict[int, list[Told]] = {}
+    kept: dict[int, list[BriefedRule]] = {}
     for section, rule in sorted(places):
         kept.setdefault(section, []).append(sections[section].shown[rule])
     return tuple(sections[number]._replace(shown=tuple(told)) for number, told in kept.items())
 
 
-def _rule_line(told: Told) -> str:
+def _rule_line(told: BriefedRule) -> str:
     return f"- [{told.document.slug}/{told.rule.id}] {told.rule.keyword} {told.rule.statement}"
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from actual_rules.briefing.brief import Brief, BriefLimits, brief
 from actual_rules.briefing.session import Session
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.text import counted, one_line, printable
-from actual_rules.selectors.ruleset import RuleSet
 
 MAX_SESSION_CHARS = 48_000
 _REASONS = {"already-briefed": "already in context", "nothing-to-show": "no room in the budget"}

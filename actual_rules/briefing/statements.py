@@ -49,7 +49,7 @@ def fingerprint(rule: Rule) -> str:
     return f"{crc32(said):08x}{adler32(said):08x}"
 
 
-class Gist:
+class NormalizedRule:
     """A rule's words, without filler and plurals."""
 
     def __init__(self, rule: Rule) -> None:
@@ -60,7 +60,7 @@ class Gist:
         turns = {word for word in words if word in _TURNING or not word.isalpha()}
         self._shape = (rule.level.endswith("NOT"), rule.statement.count(","), turns)
 
-    def repeats(self, said: "Gist") -> bool:
+    def repeats(self, said: "NormalizedRule") -> bool:
         """Whether this is `said` again, no stronger, with at most a few words more or less.
 
         A changed word, number, identifier or condition makes another rule.
@@ -71,7 +71,7 @@ class Gist:
         rest = iter(longer)
         return len(shorter) >= _MOSTLY * len(longer) and all(word in rest for word in shorter)
 
-    def resembles(self, said: "Gist") -> bool:
+    def resembles(self, said: "NormalizedRule") -> bool:
         return 2 * len(self._words & said._words) > len(self._words | said._words)
 
 

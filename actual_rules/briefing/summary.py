@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from actual_rules.briefing.ledger import areas
 from actual_rules.briefing.session import Session
+from actual_rules.briefing.worked_folders import areas
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.text import counted
-from actual_rules.selectors.ruleset import RuleSet
 
 
 class Summary(NamedTuple):

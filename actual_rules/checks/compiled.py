@@ -72,5 +72,5 @@ def covers(check: Check, scope: Scope, path: str) -> bool:
 @cache
 def _matcher_type(kind: str) -> type[Matcher]:
     module, name = _MATCHERS[kind].split(".")
-    found: type[Matcher] = getattr(import_module(f"{__package__}.{module}"), name)
+    found: type[Matcher] = getattr(import_module(f"{__package__}.kinds.{module}"), name)
     return found

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from actual_rules.checks.exemptions import exemptions_in
@@ -51,6 +52,20 @@ class Revision:
         come = {word: count for word, count in new.items() if count > 1 and word not in old}
         counts = set(gone.values()) & set(come.values())
         return {word for word, count in (gone | come).items() if count in counts}
+
+
+def by_path(revisions: Iterable[Revision]) -> dict[str, list[Revision]]:
+    """A renamed file is found under both its names."""
+    found: dict[str, list[Revision]] = {}
+    for revision in revisions:
+        for path in {revision.change.old_path, revision.change.new_path}:
+            if path:
+                found.setdefault(path, []).append(revision)
+    return found
+
+
+def revisions_of(files: Iterable[str], index: Mapping[str, Sequence[Revision]]) -> list[Revision]:
+    return list(dict.fromkeys(revision for file in files for revision in index.get(file, ())))
 
 
 def _source(path: str | None, text: str | None) -> Source | None:

@@ -14,7 +14,7 @@ from actual_rules.model.languages import languages_of
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
-    from actual_rules.checks.imports import Import
+    from actual_rules.graph.extraction import Import
 
 # The languages that ast-grep bundles. It panics on any other name.
 GRAMMARS = {
@@ -89,14 +89,14 @@ class Source:
 
     @cached_property
     def imports(self) -> "list[Import]":
-        from actual_rules.checks.imports import imports_of
+        from actual_rules.graph.extraction import imports_of
 
         parse = partial(imports_of, self.path, self.data)
         return self._in_time(parse) if len(self.text) > _ALWAYS_PARSED_CHARS else parse()
 
     @cached_property
     def is_secret(self) -> bool:
-        from actual_rules.checks.secrets import looks_like_secret
+        from actual_rules.system.secrets import looks_like_secret
 
         return looks_like_secret(self.path, self.text)
 

@@ -57,7 +57,7 @@ def _readings(check: Check, example: str, scope: Scope) -> list[Source]:
 def _wrapped(check: Check, example: str) -> list[str]:
     if check.kind != "code":
         return [example]
-    from actual_rules.checks.code import contexts_of
+    from actual_rules.checks.kinds.code import contexts_of
 
     contexts = contexts_of(GRAMMARS[LANGUAGE_NAMES[check.language or ""]])
     return [example, *(before + example + after for before, after in contexts if before)]

@@ -20,6 +20,6 @@ def main() -> None:
 def _run_hook(arguments: list[str]) -> None:
     """A hook runs on every read, and collecting garbage and tearing down took a sixth of it."""
     gc.disable()
-    from actual_rules.hosts.hook import run_hook
+    from actual_rules.hooks.hook import run_hook
 
     os._exit(run_hook(arguments))  # Its reply is flushed, and stderr is line-buffered.

@@ -11,10 +11,10 @@ from actual_rules.cli import options, output, runner_options, selection_options
 from actual_rules.model.errors import ActualError
 
 if TYPE_CHECKING:
-    from actual_rules.gates.docket import Terms
-    from actual_rules.gates.judging import Progress
-    from actual_rules.gates.model_judge import ModelJudge
-    from actual_rules.selectors.ruleset import RuleSet
+    from actual_rules.gates.report_builder import GateOptions
+    from actual_rules.index.ruleset import RuleSet
+    from actual_rules.judge.model_judge import ModelJudge
+    from actual_rules.judge.run import Progress
 
 _SHARED = (
     options.repo,
@@ -44,7 +44,7 @@ _SHARED = (
 )
 
 
-class GateOptions(NamedTuple):
+class GateFlags(NamedTuple):
     repo: str | None
     rules_dir: str | None
     no_judge: bool
@@ -60,23 +60,23 @@ class GateOptions(NamedTuple):
     max_rounds: int | None
 
     def load(self) -> "RuleSet":
-        from actual_rules.selectors.ruleset import load
+        from actual_rules.index.ruleset import load
 
         return load(self.repo, rules_dir=self.rules_dir, rebuild=self.rebuild)
 
     @contextmanager
-    def terms(self, rules: "RuleSet") -> Iterator["Terms"]:
-        from actual_rules.gates.docket import Terms
-        from actual_rules.parsing.min_score import configured_min_score
+    def terms(self, rules: "RuleSet") -> Iterator["GateOptions"]:
+        from actual_rules.config.min_score import configured_min_score
+        from actual_rules.gates.report_builder import GateOptions
 
         judge = None if self.no_judge else self._judge()
         with _progress() as progress:
-            yield Terms(judge, self.limit, configured_min_score(rules.root), progress)
+            yield GateOptions(judge, self.limit, configured_min_score(rules.root), progress)
 
     def answer_hook(self, gate: str) -> None:
         """Read the reference plugin's envelope and write its reply."""
-        from actual_rules.gates.outcome import Caller
-        from actual_rules.hosts.reference.gates import answer_gate
+        from actual_rules.gates.turn.outcome import Caller
+        from actual_rules.hooks.reference.gates import answer_gate
 
         caller = Caller(
             "claude",
@@ -89,7 +89,7 @@ class GateOptions(NamedTuple):
         answer_gate(gate, self.load, caller)
 
     def _judge(self) -> "ModelJudge":
-        from actual_rules.gates.model_judge import ModelJudge
+        from actual_rules.judge.model_judge import ModelJudge
 
         def choose() -> Any:
             from actual_rules.runners.choose import choose_runner
@@ -100,7 +100,7 @@ class GateOptions(NamedTuple):
 
 
 def shared(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options that `GateOptions` holds."""
+    """Add the options that `GateFlags` holds."""
     for option in reversed(_SHARED):
         command = option(command)
     return command

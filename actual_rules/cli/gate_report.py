@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator
 
 from actual_rules.cli import output
-from actual_rules.cli.gate_options import GateOptions
-from actual_rules.gates import wording
+from actual_rules.cli.gate_options import GateFlags
+from actual_rules.gates import messages
 from actual_rules.gates.report_data import report_data
 from actual_rules.model.diagnostics import Diagnostic, Severity
 from actual_rules.model.text import counted, one_line
@@ -16,7 +16,7 @@ _DECIDERS = {"check": "its check", "judge": "the judge"}
 _PLACES_SHOWN = 20
 
 
-def conclude(report: Report, subject: Subject, root: str, given: GateOptions) -> None:
+def conclude(report: Report, subject: Subject, root: str, given: GateFlags) -> None:
     """Show the report and exit with its code."""
     if report.judge.calls:
         from actual_rules.gates.logs import record_round
@@ -26,14 +26,14 @@ def conclude(report: Report, subject: Subject, root: str, given: GateOptions) ->
     sys.exit(1 if report.fails(strict=given.strict) else 0)
 
 
-def _show(report: Report, subject: Subject, given: GateOptions) -> None:
+def _show(report: Report, subject: Subject, given: GateFlags) -> None:
     if given.as_json or given.form == "json":
         output.as_json(report_data(report, subject))
     elif given.form == "sarif":
         from actual_rules.cli.sarif import sarif_log
 
         output.as_json(sarif_log(list(_diagnostics(report, subject))))
-        output.note(f"{report.status}: {wording.detail(report) or wording.coverage(report)}")
+        output.note(f"{report.status}: {messages.detail(report) or messages.coverage(report)}")
     elif given.form == "github":
         from actual_rules.cli.annotations import print_annotations
 
@@ -48,7 +48,7 @@ def _show(report: Report, subject: Subject, given: GateOptions) -> None:
 def _show_verdict(verdict: Verdict) -> None:
     rule, style = verdict.rule, "bold red" if verdict.blocks else "bold yellow"
     heading = f" {rule.id} ({rule.keyword}): {one_line(rule.statement)}"
-    output.line((wording.label(verdict), style), heading)
+    output.line((messages.label(verdict), style), heading)
     for finding in verdict.findings[:_PLACES_SHOWN]:
         quoted = f": {finding.text}" if finding.text not in ("", finding.path) else ""
         place = f"  {one_line(finding.path)}:{finding.line}: "
@@ -66,12 +66,12 @@ def _show_verdict(verdict: Verdict) -> None:
 
 
 def _show_summary(report: Report) -> None:
-    for remark in wording.remarks(report):
+    for remark in messages.remarks(report):
         output.line(("note: ", "bold cyan"), remark)
-    for shortfall in wording.shortfalls(report):
+    for shortfall in messages.undecided_reasons(report):
         output.line(("undecided: ", "bold yellow"), shortfall)
     style = _STATUS_STYLES.get(report.status, "bold yellow")
-    output.line((report.status, style), f": {report.idle or wording.coverage(report)}")
+    output.line((report.status, style), f": {report.idle or messages.coverage(report)}")
 
 
 def _diagnostics(report: Report, subject: Subject) -> Iterator[Diagnostic]:

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 import click
 
 from actual_rules.cli import output
-from actual_rules.hosts.setup.wiring import WIRINGS
+from actual_rules.hooks.setup.wiring import WIRINGS
 from actual_rules.system.changes import WorkTree
 
 if TYPE_CHECKING:
-    from actual_rules.hosts.setup.install import HookPlan
+    from actual_rules.hooks.setup.install import HookPlan
 
 hosts = click.option(
     "--host",

@@ -32,7 +32,7 @@ def model_ranker(runner: str | None, model: str | None, *, required: bool = Fals
         chosen = choose()
         return ModelRanker(lambda: chosen)
     if model:
-        from actual_rules.parsing.user_config import load_user_config
+        from actual_rules.config.user import load_user_config
         from actual_rules.runners.choose import candidates
 
         candidates(load_user_config(), runner, model)

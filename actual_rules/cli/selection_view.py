@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from actual_rules.cli import output
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
 from actual_rules.model.text import counted
 from actual_rules.selectors.matches import Cover, DecisionMatch, Match
 from actual_rules.selectors.ranking import Ranking
 from actual_rules.selectors.reasons import sentence_for
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.selectors.selection import Selection
 
 _INDENT = " " * 7
@@ -89,7 +89,7 @@ class SelectionView(NamedTuple):
 
     def _explanation(self) -> dict[str, object]:
         from actual_rules.selectors.filename_scan import filename_scan
-        from actual_rules.selectors.word_index import WordIndex
+        from actual_rules.selectors.lexical.word_index import WordIndex
 
         index = WordIndex(self.rules, self.rules.folders, inferred_only=False)
         scanned = filename_scan(self.rules, self.plan, self.selection.files)[: self.limit]

@@ -1,13 +1,13 @@
 """Running the governing documents' checks on changed files."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from actual_rules.checks.comparison import Comparison
 from actual_rules.checks.compiled import CompiledCheck, covers
-from actual_rules.checks.revision import Revision
+from actual_rules.checks.revision import Revision, by_path, revisions_of
 from actual_rules.checks.source import CheckError
-from actual_rules.gates.duties import Duty
+from actual_rules.gates.applicable import ApplicableDocument
 from actual_rules.model.records import Check, Document, Rule
 from actual_rules.model.text import counted
 from actual_rules.model.verdicts import Exemption, Finding, Gap, Verdict
@@ -38,26 +38,15 @@ class Checked(NamedTuple):
         return self.failures.get(name) or Verdict(document, rule, "conforming", "check")
 
 
-def by_path(revisions: Iterable[Revision]) -> dict[str, list[Revision]]:
-    """A renamed file is found under both its names."""
-    found: dict[str, list[Revision]] = {}
-    for revision in revisions:
-        for path in {revision.change.old_path, revision.change.new_path}:
-            if path:
-                found.setdefault(path, []).append(revision)
-    return found
-
-
-def revisions_of(files: Iterable[str], index: Mapping[str, Sequence[Revision]]) -> list[Revision]:
-    return list(dict.fromkeys(revision for file in files for revision in index.get(file, ())))
-
-
 def run_checks(
-    root: str, duties: Iterable[Duty], revisions: Iterable[Revision], void: Collection[Exemption]
+    root: str,
+    in_force: Iterable[ApplicableDocument],
+    revisions: Iterable[Revision],
+    void: Collection[Exemption],
 ) -> Checked:
     """Exemptions in `void` lift nothing."""
     checked, index = Checked({}, {}), by_path(revisions)
-    for document, _, files in duties:
+    for document, _, files in in_force:
         covered = revisions_of(files, index) if document.checks else []
         for check in document.checks if covered else ():
             name = (document.path, check.rule)

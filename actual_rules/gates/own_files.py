@@ -1,8 +1,8 @@
 """The files that state the rules. They quote what is forbidden, so no rule reads them."""
 
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.diffs import FileChange
 from actual_rules.model.errors import ParseError
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.repository import relative_to
 
 _MANAGED = "managed:actual-start"

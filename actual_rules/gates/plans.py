@@ -1,12 +1,12 @@
 """Checking a plan against the rules that govern it."""
 
-from actual_rules.gates.batches import Matter
-from actual_rules.gates.docket import Docket, Terms
-from actual_rules.gates.evidence import plan_evidence
+from actual_rules.gates.report_builder import GateOptions, ReportBuilder
+from actual_rules.index.ruleset import RuleSet
+from actual_rules.judge.batches import JudgeItem
+from actual_rules.judge.evidence import plan_evidence
 from actual_rules.model.errors import ActualError
 from actual_rules.model.verdicts import Judge, Report
 from actual_rules.selectors.ranking import Ranker
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.selectors.selection import governing
 from actual_rules.system.files import MEBIBYTE
 
@@ -18,11 +18,15 @@ def check_plan(rules: RuleSet, plan: str, *, judge: Judge | None = None, limit: 
 
     `limit` caps the documents with inferred scope. Without a judge, the rules are only counted.
     """
-    return decide_plan(rules, plan, Terms(judge, limit))
+    return decide_plan(rules, plan, GateOptions(judge, limit))
 
 
 def decide_plan(
-    rules: RuleSet, plan: str, terms: Terms, ranker: Ranker | None = None, candidates: int = 30
+    rules: RuleSet,
+    plan: str,
+    terms: GateOptions,
+    ranker: Ranker | None = None,
+    candidates: int = 30,
 ) -> Report:
     if not plan.strip():
         raise ActualError(
@@ -41,10 +45,10 @@ def decide_plan(
     documents = [match.document for match in selection.matches]
     if terms.edits:
         documents = terms.edits.for_plan(documents, terms.limit)
-    docket, evidence = Docket(terms, selection), plan_evidence(plan)
+    builder, evidence = ReportBuilder(terms, selection), plan_evidence(plan)
     for document in documents:
-        judged = (rule for rule in docket.open(document) if docket.is_judged(document, rule))
-        docket.matters += [Matter(document, rule, evidence) for rule in judged]
-    docket.judge(reuse=not rules.rebuild)
+        judged = (rule for rule in builder.open(document) if builder.is_judged(document, rule))
+        builder.matters += [JudgeItem(document, rule, evidence) for rule in judged]
+    builder.judge(reuse=not rules.rebuild)
     named = sorted({file for match in selection.matches for file in match.files})
-    return docket.report("no rule governs this plan")._replace(files=tuple(named))
+    return builder.report("no rule governs this plan")._replace(files=tuple(named))

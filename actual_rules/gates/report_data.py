@@ -2,7 +2,7 @@
 
 import posixpath
 
-from actual_rules.gates import wording
+from actual_rules.gates import messages
 from actual_rules.model.verdicts import Report, Subject, Verdict
 
 
@@ -11,7 +11,7 @@ def report_data(report: Report, subject: Subject) -> dict[str, object]:
     folders = sorted({posixpath.dirname(file) or "." for file in report.files})
     data = {
         "status": report.status,
-        "detail": wording.detail(report),
+        "detail": messages.detail(report),
         "runner": report.judge.runner,
         "documents_selected": report.documents,
         "verdicts": list(map(_verdict, report.verdicts)) or None,

@@ -2,18 +2,18 @@
 
 from itertools import islice
 
+from actual_rules.changes.contents import on_disk
 from actual_rules.checks.comparison import AT_FORBIDDEN_PATH
 from actual_rules.checks.revision import Revision
+from actual_rules.gates.applicable import ApplicableDocument, duty_of, lost_checks
 from actual_rules.gates.checking import Checked, run_checks
-from actual_rules.gates.contents import on_disk
 from actual_rules.gates.diffs import decide_duties
-from actual_rules.gates.docket import Docket, Terms
-from actual_rules.gates.duties import Duty, duty_of, lost_checks
 from actual_rules.gates.own_files import OwnFiles, without_synced_text
+from actual_rules.gates.report_builder import GateOptions, ReportBuilder
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
 from actual_rules.model.verdicts import Exemption, Report, Verdict
 from actual_rules.selectors.by_file import covering
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.changes import WorkTree
 from actual_rules.system.parallel import map_on_all_cores
 
@@ -26,16 +26,16 @@ def audit(rules: RuleSet) -> Report:
     """No judge is asked. The report lists every exemption in a checked file."""
     own = OwnFiles(rules)
     paths = [path for path in rules.files if not own.holds_rules(path)]
-    docket = Docket(Terms())
-    docket.lose(rules.errors)
-    duties = _duties(rules, paths, docket)
+    builder = ReportBuilder(GateOptions())
+    builder.lose(rules.errors)
+    in_force = _duties(rules, paths, builder)
     checked, exemptions = Checked({}, {}), []
-    jobs = [(rules.root, share) for share in _shares(duties)]
+    jobs = [(rules.root, share) for share in _shares(in_force)]
     for part, found in map_on_all_cores(_check_share, jobs, _SHARES_PER_WORKER):
         checked.add(part)
         exemptions += found
-    decide_duties(duties, checked, docket, None)
-    report = docket.report("no rule governs any file")
+    decide_duties(in_force, checked, builder, None)
+    report = builder.report("no rule governs any file")
     verdicts = tuple(map(_for_unchanged_files, report.verdicts))
     return report._replace(verdicts=verdicts, files=tuple(paths), exemptions=tuple(exemptions))
 
@@ -46,28 +46,35 @@ def _for_unchanged_files(verdict: Verdict) -> Verdict:
     return verdict._replace(only_advises=True) if reasons == {AT_FORBIDDEN_PATH} else verdict
 
 
-def _duties(rules: RuleSet, paths: list[str], docket: Docket) -> list[Duty]:
-    duties = [duty_of(match.document, paths, match.files) for match in covering(rules, paths)]
+def _duties(rules: RuleSet, paths: list[str], builder: ReportBuilder) -> list[ApplicableDocument]:
+    in_force = [duty_of(match.document, paths, match.files) for match in covering(rules, paths)]
     if any(folder.count("inferred") for folder in rules.folders):
         for document in (each for each in rules.active if each.scope.kind == "inferred"):
-            docket.lose(lost_checks(document))
+            builder.lose(lost_checks(document))
             # One file is enough to have its other rules counted as undecided.
             some = list(islice(filter(document.scope.admits, paths), 1))
-            duties.append(duty_of(document, paths, some))
-    governing = (duty for duty in duties if not duty.document.is_reference)
-    return [duty for duty in governing if duty.judged_files]
+            in_force.append(duty_of(document, paths, some))
+    governing = (applicable for applicable in in_force if not applicable.document.is_reference)
+    return [applicable for applicable in governing if applicable.judged_files]
 
 
-def _shares(duties: list[Duty]) -> list[list[Duty]]:
-    paths = sorted({path for duty in duties if duty.document.checks for path in duty.checked_files})
+def _shares(in_force: list[ApplicableDocument]) -> list[list[ApplicableDocument]]:
+    paths = sorted(
+        {
+            path
+            for applicable in in_force
+            if applicable.document.checks
+            for path in applicable.checked_files
+        }
+    )
     share_of = {path: position // _FILES_PER_SHARE for position, path in enumerate(paths)}
-    shares: dict[int, list[Duty]] = {}
-    for duty in (duty for duty in duties if duty.document.checks):
-        document, files = _checks_only(duty.document), dict[int, list[str]]()
-        for path in duty.checked_files:
+    shares: dict[int, list[ApplicableDocument]] = {}
+    for applicable in (applicable for applicable in in_force if applicable.document.checks):
+        document, files = _checks_only(applicable.document), dict[int, list[str]]()
+        for path in applicable.checked_files:
             files.setdefault(share_of[path], []).append(path)
         for number, some in files.items():
-            shares.setdefault(number, []).append(Duty(document, (), tuple(some)))
+            shares.setdefault(number, []).append(ApplicableDocument(document, (), tuple(some)))
     return [shares[number] for number in sorted(shares)]
 
 
@@ -76,11 +83,11 @@ def _checks_only(document: Document) -> Document:
     return Document(document.path, document.slug, "", "", document.scope, (), document.checks)
 
 
-def _check_share(job: tuple[str, list[Duty]]) -> tuple[Checked, list[Exemption]]:
-    root, duties = job
+def _check_share(job: tuple[str, list[ApplicableDocument]]) -> tuple[Checked, list[Exemption]]:
+    root, in_force = job
     tree = WorkTree(root)
-    paths = sorted({path for duty in duties for path in duty.checked_files})
+    paths = sorted({path for applicable in in_force for path in applicable.checked_files})
     files = filter(None, (on_disk(tree, path) for path in paths))
     revisions = [Revision(without_synced_text(file)) for file in files]
     exemptions = [exemption for revision in revisions for exemption in revision.exemptions]
-    return run_checks(root, duties, revisions, ()), exemptions
+    return run_checks(root, in_force, revisions, ()), exemptions

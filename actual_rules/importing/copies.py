@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from actual_rules.importing.converter import Converter
 from actual_rules.importing.linking import Origin, refreshed_copy, section_of
 from actual_rules.importing.refresh import Refresh, link_line
-from actual_rules.importing.sources import read_source
+from actual_rules.importing.sources.converter import Converter
+from actual_rules.importing.sources.files import read_source
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Document
 from actual_rules.parsing.document import as_problem, parse_document
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.files import MEBIBYTE, decode
 

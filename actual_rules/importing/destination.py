@@ -4,10 +4,10 @@ import posixpath
 from collections.abc import Sequence
 from contextlib import suppress
 
-from actual_rules.importing.conversion import Conversion
 from actual_rules.importing.naming import free_slug
+from actual_rules.importing.sources.conversion import Conversion
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.changes import WorkTree
 from actual_rules.system.repository import RULES_FOLDER
 

@@ -9,11 +9,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from actual_rules.importing.conversion import Conversion
 from actual_rules.importing.draft import DraftRule
 from actual_rules.importing.naming import highest_number, id_prefix, with_ids
 from actual_rules.importing.parts import Parts
 from actual_rules.importing.rule_ids import with_kept_ids
+from actual_rules.importing.sources.conversion import Conversion
 from actual_rules.importing.writer import write_document
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Document

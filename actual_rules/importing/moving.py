@@ -3,11 +3,11 @@
 import os
 import re
 
-from actual_rules.importing.from_tools import INCLUDE
-from actual_rules.importing.sources import place_of
+from actual_rules.importing.sources.files import place_of
+from actual_rules.importing.sources.from_tools import INCLUDE
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.parsing.front_matter import split_front_matter
 from actual_rules.parsing.managed import find_sections
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.files import decode
 

@@ -8,11 +8,11 @@ from actual_rules.importing.destination import Destination
 from actual_rules.importing.draft import Draft, DraftRule
 from actual_rules.importing.naming import highest_number, id_prefix, slugify, with_ids
 from actual_rules.importing.writer import write_document
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError, UsageError
 from actual_rules.model.text import one_line
 from actual_rules.parsing.globs import split_patterns
 from actual_rules.parsing.rules import split_level
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.changes import WorkTree
 
 

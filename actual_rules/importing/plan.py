@@ -5,20 +5,20 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Sequence
 
-from actual_rules.importing.conversion import Conversion, Remark
-from actual_rules.importing.converter import Converter
 from actual_rules.importing.copies import Copy, plan_copy, text_is_gone, text_of
 from actual_rules.importing.destination import Destination
-from actual_rules.importing.discovery import find_sources, named_sources
 from actual_rules.importing.linking import Origin, new_copy, refreshed_copy, section_of, unlinked
 from actual_rules.importing.moving import without_own_text
 from actual_rules.importing.refresh import linked_documents
 from actual_rules.importing.report import Imported, ImportPlan, Outcome
-from actual_rules.importing.sources import is_readable, place_of, read_source
+from actual_rules.importing.sources.conversion import Conversion, Remark
+from actual_rules.importing.sources.converter import Converter
+from actual_rules.importing.sources.discovery import find_sources, named_sources
+from actual_rules.importing.sources.files import is_readable, place_of, read_source
+from actual_rules.index.ruleset import RuleSet, StrPath
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.records import Document, Problem
 from actual_rules.parsing.document import as_problem
-from actual_rules.selectors.ruleset import RuleSet, StrPath
 from actual_rules.system.changes import Change, WorkTree
 
 

@@ -7,10 +7,10 @@ changed.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from actual_rules.importing.sources import place_of, read_source
+from actual_rules.importing.sources.files import place_of, read_source
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError
 from actual_rules.model.records import Document, Problem
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.changes import Change, WorkTree
 
 _LINK = "metadata.actual.source"

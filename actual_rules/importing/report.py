@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from actual_rules.importing.conversion import Remark
+from actual_rules.importing.sources.conversion import Remark
 from actual_rules.model.records import Document, Problem
 from actual_rules.system.changes import Change
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from actual_rules.briefing.statements import fingerprint
+from actual_rules.index.coverage import FileIndex
 from actual_rules.model.records import Document, Problem, Rule, Scope
 from actual_rules.model.text import shortened
-from actual_rules.selectors.coverage import FileIndex
 
 _REPLACED_STATUSES = ("superseded", "archived-draft", "deleted")
 _NUMBER_LABEL = re.compile(r"^\W*(?:ADR\W*)?\d+\W*", re.IGNORECASE)

@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.cache import DamagedCacheError, open_tables, save_tables
 
 

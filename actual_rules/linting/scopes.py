@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterator, Sequence
 
+from actual_rules.index.coverage import FileIndex
 from actual_rules.model.records import Document, Glob, Problem, Scope
 from actual_rules.parsing.spelling import nearest
-from actual_rules.selectors.coverage import FileIndex
 from actual_rules.system.files import is_within
 from actual_rules.system.repository import FOREIGN_FOLDERS, folders_above
 

@@ -7,7 +7,10 @@ from itertools import chain
 from typing import NamedTuple
 from zlib import adler32, crc32
 
+from actual_rules.config.team import SETTINGS_FILE, read_settings
 from actual_rules.importing.refresh import stale_sources
+from actual_rules.index.coverage import FileIndex
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.linting.codes import diagnostic_of
 from actual_rules.linting.duplicates import claims, duplicates
 from actual_rules.linting.hidden_text import hidden_characters
@@ -24,9 +27,6 @@ from actual_rules.model.diagnostics import Diagnostic, Severity
 from actual_rules.model.errors import ParseError
 from actual_rules.model.packing import Packed, pack
 from actual_rules.model.records import Document, Problem
-from actual_rules.parsing.settings import SETTINGS_FILE, read_settings
-from actual_rules.selectors.coverage import FileIndex
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.files import read_text
 
 # Each sees one document and its text, and nothing else, so its findings can be cached.

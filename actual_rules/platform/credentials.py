@@ -23,7 +23,7 @@ KEYRING_SERVICE = "actual"
 _RENEWAL_MARGIN = timedelta(seconds=60)
 _LOCK_SECONDS = 60
 
-Store = Literal["keyring", "file"]
+SnapshotRepo = Literal["keyring", "file"]
 
 
 class Credentials(BaseModel):
@@ -38,7 +38,7 @@ class Credentials(BaseModel):
     subject: str | None = None
     auth_url: str = Field(default_factory=lambda: servers.auth_server())
     api_url: str | None = None
-    token_store: Store = "file"
+    token_store: SnapshotRepo = "file"
 
     @property
     def due_for_renewal(self) -> bool:
@@ -48,7 +48,7 @@ class Credentials(BaseModel):
         return expiry <= datetime.now(UTC) + _RENEWAL_MARGIN
 
 
-def chosen_store() -> Store:
+def chosen_store() -> SnapshotRepo:
     """Where a new sign-in goes. `keyring` falls back on the file unless the user insists."""
     choice = os.environ.get("ACTUAL_TOKEN_STORE", "").strip().lower() or "auto"
     if choice not in ("auto", "keyring", "file"):
@@ -75,7 +75,7 @@ def load() -> Credentials:
         raise damaged(": ".join([*map(str, first["loc"]), first["msg"]])) from None
 
 
-def save(credentials: Credentials) -> Store:
+def save(credentials: Credentials) -> SnapshotRepo:
     """Store the credentials where they ask to be, if that works, and say where they went."""
     if credentials.token_store == "keyring" and not _write_keyring(credentials.model_dump_json()):
         if os.environ.get("ACTUAL_TOKEN_STORE", "").strip().lower() == "keyring":

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from pydantic import BaseModel
 
+from actual_rules.config.user import load_user_config, repository_key, update_user_config
 from actual_rules.model.errors import ApiError, UsageError
 from actual_rules.model.user_config import RepoScope
-from actual_rules.parsing.user_config import load_user_config, repository_key, update_user_config
 from actual_rules.platform import transport
 from actual_rules.platform.session import Session
 from actual_rules.system.git import origin_url

@@ -6,7 +6,9 @@ from actual_rules.model.errors import ActualError
 from actual_rules.platform import credentials, oauth, servers
 
 
-def sign_in(auth_url: str | None, authorize: Callable[[str], oauth.Tokens]) -> credentials.Store:
+def sign_in(
+    auth_url: str | None, authorize: Callable[[str], oauth.Tokens]
+) -> credentials.SnapshotRepo:
     """Get tokens from the server with one of the flows, keep them, and say where."""
     server = servers.auth_server(auth_url)
     api_url = servers.api_server(None, servers.api_of_issuer(server))

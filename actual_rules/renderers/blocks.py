@@ -11,7 +11,7 @@ from actual_rules.model.managed import END, SIGNATURE, START
 from actual_rules.model.records import LEVEL_RANK, Decision, Document, Rule, Scope, group_decisions
 from actual_rules.model.text import counted, shortened
 from actual_rules.parsing.globs import unescape
-from actual_rules.renderers.inert import code, inert
+from actual_rules.renderers.escaping import code, inert
 from actual_rules.renderers.layout import bytes_of
 from actual_rules.system.changes import WorkTree
 from actual_rules.system.files import MEBIBYTE, decode

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from actual_rules.importing.sources import is_readable
+from actual_rules.importing.sources.files import is_readable
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.managed import SIGNATURE
 from actual_rules.parsing.managed import find_sections

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from actual_rules.importing.refresh import source_state
-from actual_rules.importing.sources import place_of
+from actual_rules.importing.sources.files import place_of
 from actual_rules.model.records import Document, Glob, Scope
 from actual_rules.renderers.layout import Placement
 from actual_rules.system.changes import WorkTree

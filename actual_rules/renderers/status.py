@@ -2,10 +2,10 @@
 
 import os
 
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.renderers.files import ContextFile
 from actual_rules.renderers.sync import SyncPlan
 from actual_rules.renderers.targets import TARGETS
-from actual_rules.selectors.ruleset import RuleSet
 
 _HINTS = ("AGENTS.md", "CLAUDE.md", ".claude/", ".cursor", ".github/")
 

@@ -4,17 +4,17 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from actual_rules.config.team import load_settings
 from actual_rules.importing.refresh import plan_refresh
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, UsageError
 from actual_rules.model.managed import SIGNATURE
 from actual_rules.model.records import Problem
 from actual_rules.model.text import counted
-from actual_rules.parsing.settings import load_settings
 from actual_rules.renderers.files import ContextFile, plan_file
 from actual_rules.renderers.layout import text_of
 from actual_rules.renderers.outputs import Output, OutputBuilder
 from actual_rules.renderers.targets import AGENTS_FILE, DEFAULT_TARGETS, TARGETS, Target
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.changes import Change, WorkTree
 
 

@@ -11,7 +11,7 @@ from actual_rules.runners.backend import Backend
 from actual_rules.runners.choose import BACKENDS
 from actual_rules.runners.model_names import runners_for
 from actual_rules.runners.protocol import Deadline, RunnerError
-from actual_rules.system.cache import remembered
+from actual_rules.system.cache import cached
 
 _FETCH_SECONDS = 15
 _DAY_SECONDS = 24 * 60 * 60
@@ -50,6 +50,6 @@ def _listed(backend: ApiBackend, deadline: Deadline) -> list[str]:
         return []
     # A checksum, since neither the key nor a password in the URL may reach the cache.
     version = (crc32(ascii((base_url, backend.key)).encode()), int(time.time() // _DAY_SECONDS))
-    names = remembered(f"models:{backend.name}", version, lambda: backend.list_models(deadline))
+    names = cached(f"models:{backend.name}", version, lambda: backend.list_models(deadline))
     # A provider also lists models that cannot chat; the user's own server is taken at its word.
     return [name for name in names if base_url or backend.name in runners_for(name)]

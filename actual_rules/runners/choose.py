@@ -1,8 +1,8 @@
 """Choosing a runner from flags, the user's config, the model's name and what is set up."""
 
+from actual_rules.config.user import load_user_config
 from actual_rules.model.errors import UsageError
 from actual_rules.model.user_config import UserConfig
-from actual_rules.parsing.user_config import load_user_config
 from actual_rules.runners.anthropic_api import AnthropicApi
 from actual_rules.runners.backend import Backend
 from actual_rules.runners.claude_cli import ClaudeCli

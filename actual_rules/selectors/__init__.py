@@ -1,1 +1,1 @@
-"""The compiled index, and selection of rules by path and by plan."""
+"""Choosing the rules for a file or a plan."""

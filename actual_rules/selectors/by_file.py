@@ -3,9 +3,9 @@
 import os
 from collections.abc import Callable, Sequence
 
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document, Glob
 from actual_rules.selectors.matches import CERTAIN, TEXT_CHARS, Cover, Evidence, Finding, Match
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.selectors.weights import WEIGHTS, Weights
 
 # Gives a repository-relative file's text, or `None` to read the file from the working tree.

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Scope
 from actual_rules.selectors.by_file import covering
 from actual_rules.selectors.matches import CERTAIN, DEFAULT_MIN_SCORE, Evidence, Finding, Match
 from actual_rules.selectors.plan_signals import PlanReading
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.selectors.signals import Signals, as_score
 from actual_rules.selectors.weights import PRIOR, Weights
 
@@ -51,7 +51,7 @@ def findings_for_plan(
         if not is_guess:
             match = _settled(match, covered)
             explain = partial(_header_and, explain, score, covered)
-        match = match.set_back(_narrowness(reading, number))
+        match = match.demoted(_narrowness(reading, number))
         findings.append(Finding(match, unit.paths, unit.rules, plan, explain))
     return findings
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, model_validator
 
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.records import Document
 from actual_rules.selectors.filename_scan import filename_scan
 from actual_rules.selectors.ranking import Ranker
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.selectors.selection import select
 from actual_rules.selectors.weights import WEIGHTS, Weights
 from actual_rules.system.files import MEBIBYTE, read_text

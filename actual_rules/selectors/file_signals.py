@@ -4,7 +4,6 @@ import math
 import re
 from itertools import pairwise
 
-from actual_rules.selectors.bag import Bag
 from actual_rules.selectors.file_kinds import (
     TEST_TERMS,
     ending_of,
@@ -13,9 +12,10 @@ from actual_rules.selectors.file_kinds import (
     is_inert,
     own_topics,
 )
+from actual_rules.selectors.lexical.bag import Bag
+from actual_rules.selectors.lexical.word_index import TESTING, Entry, Unit, WordIndex
+from actual_rules.selectors.lexical.words import terms
 from actual_rules.selectors.signals import Signals
-from actual_rules.selectors.word_index import TESTING, Entry, Unit, WordIndex
-from actual_rules.selectors.words import terms
 
 _SILENT_TERMS = TEST_TERMS | {"src", "lib", "index", "init", "mod", "main"}
 # A text with this many distinct terms says what a file is about as well as a longer one.

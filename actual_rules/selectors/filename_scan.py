@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
-from actual_rules.selectors.ruleset import RuleSet
-from actual_rules.selectors.words import terms
+from actual_rules.selectors.lexical.words import terms
 
 
 def filename_scan(

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from actual_rules.index.folder import RulesFolder
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.selectors.file_signals import file_signals
-from actual_rules.selectors.folder import RulesFolder
+from actual_rules.selectors.lexical.word_index import WordIndex
 from actual_rules.selectors.matches import Finding, Match
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.selectors.signals import as_score
-from actual_rules.selectors.word_index import WordIndex
 
 
 def findings_for(

@@ -50,7 +50,7 @@ class Match(NamedTuple):
 
         return self.model_reason or reason_for(self)
 
-    def set_back(self, factor: float) -> "Match":
+    def demoted(self, factor: float) -> "Match":
         """Keep a share of the score above the default floor: a later place, but still a place."""
         if self.score <= DEFAULT_MIN_SCORE or factor >= 1:
             return self

@@ -5,15 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from actual_rules.selectors.bag import Bag
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.selectors.file_kinds import family_of
 from actual_rules.selectors.file_signals import file_signals
+from actual_rules.selectors.lexical.bag import Bag
+from actual_rules.selectors.lexical.word_index import TESTING, WordIndex
 from actual_rules.selectors.matches import CERTAIN
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.selectors.signals import Signals, as_score
 from actual_rules.selectors.tree import Tree
-from actual_rules.selectors.word_index import TESTING, WordIndex
-from actual_rules.system.cache import remembered
+from actual_rules.system.cache import cached
 
 _MOST_MENTIONS = 200
 _MOST_JUDGED = 30
@@ -85,7 +85,7 @@ class PlanReading:
         index, bag = self.index, self._bag
         index.compare(bag, signals, "words", min(1, _USUAL_TERMS / len(bag.terms)) ** 0.25)
         words = signals.values["words"]
-        signals.add("lead", self._beside_the_best(words))
+        signals.add("lead", self._relative_similarity(words))
         for key, _, entry in index.found_in(bag):
             if len(key) > 1 or key[0] in bag.names:
                 signals.add("phrases", {n: share for n, _, share in entry.postings}, key)
@@ -112,7 +112,7 @@ class PlanReading:
         if len(terms) > _KEYWORDS:
             signals.add("lone", {number: shared[number] < 2 for number in signals.units()})
 
-    def _beside_the_best(self, likeness: Mapping[int, float]) -> dict[int, float]:
+    def _relative_similarity(self, likeness: Mapping[int, float]) -> dict[int, float]:
         """Likeness as a share of the best, unless that is modest. Equal scopes help each other."""
         shared = dict(likeness)
         peers: dict[int, list[int]] = defaultdict(list)
@@ -188,5 +188,5 @@ class PlanReading:
 
         version = (self._tree.version, [folder.digest for folder in self._rules.folders])
         name = f"breadths\0{self._rules.root}\0{self._rules.rules_dir}"
-        shares: dict[int, float] = remembered(name, version, measure)
+        shares: dict[int, float] = cached(name, version, measure)
         return shares

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from actual_rules.index.ruleset import RuleSet, StrPath, errors_of
 from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Problem
 from actual_rules.selectors.by_file import ContentOf, covering, inferred
@@ -16,7 +17,6 @@ from actual_rules.selectors.matches import (
     by_decisions,
 )
 from actual_rules.selectors.ranking import Ranker, Ranking, rank
-from actual_rules.selectors.ruleset import RuleSet, StrPath, errors_of
 from actual_rules.selectors.weights import WEIGHTS, Weights, without
 from actual_rules.system.files import MEBIBYTE
 
@@ -183,7 +183,7 @@ def _members(rules: RuleSet, finding: Finding) -> list[Match]:
     near = closeness(texts, finding.subject)
     best = max(near) or 1
     return [
-        finding.match._replace(document=document).set_back(
+        finding.match._replace(document=document).demoted(
             1 - _SIBLING_SPREAD * (max(near) - value) / best
         )
         for document, value in zip(documents, near, strict=True)

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
-from actual_rules.selectors.bag import Bag
+from actual_rules.selectors.lexical.bag import Bag
 from actual_rules.selectors.matches import CERTAIN, Evidence
 from actual_rules.selectors.weights import PRIOR
 

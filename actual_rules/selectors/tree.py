@@ -11,11 +11,11 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from zlib import crc32
 
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.languages import languages_of
-from actual_rules.selectors.bag import Bag, squashed
 from actual_rules.selectors.file_kinds import ending_of, family_of
-from actual_rules.selectors.ruleset import RuleSet
-from actual_rules.selectors.words import stem, terms
+from actual_rules.selectors.lexical.bag import Bag, squashed
+from actual_rules.selectors.lexical.words import stem, terms
 from actual_rules.system.cache import Content, Tables, cached_tables
 from actual_rules.system.repository import relative_to
 

@@ -91,7 +91,7 @@ def cached_tables(name: str, version: object, build: Callable[[], Content]) -> T
     return Tables(name, version, build, open_tables(name))
 
 
-def remembered(name: str, version: object, compute: Callable[[], Any]) -> Any:
+def cached(name: str, version: object, compute: Callable[[], Any]) -> Any:
     """One cached value."""
     return cached_tables(name, version, lambda: {"": {"": compute()}}).get("", "")
 

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from actual_rules import adopt, load
-from actual_rules.parsing.user_config import repository_key, update_user_config
+from actual_rules.config.user import repository_key, update_user_config
 from tests.adoption.samples import FORCE, UNTAILORED, layered_service, preview, proposed
 from tests.platform.hosted import Hosted
 

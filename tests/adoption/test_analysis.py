@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from actual_rules.adoption.analysis.sketch import parsed_imports, sketched_imports
+from actual_rules.adoption.analysis.import_scan import parsed_imports, scan_imports
 from tests.adoption.samples import preview
 from tests.support.repo import Link
 
@@ -151,7 +151,7 @@ def test_the_cache_sees_an_edit_that_keeps_size_and_time(repo):
     ],
 )
 def test_the_sketch_agrees_with_a_whole_parse(path, text):
-    sketched = sketched_imports(path, text.encode())
+    sketched = scan_imports(path, text.encode())
     assert len(sketched) >= 2
     assert set(sketched) == set(parsed_imports(path, text.encode()))
 

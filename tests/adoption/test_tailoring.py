@@ -10,8 +10,8 @@ import pytest
 from actual_rules import TailorAnswer, adopt, load
 from actual_rules.adoption.tailoring.model_tailor import ModelTailor
 from actual_rules.adoption.tailoring.protocol import DecisionToTailor, TailorRequest
+from actual_rules.config.user import update_user_config
 from actual_rules.model.user_config import UserConfig
-from actual_rules.parsing.user_config import update_user_config
 from actual_rules.runners.protocol import Reply, Usage
 from tests.adoption.samples import FORCE, layered_service, proposed
 from tests.support.scripted_model import ScriptedModel, Turn

@@ -1,6 +1,6 @@
 import pytest
 
-from actual_rules.checks.imports import imports_of
+from actual_rules.graph.extraction import imports_of
 from tests.checks.support import edit, forbid, new, places
 
 

@@ -3,10 +3,10 @@ import os
 import pytest
 
 from actual_rules.checks import compiled, time_limit
-from actual_rules.checks.secrets import looks_like_secret, masked
 from actual_rules.checks.source import GRAMMARS, CheckError, Source
 from actual_rules.checks.validation import check_problems
 from actual_rules.model.languages import ENDINGS
+from actual_rules.system.secrets import looks_like_secret, masked
 from tests.checks.support import findings, forbid, new, parsed, places, require
 
 GO = "package a\nfunc f() {{\n{}\n}}"

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from actual_rules.changes import contents, snapshots
 from actual_rules.checks import source
-from actual_rules.gates import contents, store
 from tests.checks.support import checks_section, forbid, require
 from tests.gates.support import places
 from tests.support.repo import ACTUAL, Link, Repo
@@ -214,7 +214,7 @@ def test_a_rule_that_did_not_load_is_named_and_fails_strictly(checked, text):
 
 
 def test_text_past_the_size_limit_is_undecided_and_a_binary_is_not(checked, monkeypatch):
-    for module in (contents, store):
+    for module in (contents, snapshots):
         monkeypatch.setattr(module, "MAX_TEXT_BYTES", 1000)
     checked.write({"src/blob.png": b"\0" * 2000})
     assert checked.run(*CHECK).json["status"] == "conforming"

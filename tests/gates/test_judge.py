@@ -1,7 +1,7 @@
 import pytest
 
 import actual_rules
-from actual_rules.gates import evidence
+from actual_rules.judge import evidence
 from tests.checks.support import checks_section, forbid
 from tests.gates.support import OwnJudge, always, asked_rules, judge_by_word, places, shown_text
 from tests.support.repo import Repo

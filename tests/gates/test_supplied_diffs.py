@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from actual_rules.gates.supplied import _applied
+from actual_rules.changes.diff_input import _applied
+from actual_rules.changes.unified_diff import parse_diff
 from actual_rules.model.errors import ParseError
-from actual_rules.parsing.diff import parse_diff
 from tests.gates.support import places
 from tests.support.repo import Link
 

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 import actual_rules
-from actual_rules.gates import loop
+from actual_rules.gates.turn import loop
 from tests.gates.support import Agent
 from tests.support.repo import Link
 

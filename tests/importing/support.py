@@ -1,6 +1,6 @@
 """Importing, and reading back what was written."""
 
-from actual_rules.selectors.ruleset import load
+from actual_rules.index.ruleset import load
 
 
 def imported(repo, files, *arguments):

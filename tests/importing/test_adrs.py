@@ -2,9 +2,9 @@
 
 import pytest
 
-from actual_rules.importing.adrs import read_adrs
-from actual_rules.parsing.adr import parse_adr
-from actual_rules.selectors.ruleset import load
+from actual_rules.importing.sources.adrs import read_adrs
+from actual_rules.index.ruleset import load
+from actual_rules.parsing.adr.record import parse_adr
 from tests.importing.support import imported, worded
 
 

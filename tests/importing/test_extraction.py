@@ -2,7 +2,7 @@
 
 import pytest
 
-from actual_rules.importing.wording import level_of
+from actual_rules.importing.extraction.wording import level_of
 from tests.importing.support import imported, worded
 
 

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from actual_rules.importing.refresh import stale_sources
-from actual_rules.selectors.ruleset import load
+from actual_rules.index.ruleset import load
 from tests.importing.support import documents, edit, imported, worded
 from tests.importing.test_adrs import nygard
 from tests.importing.test_command import POINTER, REFERENCE_BLOCK

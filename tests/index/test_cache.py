@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from actual_rules import load
+from actual_rules.index import scan
 from actual_rules.parsing import document as parser
-from actual_rules.selectors import scan
 from tests.support.repo import document
 
 GLOBS = ["a/**", "a/b/*", "*.py", "a", "!a/b/**", "c/*.ts", "**"]

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from actual_rules.index.coverage import FileIndex
 from actual_rules.model.records import Scope
 from actual_rules.parsing.globs import compile_globs
-from actual_rules.selectors.coverage import FileIndex
 from tests.support.repo import document
 
 NAMES = ("a", "a.py", "a-b", "a0", "b.ts", "[id]", "é")

@@ -1,8 +1,8 @@
 import pytest
 
+from actual_rules.config.team import load_settings
 from actual_rules.model.errors import ActualError
 from actual_rules.model.settings import TeamSettings
-from actual_rules.parsing.settings import load_settings
 from tests.support.repo import Link
 
 

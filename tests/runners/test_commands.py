@@ -3,8 +3,8 @@
 import pytest
 import yaml
 
-from actual_rules.parsing.min_score import configured_min_score
-from actual_rules.system.cache import remembered
+from actual_rules.config.min_score import configured_min_score
+from actual_rules.system.cache import cached
 from tests.support.scripted_model import ScriptedModel
 
 SECRET = "sk-very-secret-123"
@@ -148,10 +148,10 @@ def test_models_survives_a_provider_that_fails(repo, setenv):
 
 def test_cache_clear_removes_what_is_ours_and_nothing_else(repo, home, config, setenv):
     setenv(ACTUAL_CACHE_DIR=str(home / "shared"))
-    remembered("anything", 1, lambda: "old")
+    cached("anything", 1, lambda: "old")
     repo.write({home / "shared/photos/a.jpg": "mine"})
     config.write_text("cached_analysis:\n  head: abc\nmodel: opus\ncached_tailoring: {}\n")
     assert repo.run("cache", "clear", "--json").json["files"] == 1
-    assert remembered("anything", 1, lambda: "new") == "new"
+    assert cached("anything", 1, lambda: "new") == "new"
     assert (home / "shared/photos/a.jpg").exists()
     assert config.read_text() == "model: opus\n"

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import yaml
 
+from actual_rules.config.min_score import configured_min_score
+from actual_rules.config.user import load_user_config, repository_key, update_user_config
 from actual_rules.model.errors import ActualError
-from actual_rules.parsing.min_score import configured_min_score
-from actual_rules.parsing.user_config import load_user_config, repository_key, update_user_config
 
 SECRET = "sk-very-secret-123"
 STORED = f"""\
@@ -150,7 +150,7 @@ def test_reading_the_floor_imports_nothing_heavy_and_caches_no_key(repo, config,
     config.write_text(f"openai_api_key: {SECRET}\n{text}")
     configured_min_score(str(repo.root))
     script = (
-        "import sys; from actual_rules.parsing.min_score import configured_min_score as floor;"
+        "import sys; from actual_rules.config.min_score import configured_min_score as floor;"
         "print(floor(sys.argv[1]), *{'yaml', 'pydantic', 'subprocess'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", script, repo.root], capture_output=True, text=True)

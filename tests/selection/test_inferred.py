@@ -3,8 +3,8 @@
 import pytest
 
 from actual_rules import load
+from actual_rules.selectors.lexical.words import terms
 from actual_rules.selectors.selection import governing
-from actual_rules.selectors.words import terms
 from tests.selection.support import add_headerless, add_topics, selection, slugs
 from tests.support.repo import Link
 

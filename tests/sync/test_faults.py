@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from actual_rules.model.managed import END, START
-from actual_rules.renderers.inert import code
+from actual_rules.renderers.escaping import code
 from tests.support.repo import Repo
 
 # Dies, with no clean-up, when it is about to replace the repository's nth file.

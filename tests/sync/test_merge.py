@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 
 from actual_rules.model.errors import ParseError
 from actual_rules.model.managed import END, SIGNATURE, START
-from actual_rules.renderers.inert import inert
+from actual_rules.renderers.escaping import inert
 from actual_rules.renderers.merge import with_block, without_block
 
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from actual_rules.adoption.analysis.import_scan import ABSOLUTE, FAMILIES, family_of
 from actual_rules.adoption.analysis.kinds import is_product
 from actual_rules.adoption.analysis.projects import Project, files_by_project
-from actual_rules.adoption.analysis.sketch import ABSOLUTE, FAMILIES, family_of
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.system.repository import folders_above
 

@@ -10,9 +10,9 @@ from functools import cache
 from typing import NamedTuple
 
 from actual_rules.adoption.analysis.frameworks import FRAMEWORKS
+from actual_rules.adoption.analysis.import_scan import ABSOLUTE, family_of, parsed_imports
 from actual_rules.adoption.analysis.kinds import is_own, is_product
 from actual_rules.adoption.analysis.manifests import Manifest, reader_of
-from actual_rules.adoption.analysis.sketch import ABSOLUTE, family_of, parsed_imports
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.model.errors import ParseError
 from actual_rules.model.languages import languages_of
@@ -53,7 +53,7 @@ class Analysis(NamedTuple):
 
 
 def analyse(workspace: Workspace) -> Analysis:
-    projects, notices = workspace.remembered("projects", lambda: _analyse(workspace))
+    projects, notices = workspace.cached("projects", lambda: _analyse(workspace))
     return Analysis(tuple(map(Project._make, projects)), tuple(notices))
 
 

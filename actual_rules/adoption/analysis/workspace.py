@@ -10,11 +10,11 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
+from actual_rules.adoption.analysis.import_scan import family_of, scan_imports
 from actual_rules.adoption.analysis.kinds import is_marked_generated, is_own
-from actual_rules.adoption.analysis.sketch import family_of, sketched_imports
+from actual_rules.index.coverage import FileIndex
 from actual_rules.model.errors import ActualError
-from actual_rules.selectors.coverage import FileIndex
-from actual_rules.system.cache import DamagedCacheError, open_tables, remembered, save_tables
+from actual_rules.system.cache import DamagedCacheError, cached, open_tables, save_tables
 from actual_rules.system.changes import WorkTree
 from actual_rules.system.files import MEBIBYTE
 from actual_rules.system.parallel import map_on_all_cores
@@ -56,9 +56,9 @@ class Workspace:
     def read(self, path: str) -> bytes:
         return read_source(self.tree, path)
 
-    def remembered(self, name: str, compute: Callable[[], Any]) -> Any:
+    def cached(self, name: str, compute: Callable[[], Any]) -> Any:
         """Plain data that depends on the repository's files alone."""
-        return remembered(f"adoption\0{name}\0{self.root}", self.version, compute)
+        return cached(f"adoption\0{name}\0{self.root}", self.version, compute)
 
     def recall(self, name: str, version: object = None) -> dict[str, Any]:
         """The entries that `keep` stored under this name and version, if any."""
@@ -82,7 +82,7 @@ def read_source(tree: WorkTree, path: str) -> bytes:
 
 def _sketch(tree: WorkTree, path: str) -> tuple[str, ...] | None:
     data = read_source(tree, path)
-    return None if is_marked_generated(data) else sketched_imports(path, data)
+    return None if is_marked_generated(data) else scan_imports(path, data)
 
 
 def _stamps(root: str, files: list[str]) -> dict[str, Stamp]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from actual_rules.adoption.analysis.graph import graphs, is_under
+from actual_rules.adoption.analysis.import_scan import FAMILIES
 from actual_rules.adoption.analysis.kinds import NOT_PRODUCT
 from actual_rules.adoption.analysis.projects import Project
-from actual_rules.adoption.analysis.sketch import FAMILIES
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Candidate
 from actual_rules.adoption.conventions.convention import Convention, import_statement
@@ -31,7 +31,7 @@ def mine(
     workspace: Workspace, projects: Sequence[Project], chosen: Sequence[Project]
 ) -> list[Candidate]:
     """Conventions of the `chosen` projects, each with an `import` check that passes today."""
-    found = workspace.remembered("conventions", lambda: _find(workspace, projects))
+    found = workspace.cached("conventions", lambda: _find(workspace, projects))
     wanted = {project.path for project in chosen}
     # What is architecture in a small repository is a detail in a large one.
     enough = min(sum(project.size for project in chosen) / 100, _ALWAYS_ENOUGH_SUPPORT)

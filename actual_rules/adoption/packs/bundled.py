@@ -7,11 +7,11 @@ from typing import NamedTuple
 from actual_rules.adoption.analysis.projects import Project, files_by_project
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Candidate, Omitted, draft_of
-from actual_rules.adoption.following import followed_part, is_followed
+from actual_rules.adoption.compliance import followed_part, is_followed
 from actual_rules.adoption.packs import matching
 from actual_rules.adoption.packs.pack import Condition, bundled_names, bundled_pack, stem_of
 from actual_rules.adoption.scoping import scoped_to
-from actual_rules.adoption.trial import Faults, probes_of, try_checks
+from actual_rules.adoption.trial import Violations, probes_of, try_checks
 from actual_rules.model.text import counted
 from actual_rules.parsing.document import parse_document
 
@@ -39,7 +39,7 @@ class _Match(NamedTuple):
 class _Trial(NamedTuple):
     match: _Match
     scoped: Candidate
-    faults: list[Faults]  # Of each check.
+    faults: list[Violations]  # Of each check.
     mentions: list[str]
 
     @property

@@ -17,8 +17,8 @@ from actual_rules.adoption.trial import try_checks
 from actual_rules.importing.copies import plan_copy
 from actual_rules.importing.destination import Destination
 from actual_rules.importing.naming import slugify
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.parsing.document import parse_document
-from actual_rules.selectors.ruleset import RuleSet
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.files import decode
 

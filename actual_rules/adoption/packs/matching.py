@@ -7,9 +7,9 @@ from actual_rules.adoption.analysis.projects import Project
 from actual_rules.adoption.packs.pack import Condition
 from actual_rules.adoption.scoping import files_matching
 from actual_rules.adoption.trial import Probe
+from actual_rules.index.coverage import FileIndex
 from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.model.records import Check, Scope
-from actual_rules.selectors.coverage import FileIndex
 
 
 def is_about_projects(conditions: Sequence[Condition]) -> bool:

@@ -9,8 +9,8 @@ from itertools import islice
 from actual_rules.adoption.analysis.kinds import is_product
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.tailoring.protocol import Excerpt
-from actual_rules.checks.secrets import looks_like_secret
 from actual_rules.model.records import Document
+from actual_rules.system.secrets import looks_like_secret
 
 PER_DECISION = 2
 MAX_CHARS = 1_500

@@ -11,9 +11,9 @@ from actual_rules.adoption.tailoring.amendments import amendment, amendment_key,
 from actual_rules.adoption.tailoring.protocol import Tailor
 from actual_rules.adoption.tailoring.request import build_request
 from actual_rules.adoption.tailoring.validation import UnusableAnswerError, tailored
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Document
-from actual_rules.selectors.ruleset import RuleSet
 
 
 class Tailoring(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Candidate
-from actual_rules.adoption.following import followed_part
+from actual_rules.adoption.compliance import followed_part
 from actual_rules.adoption.scoping import files_matching, with_paths
 from actual_rules.adoption.tailoring.protocol import TailoredCheck, TailoredDecision
 from actual_rules.adoption.trial import probes_of, try_checks
@@ -12,9 +12,9 @@ from actual_rules.checks.validation import check_problems
 from actual_rules.importing.draft import Draft, DraftRule
 from actual_rules.importing.naming import id_prefix, with_ids
 from actual_rules.importing.writer import filled
+from actual_rules.index.coverage import FileIndex
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Level
-from actual_rules.selectors.coverage import FileIndex
 
 MOST_RULES = 8
 _ADVISORY: dict[Level, Level] = {"MUST": "SHOULD", "MUST_NOT": "SHOULD_NOT"}

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from actual_rules.config.team import load_settings
+from actual_rules.config.user import load_user_config
 from actual_rules.model.user_config import UserConfig
-from actual_rules.parsing.settings import load_settings
-from actual_rules.parsing.user_config import load_user_config
 
 if TYPE_CHECKING:
     from actual_rules.adoption.tailoring.model_tailor import ModelTailor

@@ -22,7 +22,7 @@ def offer(root: str, terminal: Terminal | None) -> None:
 
 def _has_hooks_now(root: str, terminal: Terminal) -> bool:
     from actual_rules.cli.hook_report import carry_out
-    from actual_rules.hosts.setup.install import plan_install
+    from actual_rules.hooks.setup.install import plan_install
 
     plan = plan_install(root)
     if all(change.action == "keep" for change in plan.changes):

@@ -64,7 +64,7 @@ def command(**flags: Any) -> None:
     from actual_rules.cli.adoption import choices, next_steps, report
     from actual_rules.cli.adoption.review import TerminalReview
     from actual_rules.cli.adoption.terminal import Terminal
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.index.ruleset import load
 
     given = choices.Flags(**flags)
     _refuse_misuse(given.full, given.dry_run, asks=given.asks, as_json=given.as_json)

@@ -69,8 +69,8 @@ def _ask_locally(
 ) -> None:
     from actual_rules.advisor.local import ask
     from actual_rules.cli.advice_view import show_local
+    from actual_rules.index.ruleset import load
     from actual_rules.runners.choose import choose_runner
-    from actual_rules.selectors.ruleset import load
 
     choose = cache(partial(choose_runner, runner, model))
     if runner or model:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 import click
 
 from actual_rules.cli import options, output
-from actual_rules.gates.outcome import REASON_CODES
+from actual_rules.gates.turn.outcome import REASON_CODES
 from actual_rules.model.errors import UsageError
 from actual_rules.model.text import one_line
 
 if TYPE_CHECKING:
-    from actual_rules.selectors.ruleset import RuleSet
+    from actual_rules.index.ruleset import RuleSet
 
 
 @click.command("check-override")
@@ -46,13 +46,13 @@ def command(
     list_blocking: bool,
 ) -> None:
     """Let one agent session past a rule. Only a person in a terminal can."""
-    from actual_rules.gates import overrides
-    from actual_rules.gates.session import Session
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.gates.turn import overrides
+    from actual_rules.gates.turn.session import Session
+    from actual_rules.index.ruleset import load
 
     rules = load(repo, rules_dir=rules_dir)
     if claude_hook:
-        from actual_rules.hosts.reference.overrides import answer_override
+        from actual_rules.hooks.reference.overrides import answer_override
 
         answer_override(rules, via, gate or "both", list_blocking=list_blocking)
         return
@@ -64,7 +64,7 @@ def command(
     overrides.refuse_agents()
     if not (sys.stdin and sys.stdin.isatty()):
         raise UsageError("only a person can override a rule, and stdin is not a terminal")
-    session, grounds = Session(rules, session_id), overrides.Grounds(reason, reason_code)
+    session, grounds = Session(rules, session_id), overrides.OverrideReason(reason, reason_code)
     if revoke:
         _confirm("revoked", overrides.revoke(session, [*named, *further], grounds), as_json)
         return
@@ -83,8 +83,8 @@ def _confirm(action: str, keys: list[str], as_json: bool) -> None:
 
 
 def _list(rules: "RuleSet", session_id: str | None, as_json: bool) -> None:
-    from actual_rules.gates.overrides import blocking_now
-    from actual_rules.gates.session import states_of
+    from actual_rules.gates.turn.overrides import blocking_now
+    from actual_rules.gates.turn.session import states_of
 
     states = [state for state in states_of(rules) if session_id in (None, state.session_id)]
     states = [state for state in states if state.overrides or blocking_now(state)]

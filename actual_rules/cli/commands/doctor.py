@@ -17,8 +17,8 @@ _STYLES = {"ok": "green", "note": "cyan", "warning": "bold yellow", "error": "bo
 @options.as_json
 def command(repo: str | None, rules_dir: str | None, as_json: bool) -> None:
     """Check config, runners, rules, context files and hooks. Exits 1 on an error."""
-    from actual_rules.hosts.setup.doctor import examine
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.hooks.setup.doctor import examine
+    from actual_rules.index.ruleset import load
 
     areas = examine(load(repo, rules_dir=rules_dir))
     counts = Counter(each.status for found in areas.values() for each in found)

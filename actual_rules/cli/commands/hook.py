@@ -12,6 +12,6 @@ def command(host: tuple[str, ...]) -> None:
 
     Agents call this themselves once `actual hooks install` has been run.
     """
-    from actual_rules.hosts.hook import run_hook
+    from actual_rules.hooks.hook import run_hook
 
     sys.exit(run_hook(host))

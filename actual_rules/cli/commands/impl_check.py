@@ -25,7 +25,7 @@ def command(
 
     The change is --diff-file, else a diff on stdin, else the working tree against HEAD.
     """
-    given = gate_options.GateOptions(**rest)
+    given = gate_options.GateFlags(**rest)
     if (diff_file is not None) + (base is not None) + whole_tree + claude_hook > 1:
         raise UsageError("use only one of --diff-file, --base, --all and --claude-hook")
     if claude_hook:

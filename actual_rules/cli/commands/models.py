@@ -13,7 +13,7 @@ def command(no_fetch: bool, as_json: bool) -> None:
 
     A provider that has a key or a base URL is asked for its own list, at most once a day.
     """
-    from actual_rules.parsing.user_config import load_user_config
+    from actual_rules.config.user import load_user_config
     from actual_rules.runners.catalog import list_offers
 
     offers = list_offers(load_user_config(), fetch=not no_fetch)

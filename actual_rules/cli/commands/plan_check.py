@@ -18,7 +18,7 @@ def command(words: tuple[str, ...], plan_file: str | None, claude_hook: bool, **
 
     The plan is the arguments, else --plan-file, else stdin.
     """
-    given = gate_options.GateOptions(**rest)
+    given = gate_options.GateFlags(**rest)
     if claude_hook:
         given.answer_hook("plan")
         return

@@ -9,7 +9,7 @@ from actual_rules.cli import options, output
 @options.as_json
 def command(as_json: bool) -> None:
     """List the ways to reach a model, and which are set up."""
-    from actual_rules.parsing.user_config import load_user_config
+    from actual_rules.config.user import load_user_config
     from actual_rules.runners.readiness import survey
 
     runners = survey(load_user_config())

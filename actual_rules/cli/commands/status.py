@@ -22,9 +22,9 @@ _MANY_FILES = 20
 @options.as_json
 def command(verbose: bool, repo: str | None, rules_dir: str | None, as_json: bool) -> None:
     """Show whether each context file is current, stale or unmanaged."""
+    from actual_rules.index.ruleset import load
     from actual_rules.renderers.status import context_files
     from actual_rules.renderers.sync import plan_sync
-    from actual_rules.selectors.ruleset import load
 
     rules = load(repo, rules_dir=rules_dir)
     plan = plan_sync(rules)
@@ -60,7 +60,7 @@ def _setup() -> dict[str, str | None]:
     account = signed_in_account()
     setup = {"config": user_config_file(), "runner": None, "model": None, "api_url": None}
     if os.path.exists(user_config_file()):
-        from actual_rules.parsing.user_config import load_user_config
+        from actual_rules.config.user import load_user_config
 
         config = load_user_config()
         setup.update(runner=config.runner, model=config.model, api_url=config.api_url)

@@ -38,8 +38,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Write CLAUDE.md, AGENTS.md, Cursor and Copilot rules from the rule documents."""
+    from actual_rules.index.ruleset import load
     from actual_rules.renderers.sync import sync
-    from actual_rules.selectors.ruleset import load
 
     if check and remove:
         raise UsageError("--check and --remove cannot be used together")

@@ -13,7 +13,7 @@ from actual_rules.cli.groups import PackageGroup
 def _report(runner: str | None, model: str | None, as_json: bool) -> None:
     if click.get_current_context().invoked_subcommand:
         return
-    from actual_rules.parsing.user_config import load_user_config
+    from actual_rules.config.user import load_user_config
     from actual_rules.runners.choose import candidates, first_ready
     from actual_rules.runners.protocol import RunnerUnavailableError
 

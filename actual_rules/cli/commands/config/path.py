@@ -9,7 +9,7 @@ from actual_rules.cli import options, output
 @options.as_json
 def command(as_json: bool) -> None:
     """Print where your settings are kept."""
-    from actual_rules.parsing.user_config import ensure_user_config
+    from actual_rules.config.user import ensure_user_config
 
     path = ensure_user_config()
     if as_json:

@@ -21,7 +21,7 @@ def command(key: str, value: str, repo: bool, as_json: bool) -> None:
     An empty VALUE unsets it. `-` reads the value from standard input, which keeps an API key out
     of your shell's history.
     """
-    from actual_rules.parsing.user_settings import set_setting
+    from actual_rules.config.user_settings import set_setting
 
     if value == "-":
         value = _read_value(key)

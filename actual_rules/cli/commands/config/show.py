@@ -11,8 +11,8 @@ def command(as_json: bool) -> None:
     """Print your settings, defaults included and keys redacted."""
     import yaml
 
-    from actual_rules.parsing.user_config import ensure_user_config, load_user_config
-    from actual_rules.parsing.user_settings import shown_settings
+    from actual_rules.config.user import ensure_user_config, load_user_config
+    from actual_rules.config.user_settings import shown_settings
 
     ensure_user_config()
     settings = shown_settings(load_user_config())

@@ -17,7 +17,7 @@ def command(
     hosts: tuple[str, ...], no_judge: bool, dry_run: bool, repo: str | None, as_json: bool
 ) -> None:
     """Add the hooks to the settings of each agent in use."""
-    from actual_rules.hosts.setup.install import plan_install
+    from actual_rules.hooks.setup.install import plan_install
 
     root = find_root(repo)
     plan = plan_install(root, hosts, judge=not no_judge)

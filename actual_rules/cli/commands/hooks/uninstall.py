@@ -13,7 +13,7 @@ from actual_rules.system.repository import find_root
 @options.as_json
 def command(hosts: tuple[str, ...], dry_run: bool, repo: str | None, as_json: bool) -> None:
     """Take the hooks out again, and leave every other setting."""
-    from actual_rules.hosts.setup.install import plan_uninstall
+    from actual_rules.hooks.setup.install import plan_uninstall
 
     root = find_root(repo)
     plan = plan_uninstall(root, hosts)

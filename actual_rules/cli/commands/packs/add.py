@@ -26,7 +26,7 @@ def command(
     """Install and pin a pack. SOURCE is a git URL, a folder or a bundled pack's name."""
     from actual_rules.adoption.packs.lock import Source
     from actual_rules.adoption.packs.team import add_pack
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.index.ruleset import load
 
     wanted = Source(source=source, ref=ref, folder=folder)
     result = add_pack(load(repo), wanted, name, dry_run=dry_run)

@@ -19,7 +19,7 @@ def command(repo: str | None, as_json: bool) -> None:
     """List this repository's packs and the bundled ones. No source is contacted."""
     from actual_rules.adoption.packs.pack import bundled_names, bundled_pack
     from actual_rules.adoption.packs.team import list_packs
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.index.ruleset import load
 
     installed = list_packs(load(repo))
     packs = {name: bundled_pack(name) for name in bundled_names()}

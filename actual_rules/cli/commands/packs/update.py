@@ -17,7 +17,7 @@ def command(
 ) -> None:
     """Fetch packs again and show the diff. Local edits are kept."""
     from actual_rules.adoption.packs.team import update_packs
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.index.ruleset import load
 
     result = update_packs(load(repo), names, ref, dry_run=dry_run)
     pack_report.show(result, "pinned at", dry_run=dry_run, as_json=as_json, diff=True)

@@ -10,7 +10,7 @@ from actual_rules.model.errors import UsageError
 
 if TYPE_CHECKING:
     from actual_rules.briefing.brief import Brief
-    from actual_rules.selectors.ruleset import RuleSet
+    from actual_rules.index.ruleset import RuleSet
 
 _STYLES = {"## ": "bold", "- (": "dim", "See": "dim"}
 
@@ -50,10 +50,10 @@ def command(
     Reads v1 documents and those with a header (adr-header-v2).
     """
     from actual_rules.briefing.brief import BriefLimits, brief
-    from actual_rules.hosts.environment import users_floor
-    from actual_rules.hosts.reference import briefs as reference_briefs
-    from actual_rules.parsing.min_score import configured_min_score
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.config.min_score import configured_min_score
+    from actual_rules.hooks.environment import users_floor
+    from actual_rules.hooks.reference import briefs as reference_briefs
+    from actual_rules.index.ruleset import load
 
     def limits_for(rules: "RuleSet") -> BriefLimits:
         floor_of = users_floor if claude_hook else configured_min_score
@@ -74,7 +74,7 @@ def command(
 
 
 def _show(found: "Brief", file: str, as_json: bool) -> None:
-    from actual_rules.hosts.reference.briefs import silence_line
+    from actual_rules.hooks.reference.briefs import silence_line
 
     output.unloaded(found.errors)
     if as_json:

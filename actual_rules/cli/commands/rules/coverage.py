@@ -11,8 +11,8 @@ from actual_rules.model.errors import UsageError
 from actual_rules.model.text import counted, one_line
 
 if TYPE_CHECKING:
+    from actual_rules.index.coverage import Coverage, FolderCoverage
     from actual_rules.model.records import Document
-    from actual_rules.selectors.coverage import Coverage, FolderCoverage
 
 _BAR_CELLS = 16
 _MOST_SUBFOLDERS = 12
@@ -33,8 +33,8 @@ def command(
     folder: str | None, repo: str | None, rules_dir: str | None, depth: int | None, as_json: bool
 ) -> None:
     """Show which folders the rules govern, and which they do not."""
-    from actual_rules.selectors.coverage import coverage
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.index.coverage import coverage
+    from actual_rules.index.ruleset import load
 
     is_elsewhere = folder is not None and not repo and os.path.isabs(folder)
     rules = load(folder if is_elsewhere else repo, rules_dir=rules_dir)

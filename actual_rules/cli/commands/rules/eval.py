@@ -50,9 +50,9 @@ def command(
     """Score selection against cases whose right answers you know."""
     from functools import partial
 
+    from actual_rules.index.ruleset import load
     from actual_rules.selectors import evaluation
     from actual_rules.selectors.matches import DEFAULT_MIN_SCORE
-    from actual_rules.selectors.ruleset import load
 
     cases = evaluation.read_cases(golden)
     rules = load(repo, rules_dir=rules_dir, rebuild=rebuild)

@@ -37,7 +37,7 @@ def command(
     go on editing the source, and `actual sync` refreshes the copy.
     """
     from actual_rules.importing.plan import import_rules
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.index.ruleset import load
 
     plan = import_rules(load(repo, rules_dir=rules_dir), paths, move=move, dry_run=dry_run)
     if as_json:

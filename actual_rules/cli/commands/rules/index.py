@@ -16,14 +16,14 @@ def command(
     repo: str | None, rules_dir: str | None, rebuild: bool, clear: bool, as_json: bool
 ) -> None:
     """Compile the rules' index and describe it. Every command keeps it current by itself."""
-    from actual_rules.selectors.census import take_census
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.index.ruleset import load
+    from actual_rules.selectors.index_stats import index_stats
     from actual_rules.system.cache import clear_tables
 
     rules = load(repo, rules_dir=rules_dir, rebuild=rebuild or clear)
     if clear:
         clear_tables()
-    census = take_census(rules)
+    census = index_stats(rules)
     output.unloaded(rules.errors)
     if as_json:
         output.as_json(census._asdict())

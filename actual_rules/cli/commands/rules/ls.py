@@ -8,8 +8,8 @@ from actual_rules.cli import options, output
 from actual_rules.model.text import counted, one_line
 
 if TYPE_CHECKING:
+    from actual_rules.index.ruleset import RuleSet
     from actual_rules.model.records import Document, Problem
-    from actual_rules.selectors.ruleset import RuleSet
 
 
 @click.command("ls")
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @options.as_json
 def command(repo: str | None, rules_dir: str | None, as_json: bool) -> None:
     """List the rule documents, and the files that could not be read."""
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.index.ruleset import load
 
     rules = load(repo, rules_dir=rules_dir)
     if as_json:

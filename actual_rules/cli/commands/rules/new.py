@@ -36,7 +36,7 @@ def command(
 ) -> None:
     """Write a new rule document."""
     from actual_rules.importing.new import new_document
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.index.ruleset import load
 
     document = new_document(load(repo, rules_dir=rules_dir), title, statements, paths).document
     if as_json:

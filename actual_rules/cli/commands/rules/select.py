@@ -41,8 +41,8 @@ def command(
 ) -> None:
     """Find the rules that govern a plan, some files, or both."""
     from actual_rules.cli.selection_view import SelectionView
-    from actual_rules.parsing.min_score import configured_min_score
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.config.min_score import configured_min_score
+    from actual_rules.index.ruleset import load
     from actual_rules.selectors.selection import select
 
     if by_adr:

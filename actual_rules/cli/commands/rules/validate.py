@@ -57,8 +57,8 @@ def command(
 ) -> None:
     """Find faults in the rule documents and the team's settings. Exits 1 on an error."""
     from actual_rules.cli.annotations import print_annotations
+    from actual_rules.index.ruleset import load
     from actual_rules.linting.validate import validate
-    from actual_rules.selectors.ruleset import load
 
     result = _without(validate(load(repo or named_repo, rules_dir=rules_dir)), ignore)
     if as_json or form == "json":

@@ -22,9 +22,9 @@ def command(
     """Say how many decisions a session has been told, and where it worked without any."""
     from actual_rules.briefing.session import Session
     from actual_rules.briefing.summary import summarize
-    from actual_rules.hosts.environment import named_rules_dir
-    from actual_rules.hosts.reference.briefs import answer_summary
-    from actual_rules.selectors.ruleset import load
+    from actual_rules.hooks.environment import named_rules_dir
+    from actual_rules.hooks.reference.briefs import answer_summary
+    from actual_rules.index.ruleset import load
 
     if bool(session_id) == claude_hook:
         raise UsageError("give one of --session and --claude-hook")

@@ -1,0 +1,1 @@
+"""What changed: diffs, snapshots and the work of one turn."""

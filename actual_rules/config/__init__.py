@@ -1,0 +1,1 @@
+"""The team's and the user's settings."""

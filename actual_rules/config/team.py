@@ -1,0 +1,77 @@
+"""Reading `.actual/config.yaml`."""
+
+import os
+from typing import Any
+
+from actual_rules.model.errors import ParseError
+from actual_rules.model.packing import pack
+from actual_rules.model.settings import Budgets, GateSettings, TeamSettings
+from actual_rules.system.cache import cached
+from actual_rules.system.changes import WorkTree
+from actual_rules.system.files import MEBIBYTE, decode
+
+SETTINGS_FILE = ".actual/config.yaml"
+MIN_ROOT_CHARS = 1_000
+_KIND = "bad_config"
+_SECTIONS = {"budgets": Budgets, "gates": GateSettings}
+
+
+def load_settings(root: str) -> TeamSettings:
+    """The team's settings. The file is validated once per change, and cached."""
+    try:
+        return read_settings(root)
+    except ParseError as error:
+        raise error.in_file(SETTINGS_FILE) from None
+
+
+def read_settings(root: str) -> TeamSettings:
+    """As `load_settings`, but a fault in the file is a `ParseError`."""
+    data = WorkTree(root).read(SETTINGS_FILE, MEBIBYTE)
+    if data is None:
+        if os.path.exists(os.path.join(root, ".actual/config.yml")):
+            raise ParseError(_KIND, 1, "the settings are in config.yml", "Rename it config.yaml.")
+        return TeamSettings()
+    targets, budgets, gates, *rest = cached(f"settings\0{root}", data, lambda: pack(_parse(data)))
+    return TeamSettings(targets, Budgets(*budgets), GateSettings(*gates), *rest)
+
+
+def _parse(data: bytes) -> TeamSettings:
+    from pydantic import TypeAdapter, ValidationError
+
+    from actual_rules.parsing.yaml_text import parse_yaml
+
+    yaml = parse_yaml(decode(data), _KIND, fold_keys=True)
+    try:
+        settings = TypeAdapter(TeamSettings).validate_python(_tidied(yaml, (), TeamSettings))
+    except ValidationError as error:
+        raise yaml.invalid(error, _KIND) from None
+    if settings.budgets.root_chars < MIN_ROOT_CHARS:
+        message = f"`budgets.root_chars` must be at least {MIN_ROOT_CHARS}"
+        raise ParseError(_KIND, yaml.line_of("budgets", "root_chars"), message)
+    return settings
+
+
+def _tidied(yaml: Any, location: tuple[str, ...], record: Any) -> dict[str, object]:
+    """A section with empty keys dropped, choices in lower case, and a misspelt key named."""
+    from actual_rules.parsing.spelling import nearest
+
+    section = yaml.value[location[0]] if location else yaml.value or {}
+    if not isinstance(section, dict):
+        raise ParseError(_KIND, yaml.line_of(*location), "expected `key: value` lines")
+    tidy: dict[str, object] = {}
+    for key, value in section.items():
+        if key not in record._fields:
+            meant = nearest(key, record._fields)
+            fix = f"Did you mean `{meant}`?" if meant else f"Use {', '.join(record._fields)}."
+            raise ParseError(_KIND, yaml.line_of(*location, key), f"unknown key `{key}`", fix)
+        if value is None:
+            continue
+        if key in _SECTIONS:
+            value = _tidied(yaml, (key,), _SECTIONS[key])
+        elif key == "targets":
+            names = value.split(",") if isinstance(value, str) else value
+            value = [str(name).strip().lower() for name in names]
+        elif key == "judge":
+            value = str(value).lower()
+        tidy[key] = value
+    return tidy

@@ -1,0 +1,1 @@
+"""The gates inside an agent's session: turns, rounds and overrides."""

@@ -1,0 +1,1 @@
+"""The import graph: reading imports and resolving them to files."""

@@ -1,0 +1,137 @@
+"""`actual mcp`: the rules as read-only tools. Each call loads them anew, so edits show at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from sys import maxsize
+from typing import Annotated, Any
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import Field
+
+from actual_rules import __version__
+from actual_rules.advisor.local import ask
+from actual_rules.briefing.brief import BriefLimits, brief
+from actual_rules.config.min_score import configured_min_score
+from actual_rules.gates.diffs import changes_of, decide_diff
+from actual_rules.gates.plans import decide_plan
+from actual_rules.gates.report_builder import GateOptions
+from actual_rules.gates.report_data import report_data
+from actual_rules.index.ruleset import RuleSet, load
+from actual_rules.judge.model_judge import ModelJudge
+from actual_rules.linting.validate import validate
+from actual_rules.model.errors import ActualError
+from actual_rules.runners.choose import runner_for_hook
+from actual_rules.selectors.matches import Match
+from actual_rules.selectors.selection import select
+from actual_rules.system.files import MAX_PATH_CHARS
+
+_INSTRUCTIONS = (
+    "This repository's architecture rules. Call `select` before you plan, `brief` before you "
+    "change a file, and `check` when you have changed it. MUST and MUST NOT rules are binding."
+)
+_JUDGE_SECONDS = 150
+
+Data = dict[str, Any]
+Plan = Annotated[str, Field(description="What you mean to do, in prose.")]
+Path = Annotated[
+    str,
+    Field(
+        description="Absolute or repository-relative. It need not exist.",
+        max_length=MAX_PATH_CHARS,
+        pattern=r"^[^\x00]+$",
+    ),
+]
+Diff = Annotated[str | None, Field(description="A unified diff, in place of the working tree.")]
+Base = Annotated[str | None, Field(description="A branch to compare with, in place of HEAD.")]
+Judge = Annotated[bool, Field(description="Have the user's model judge the rules with no check.")]
+
+
+class Tools:
+    """Each public method is a tool, and its docstring is what the agent reads."""
+
+    def __init__(self, repo: str | None, rules_dir: str | None) -> None:
+        self._repo, self._rules_dir = repo, rules_dir
+
+    def select(
+        self, plan: Plan = "", files: tuple[Path, ...] = (), limit: Annotated[int, Field(ge=1)] = 10
+    ) -> Data:
+        """Find the rule documents that govern a plan, some files, or both, with their rules."""
+        if not (plan.strip() or files):
+            raise ToolError("Give a plan, some files, or both.")
+        with self._rules() as rules:
+            floor = configured_min_score(rules.root)
+            selection = select(rules, plan, files, limit=limit, min_score=floor)
+            return {
+                "selected": [_selected(match) for match in selection.matches],
+                "omitted": selection.omitted,
+                "unloaded": list(map(str, selection.errors)),
+            }
+
+    def brief(
+        self, file: Path, all_rules: Annotated[bool, Field(description="Lift the limits.")] = False
+    ) -> str:
+        """Get the rules for one file, binding ones first."""
+        with self._rules() as rules:
+            limits = BriefLimits(maxsize, maxsize, maxsize) if all_rules else BriefLimits()
+            found = brief(rules, file, limits._replace(min_score=configured_min_score(rules.root)))
+            unloaded = (f"Not loaded: {error}" for error in found.errors)
+            return "\n".join([found.text or f"No brief for {file}: {found.silence}.", *unloaded])
+
+    def check(
+        self, plan: Plan = "", diff: Diff = None, base: Base = None, judge: Judge = False
+    ) -> Data:
+        """Check the working tree's changes, a diff or a plan against the rules that govern it.
+
+        The status `not_checked` is not a pass. Only `judge` can decide anything about a plan.
+        """
+        if bool(plan) + bool(diff) + bool(base) > 1:
+            raise ToolError("Give at most one of plan, diff and base.")
+        # As in a hook, nobody is watching, so only a runner that the user has named is used.
+        model = ModelJudge(lambda: runner_for_hook("MCP"), _JUDGE_SECONDS) if judge else None
+        with self._rules() as rules:
+            terms = GateOptions(model, min_score=configured_min_score(rules.root))
+            if plan:
+                return report_data(decide_plan(rules, plan, terms), "plan")
+            changes = changes_of(rules, diff or None, base, hunks=judge)
+            return report_data(decide_diff(rules, changes, terms), "diff")
+
+    def validate(self) -> Data:
+        """Find faults in the rule documents. Call it after editing one."""
+        with self._rules() as rules:
+            return validate(rules).as_data()
+
+    def ask(self, question: str) -> Data:
+        """Find what the team has decided about something, and why, with citations."""
+        with self._rules() as rules:
+            return ask(rules, question).as_data()
+
+    @contextmanager
+    def _rules(self) -> Iterator[RuleSet]:
+        try:
+            yield load(self._repo, rules_dir=self._rules_dir)
+        except ActualError as error:
+            raise ToolError(" Fix: ".join(filter(None, (error.message, error.fix)))) from None
+
+
+def serve(repo: str | None, rules_dir: str | None) -> None:
+    """Answer on stdin and stdout until the client leaves."""
+    server = MCPServer(
+        "actual", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
+    )
+    tools = Tools(repo, rules_dir)
+    for tool in (tools.select, tools.brief, tools.check, tools.validate, tools.ask):
+        server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True))
+    server.run()
+
+
+def _selected(match: Match) -> Data:
+    document = match.document
+    return {
+        "slug": document.slug,
+        "relative_path": document.path,
+        "title": document.title,
+        "reason": match.reason,
+        "rules": [f"{rule.id} {rule.keyword}: {rule.statement}" for rule in document.rules],
+    }

@@ -1,0 +1,107 @@
+"""Briefs and the summary as the reference plugin asks for them. A failure is silence."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from actual_rules.briefing.brief import Brief, BriefLimits, brief
+from actual_rules.briefing.reader import Reader
+from actual_rules.briefing.session import Session, prune_sessions
+from actual_rules.briefing.statements import fingerprint
+from actual_rules.briefing.summary import summarize
+from actual_rules.hooks.dialects import Reply
+from actual_rules.hooks.environment import debug_failure
+from actual_rules.hooks.event import Event
+from actual_rules.hooks.lifecycle import forgets
+from actual_rules.hooks.reference.escaping import inert
+from actual_rules.hooks.wire import read_envelope
+from actual_rules.index.ruleset import RuleSet, load
+from actual_rules.model.errors import ActualError
+from actual_rules.model.text import one_line, printable
+from actual_rules.system.files import is_path
+
+_ANSWERED = (("PostToolUse", "Read"), ("PreToolUse", "Edit"), ("PreToolUse", "Write"))
+
+
+def answer_brief(
+    repo: str | None,
+    rules_dir: str | None,
+    limits_for: Callable[[RuleSet], BriefLimits],
+    max_session_chars: int,
+) -> None:
+    with _silence_on_failure():
+        event = Event("claude", read_envelope())
+        file = event.text("tool_input", "file_path")
+        if (event.name, event.tool) not in _ANSWERED or not is_path(file):
+            return
+        try:
+            rules = _rules(event, repo, rules_dir)
+            with Session(event.session_id) as session:
+                reader = Reader(session, event.agent, rules, limits_for(rules), max_session_chars)
+                found = _each_decision_once(reader, rules, os.path.join(event.cwd, file))
+                event.answer(Reply(inert(found.text)))
+                session.save()
+        except ActualError:
+            found = Brief(None, silence="no-rules")
+        if found.silence:
+            sys.stderr.write(silence_line(found, file) + "\n")
+        prune_sessions()
+
+
+def silence_line(found: Brief, file: str) -> str:
+    return printable(one_line(f"actual rules brief: no-brief={found.silence} {found.file or file}"))
+
+
+def answer_session_start() -> None:
+    with _silence_on_failure():
+        event = Event("claude", read_envelope())
+        if forgets(event):
+            with Session(event.session_id, create=False) as session:
+                session.forget()
+                session.save()
+
+
+def answer_summary(repo: str | None, rules_dir: str | None) -> None:
+    with _silence_on_failure():
+        event = Event("claude", read_envelope())
+        with Session(event.session_id, create=False) as session:
+            summary = summarize(_rules(event, repo, rules_dir), session)
+            if summary.line and not summary.is_trivial and summary.line != session.last_summary:
+                event.answer(Reply(notice=summary.line))
+                session.last_summary = summary.line
+                session.save()
+
+
+def _each_decision_once(reader: Reader, rules: RuleSet, file: str) -> Brief:
+    """That plugin expects a file's top decisions once each, and never a runner-up after them."""
+    limits, known = reader.limits, set(reader.known)
+    uncut = limits._replace(rules_per_decision=sys.maxsize, max_chars=sys.maxsize)
+    top = brief(rules, file, uncut).sections
+    pending = {
+        section.key
+        for section in top
+        if section.key not in known and any(fingerprint(t.rule) not in known for t in section.shown)
+    }
+    if len(pending) < len(top):
+        every = brief(rules, file, uncut._replace(decisions=sys.maxsize)).sections
+        reader.withheld = {t.document.path for s in every if s.key not in pending for t in s.shown}
+    found = reader.tell(rules, file)
+    whole = (s for s in found.sections if len(s.shown) == min(s.total, limits.rules_per_decision))
+    reader.learn((section.key for section in whole), ())
+    return found
+
+
+def _rules(event: Event, repo: str | None, rules_dir: str | None) -> RuleSet:
+    folder = rules_dir and os.path.abspath(rules_dir)
+    if not repo:
+        os.chdir(event.cwd)
+    return load(repo, rules_dir=folder)
+
+
+@contextmanager
+def _silence_on_failure() -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        debug_failure()

@@ -1,0 +1,1 @@
+"""What a shell command or a patch reads and writes."""

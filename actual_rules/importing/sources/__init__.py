@@ -1,0 +1,1 @@
+"""Other tools' rule files and ADRs, read as rule documents."""

@@ -1,0 +1,1 @@
+"""The compiled rule set: rules folders, cached and opened a few entries at a time."""

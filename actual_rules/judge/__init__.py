@@ -1,0 +1,1 @@
+"""Having a model decide the rules that no check decides."""

@@ -1,0 +1,57 @@
+"""The part of a change that a rule is judged on: the files in its scope, less any secret."""
+
+from collections.abc import Collection, Sequence
+
+from actual_rules.checks.exemptions import lifts
+from actual_rules.checks.revision import Revision, by_path, revisions_of
+from actual_rules.judge.batches import JudgeItem
+from actual_rules.judge.evidence import Evidence, diff_evidence
+from actual_rules.model.diffs import FileChange
+from actual_rules.model.records import Document, Rule
+from actual_rules.model.verdicts import Exemption, Gap
+from actual_rules.system.secrets import looks_like_secret
+
+_ONLY_SECRETS = Gap("only files that look like secrets changed in their scope", is_fault=False)
+
+
+class ScopedDiff:
+    """Rules that see the same lines get the same `Evidence` object, and so can share a call."""
+
+    def __init__(self, revisions: Sequence[Revision], void: Collection[Exemption]) -> None:
+        self.withheld: set[str] = set()
+        self._index = by_path(revisions)
+        self._void = void
+        self._secrets = {revision for revision in revisions if _holds_secret(revision.change)}
+        self._scopes: dict[tuple[str, ...], tuple[tuple[Revision, ...], list[Exemption]]] = {}
+        self._evidence: dict[object, Evidence] = {}
+
+    def matter(self, document: Document, rule: Rule, files: tuple[str, ...]) -> JudgeItem | Gap:
+        shown, exemptions = self._in_scope(files)
+        if not shown:
+            return _ONLY_SECRETS
+        lifting = (each for each in exemptions if lifts(each, document.rule_key(rule)))
+        hidden = frozenset((e.path, line) for e in lifting for line in (e.line, e.last_line))
+        if (shown, hidden) not in self._evidence:
+            self._evidence[shown, hidden] = diff_evidence((r.change for r in shown), hidden)
+        return JudgeItem(document, rule, self._evidence[shown, hidden])
+
+    def unread(self, files: tuple[str, ...]) -> list[Gap]:
+        changes = (revision.change for revision in self._in_scope(files)[0])
+        lost = (change for change in changes if change.unread and not change.hunks)
+        return [Gap(f"{change.path} was not judged: {change.unread}") for change in lost]
+
+    def _in_scope(self, files: tuple[str, ...]) -> tuple[tuple[Revision, ...], list[Exemption]]:
+        if files not in self._scopes:
+            revisions = revisions_of(sorted(files), self._index)
+            self.withheld.update(each.path for each in revisions if each in self._secrets)
+            shown = tuple(each for each in revisions if each not in self._secrets)
+            exemptions = [e for each in shown for e in each.exemptions if e not in self._void]
+            self._scopes[files] = shown, exemptions
+        return self._scopes[files]
+
+
+def _holds_secret(file: FileChange) -> bool:
+    shown = "\n".join(line[1:] for hunk in file.hunks for line in hunk.lines)
+    texts = (file.before or "", file.after or "", shown)
+    paths = filter(None, (file.old_path, file.new_path))
+    return any(looks_like_secret(path, text) for path in paths for text in texts)

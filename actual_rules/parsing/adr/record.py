@@ -1,0 +1,200 @@
+"""An architecture decision record, in any of the usual templates, to an `Adr`."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from actual_rules.parsing.adr.sections import Part, Role, blocks_for, parts_of, role_of
+from actual_rules.parsing.adr.status import relations, status_of
+from actual_rules.parsing.outline import (
+    Node,
+    Section,
+    paragraphs_in,
+    parse_outline,
+    plain,
+)
+from actual_rules.parsing.tool_header import ToolFile, parse_tool_file
+
+_FIELD = re.compile(
+    r"(?:^|[|\u00b7;] ?|(?<=\s)(?=\*\*))[\W_]{0,8}?"
+    r"(?P<key>status|super[sc]edes|super[sc]eded[ _-]by)"
+    r"(?:[*_]* ?:[*_]*|\*\*|__)[ \t]*(?P<value>[^|\n]*)",
+    re.IGNORECASE,
+)
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_FILE_ID = re.compile(
+    rf"{_UUID}|\d{{4}}-?\d\d-?\d\d\b.*"
+    r"|(?:[a-z]{1,4}dr[-_ ]?)?\d+(?![^\W_])",
+    re.IGNORECASE,
+)
+_TITLE_ID = re.compile(
+    r"\[?(?:(?P<named>[a-z]{1,4}dr[- ]?\d+)\]?[\s:.\u2013\u2014-]+"
+    r"|(?P<number>\d{1,5})\]?(?:[.:]| ?[\u2013\u2014-]) +|adr: )",
+    re.IGNORECASE,
+)
+_Y_STATEMENT = re.compile(
+    r"in the context of (?P<context>.{1,3000}?),? (?:we|i) (?:have )?"
+    r"(?:decided|chose)(?: for| on)? "
+    r"(?P<choice>.+?)(?:,? (?P<options>(?:and )?(?:neglected|against|rather than) .+?))?"
+    r"(?:,? (?:to achieve|accepting) .*)?$",
+    re.IGNORECASE,
+)
+CHOICE = re.compile(r"\W*(?:chosen|selected)(?: \w+)?(?:\W*:| is\b)[*_ ]*", re.IGNORECASE)
+_REASON = re.compile(r"[,.]? (?:because|since|as it)\b.*", re.IGNORECASE)
+
+
+class Passage(NamedTuple):
+    """A paragraph, a bullet or a table row, on one line."""
+
+    text: str
+    line: int
+
+
+class Adr(NamedTuple):
+    path: str
+    id: str
+    title: str
+    status: str | None  # One of a rule document's statuses; none if the words are unknown.
+    stated_status: Passage | None
+    supersedes: tuple[str, ...]  # Links or ids as written; `read_adrs` turns them into paths.
+    superseded_by: tuple[str, ...]
+    choice: Passage | None  # What was chosen, without the reasons.
+    context: tuple[Passage, ...]
+    options: tuple[Passage, ...]
+    decision: tuple[Passage, ...]
+    consequences: tuple[Passage, ...]
+    decision_sections: tuple[Section, ...]  # Each with only the headings below the Decision's.
+    body: str  # The text with its header and title blanked.
+
+    @property
+    def in_force(self) -> bool:
+        return self.status == "accepted"
+
+    @property
+    def has_record_shape(self) -> bool:
+        return bool(self.decision or self.choice or (self.stated_status and self.context))
+
+
+def parse_adr(text: str, path: str) -> Adr:
+    """Read text with `\\n` line ends. Any Markdown parses; `has_record_shape` tells an ADR."""
+    file = parse_tool_file(text)
+    nodes = parse_outline(file.body)
+    top = next((node for node in nodes if node.kind == "heading"), None)
+    title = top if top and (top.level == 1 or not role_of(top.text)) else None
+    parts = parts_of(node for node in nodes if node is not title)
+    fields = list(_fields(file, parts))
+    stated = next((value for key, value in fields if key == "status" and value.text), None)
+    supersedes, superseded_by = relations(_related(fields, parts))
+    stem = posixpath.splitext(posixpath.basename(path))[0]
+    written_title = plain(title.text) if title else file.text("title") or file.text("description")
+    y_statement = _y_statement(nodes)
+    decision = _passages(parts, "decision")
+    lines = file.body.split("\n")
+    if title:
+        lines[title.line - 1 : title.end] = [""] * (title.end - title.line + 1)
+    return Adr(
+        path,
+        file.text("id") or _id(stem, written_title),
+        _without_id(written_title) or stem,
+        "superseded" if superseded_by else status_of(stated.text if stated else ""),
+        stated,
+        tuple(supersedes),
+        tuple(superseded_by),
+        _choice(decision) or y_statement.get("choice"),
+        _passages(parts, "context") or _only(y_statement.get("context")),
+        _passages(parts, "options") or _only(y_statement.get("options")),
+        decision or _only(y_statement.get("whole")),
+        _passages(parts, "consequences"),
+        tuple(section for role, section in parts if role == "decision"),
+        "\n".join(lines),
+    )
+
+
+def _passages(parts: Sequence[Part], role: Role) -> tuple[Passage, ...]:
+    sections = (part.section for part in parts if part.role == role)
+    nodes = (node for each in sections for node in (*each.headings[-1:], *each.blocks))
+    return tuple(passage for node in nodes for passage in _flattened(node) if passage.text)
+
+
+def _flattened(node: Node) -> Iterator[Passage]:
+    if node.kind == "row":
+        yield Passage(" | ".join(plain(cell.text) for cell in node.children), node.line)
+    elif node.kind in ("paragraph", "heading"):
+        yield Passage(plain(node.text), node.line)
+    else:
+        for child in node.children[node.kind == "table" :]:
+            yield from _flattened(child)
+
+
+def _fields(file: ToolFile, parts: Sequence[Part]) -> Iterator[tuple[str, Passage]]:
+    """The `key: value` facts in the header, under the title and in the Status section."""
+    yield from ((key, Passage(entry.text, entry.line)) for key, entry in file.entries.items())
+    opening = blocks_for(parts[:2], "opening", "other")
+    listed = blocks_for(parts, "status")
+    for node in (*opening, *listed):
+        yield from _table_fields(node) if node.kind == "table" else _line_fields(node)
+    if paragraphs := list(paragraphs_in(listed)):
+        yield "status", Passage("\n".join(node.text for node in paragraphs), paragraphs[0].line)
+
+
+def _line_fields(node: Node) -> Iterator[tuple[str, Passage]]:
+    for paragraph in paragraphs_in([node]):
+        for number, line in enumerate(paragraph.text.split("\n"), paragraph.line):
+            for field in _FIELD.finditer(line):
+                yield field["key"].lower(), Passage(field["value"].strip(), number)
+
+
+def _table_fields(table: Node) -> Iterator[tuple[str, Passage]]:
+    """A fact's name stands above its value or to the left of it."""
+    rows = [
+        [Passage(plain(cell.text), row.line) for cell in row.children] for row in table.children
+    ]
+    columns = list(zip(rows[0], rows[-1], strict=False)) if len(rows) > 1 else []
+    across = [(row[0], row[1]) for row in rows if len(row) == 2]
+    for name, value in (*across, *columns):
+        if name.text.lower().rstrip(":") != "status" or status_of(value.text):
+            yield name.text.lower().rstrip(":"), value
+
+
+def _related(fields: Sequence[tuple[str, Passage]], parts: Sequence[Part]) -> str:
+    """All the text that may say what supersedes what."""
+    values = (value.text if key == "status" else f"{key}: {value.text}" for key, value in fields)
+    prose = paragraphs_in(blocks_for(parts, "opening", "status", "links"))
+    return "\n".join([*values, *(node.text for node in prose)])
+
+
+def _id(stem: str, title: str) -> str:
+    if in_name := _FILE_ID.match(stem):
+        return in_name[0]
+    in_title = _TITLE_ID.match(title)
+    written = (in_title["named"] or in_title["number"]) if in_title else None
+    return (written or stem).replace(" ", "-")
+
+
+def _without_id(title: str) -> str:
+    found = _TITLE_ID.match(title)
+    return title[found.end() :] if found else title
+
+
+def _choice(decision: Sequence[Passage]) -> Passage | None:
+    for passage in decision:
+        if found := CHOICE.match(passage.text):
+            return passage._replace(
+                text=_REASON.sub("", passage.text[found.end() :]).rstrip(".,: ")
+            )
+    return None
+
+
+def _y_statement(nodes: Sequence[Node]) -> dict[str, Passage]:
+    """The parts of `In the context of ..., we decided for ... and neglected ...`."""
+    for node in nodes:
+        text = " ".join(plain(paragraph.text) for paragraph in paragraphs_in([node]))
+        if found := _Y_STATEMENT.match(text[:6000]):
+            parts = {**found.groupdict(), "whole": text}
+            return {name: Passage(part, node.line) for name, part in parts.items() if part}
+    return {}
+
+
+def _only(passage: Passage | None) -> tuple[Passage, ...]:
+    return (passage,) if passage else ()

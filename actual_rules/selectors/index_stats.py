@@ -1,0 +1,45 @@
+"""Compiles the whole index, and counts what it holds."""
+
+import hashlib
+from typing import NamedTuple
+
+from actual_rules.index.ruleset import RuleSet
+from actual_rules.selectors.lexical.word_index import WordIndex
+from actual_rules.system.cache import FORMAT_VERSION
+
+
+class Census(NamedTuple):
+    source: str
+    content_digest: str
+    format_version: int
+    documents: int
+    inactive_documents: int
+    path_globs: int
+    documents_with_declared_paths: int
+    documents_with_derived_paths: int
+    distinct_terms: int
+    documents_without_globs: int
+    ubiquitous_terms: list[str]
+
+
+def index_stats(rules: RuleSet) -> Census:
+    folders, active = rules.folders, rules.active
+    distinct_terms, ubiquitous, derived = WordIndex(rules, folders, inferred_only=False).summary()
+    if any(folder.count("inferred") for folder in folders):
+        # Built now, so that the first brief does not wait for it.
+        WordIndex(rules, rules.folders_for([]), inferred_only=True)
+    origins = {folder.origin for folder in folders}
+    declared = sum(bool(document.scope.includes) for document in active)
+    return Census(
+        source="rebuilt" if rules.rebuild else "cached" if origins == {"cached"} else "built",
+        content_digest=hashlib.sha256("".join(f.digest for f in folders).encode()).hexdigest(),
+        format_version=FORMAT_VERSION,
+        documents=len(active),
+        inactive_documents=len(rules.documents) - len(active),
+        path_globs=sum(len(document.scope.includes) for document in active),
+        documents_with_declared_paths=declared,
+        documents_with_derived_paths=derived,
+        distinct_terms=distinct_terms,
+        documents_without_globs=len(active) - declared - derived,
+        ubiquitous_terms=ubiquitous,
+    )

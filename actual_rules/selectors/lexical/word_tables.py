@@ -1,0 +1,261 @@
+"""Builds the word index. Its unit is a decision's documents that share one scope."""
+
+import marshal
+import math
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+from actual_rules.model.records import Document
+from actual_rules.selectors import places
+from actual_rules.selectors.lexical.bag import Bag, squashed
+from actual_rules.selectors.lexical.word_index import SUBJECT_MARK, TOPIC_MARK, Mention, Unit
+from actual_rules.selectors.lexical.words import stem, terms, words
+from actual_rules.system.cache import Content
+
+_BOILERPLATE = re.compile(
+    r"These rules are ALWAYS ACTIVE|all files matching the configured scope|Scope: applies to", re.I
+)
+_SLUG_TRIM = re.compile(r"^cross-cutting-|\b(?=[a-f]*\d)[0-9a-f]{4,}\b")
+# Folders whose name says nothing of what they hold.
+_CONTAINERS = frozenset({"src", "lib", "app", "apps", "packages", "pkg", "source", "internal"})
+# Words of any rule and any plan, which a small set of rules would make look rare.
+_EVERYDAY = frozenset(
+    terms(
+        """add always apply avoid change code codebase create ensure every everything existing file
+        fix follow include instead js keep lib make match module need never new project py
+        repository rule shared src ts update use work write"""
+    )
+)
+_AMPLE_UNITS = 25  # With this many, the counts alone tell which words are common.
+
+Key = str | tuple[str, str]  # A term, a name or a topic; or a pair of terms.
+
+
+class _Profile:
+    """What one unit says. Counts are per document, so that splitting a decision changes nothing."""
+
+    def __init__(self, documents: list[Document]) -> None:
+        self.documents = documents
+        self.counts: dict[Key, float] = defaultdict(float)
+        self.holders: Counter[Key] = Counter()  # How many of the documents have a key.
+        self.in_lead: Counter[Key] = Counter()
+        self.paths: Counter[str] = Counter()
+        self.lead_paths: Counter[str] = Counter()
+        self.verify_paths: Counter[str] = Counter()
+        self.kinds: Counter[str] = Counter()
+        self.title = _keys(documents[0].decision_title)
+        self.with_paths = self.confined = 0
+        self.plain: set[str] = set()
+        for document in documents:
+            self._add(document)
+
+    def _add(self, document: Document) -> None:
+        title, lead = document.decision_title, _BOILERPLATE.sub("", document.lead)
+        lead = places.without_exceptions(lead)
+        rules = "\n".join(rule.statement for rule in document.rules)
+        verify = places.without_filters("\n".join(block.body for block in document.verify))
+        globs = " ".join(dict.fromkeys(glob.text for glob in document.scope.includes))
+        aspect = f"{document.title[len(title) :]} {_slug_words(document)}"
+        held: set[Key] = set()
+        for text, weight in (
+            (title, 2),
+            (lead, 2),
+            (globs, 2),
+            (aspect, 1),
+            (rules, 1),
+            (verify, 0.5),
+        ):
+            keys = _keys(text)
+            held.update(keys)
+            self.plain.update(_bag(text).terms)
+            for key, count in keys.items():
+                self.counts[key] += count * weight / len(self.documents)
+        names = {stem(squashed(name)) for name in places.proper_names_in(lead)}
+        for name in sorted(names):
+            held.add(SUBJECT_MARK + name)
+            self.counts[SUBJECT_MARK + name] += self.share(1) / len(names)
+        self.holders.update(held)
+        self.in_lead.update(_keys(lead).keys())
+        if not document.scope.includes:
+            in_lead = places.paths_in(lead) | places.file_names_in(lead)
+            self.lead_paths.update(in_lead)
+            self.verify_paths.update(places.paths_in(verify))
+            paths = in_lead | places.paths_in(rules) | places.paths_in(verify)
+            self.paths.update(paths)
+            self.with_paths += bool(paths)
+            self.confined += places.names_a_folder(lead)
+            self.kinds.update(set().union(*map(places.kinds_in, (title, lead, rules, verify))))
+
+    def share(self, count: int) -> float:
+        return count / len(self.documents)
+
+    def move_to(self, postings: dict[Key, list[tuple[int, float, float]]], number: int) -> None:
+        """Post every key, and keep only single terms: pairs would be most of a build's memory."""
+        distinct: dict[tuple[int, float, float], tuple[int, float, float]] = {}
+        for key, count in self.counts.items():
+            posting = (number, count, self.share(self.holders[key]))
+            postings[key].append(distinct.setdefault(posting, posting))
+        self.counts = {term: self.counts[term] for term in self.plain}
+        self.holders.clear()
+
+
+def build_tables(documents: Iterable[Document]) -> Content:
+    groups: dict[object, list[Document]] = {}
+    for document in documents:
+        unit = (document.decision_key, _scope_key(document), document.is_reference)
+        groups.setdefault(unit, []).append(document)
+    profiles: list[_Profile] = []
+    postings: dict[Key, list[tuple[int, float, float]]] = defaultdict(list)
+    for number, group in enumerate(groups.values()):
+        profiles.append(_Profile(group))
+        profiles[-1].move_to(postings, number)
+    rarity = {key: _idf(found, len(profiles)) for key, found in postings.items()}
+    for term in _EVERYDAY.intersection(rarity):
+        rarity[term] = min(rarity[term], (len(profiles) / _AMPLE_UNITS) ** 2)
+    scopes: dict[object, int] = {}
+    units = [
+        tuple(_unit(each, rarity, scopes.setdefault(_scope_key(each.documents[0]), len(scopes))))
+        for each in profiles
+    ]
+    plain = Counter(term for profile in profiles for term in profile.plain)
+    everywhere = sorted(term for term, count in plain.items() if count == len(profiles) > 1)
+    return {
+        "summary": {"": (len(plain), everywhere, sum(each.with_paths for each in profiles))},
+        "units": {"": units},
+        "terms": _entries(postings, rarity),
+        "paths": _paths_by_segment(profiles),
+    }
+
+
+def _slug_words(document: Document) -> str:
+    """What a file's name says and its title does not."""
+    said = set(terms(document.title))
+    found = words(_SLUG_TRIM.sub("", document.slug))
+    return " ".join(word for word in found if stem(word) not in said)
+
+
+def _scope_key(document: Document) -> object:
+    scope = document.scope
+    globs = [frozenset(glob.text for glob in each) for each in (scope.includes, scope.excludes)]
+    return (scope.root, scope.endings, *globs)
+
+
+def _idf(postings: list[tuple[int, float, float]], units: int) -> float:
+    """1 for what one unit has, falling to 0 for what all have. A passing mention counts less."""
+    holders = sum(min(1.0, 2 * share) for _, _, share in postings)
+    return math.log((units + 1) / (holders + 0.5)) / math.log((units + 1) / 1.5)
+
+
+def _unit(profile: _Profile, rarity: dict[Key, float], scope: int) -> Unit:
+    documents = profile.documents
+    length = math.sqrt(
+        math.fsum(profile.counts[term] * rarity[term] ** 2 for term in profile.plain)
+    )
+    return Unit(
+        paths=tuple(document.path for document in documents),
+        kind=documents[0].scope.kind,
+        scope=scope,
+        literals=tuple({(g.prefix, g.needle): None for g in documents[0].scope.includes}),
+        is_confined=profile.confined == len(documents),
+        rules=len({rule.statement for document in documents for rule in document.rules}),
+        length=length or 1.0,
+        title={t: rarity[t] for t in _bag(documents[0].decision_title).terms},
+        topics=tuple(key for key in profile.title if isinstance(key, str) and key[0] == TOPIC_MARK),
+        kinds={kind: profile.share(count) for kind, count in profile.kinds.items()},
+    )
+
+
+def _entries(postings: dict[Key, list[Any]], rarity: dict[Key, float]) -> dict[str, bytes]:
+    """Each term's entry holds the pairs that it begins. Entries stay encoded until asked for."""
+    topics = {key: [t for t in found if t in postings] for key, found in _topics().items()}
+
+    def entry(key: Key, pairs: dict[str, bytes]) -> bytes:
+        return marshal.dumps(
+            (rarity.get(key, 0), postings.get(key, ()), topics.get(key, ()), pairs)
+        )
+
+    pairs: dict[str, dict[str, bytes]] = defaultdict(dict)
+    for key in (*postings, *(key for key in topics if topics[key])):
+        if isinstance(key, str):
+            pairs.setdefault(key, {})
+        else:
+            pairs[key[0]][key[1]] = entry(key, {})
+    return {term: entry(term, following) for term, following in pairs.items()}
+
+
+def _paths_by_segment(profiles: list[_Profile]) -> dict[str, list[Mention]]:
+    """The paths that units mention, under a segment that every file below them has."""
+    table = defaultdict(list)
+    visitors = Counter(
+        segment for each in profiles for segment in set("/".join(each.paths).split("/"))
+    )
+    for number, profile in enumerate(profiles):
+        for path, count in profile.paths.items():
+            literal = [segment for segment in path.split("/") if "*" not in segment]
+            if literal:
+                in_lead = profile.share(profile.lead_paths[path]) >= 0.5 and (
+                    literal[-1] not in _CONTAINERS or len(profile.lead_paths) == 1
+                )
+                strength = math.sqrt(profile.share(count)) * _path_specificity(
+                    profile, path, literal[-1]
+                )
+                in_verify = _is_verified_place(profile, path, visitors)
+                strength = max(strength, 0.7 * (in_lead or in_verify))
+                table[literal[-1]].append((path, number, strength, in_lead, in_verify))
+    return dict(table)
+
+
+def _is_verified_place(profile: _Profile, path: str, visitors: Counter[str]) -> bool:
+    """Whether Verify blocks agree on a particular place, where no scope sentence names any.
+
+    A folder that many decisions mention, or a program's whole source, is only where to search.
+    """
+    if profile.lead_paths or profile.share(profile.verify_paths[path]) <= 0.5:
+        return False
+    named = [each for each in path.split("/") if "*" not in each and each not in _CONTAINERS]
+    if len(named) > 1:
+        return visitors[named[-1]] <= 2
+    return named == [path.rpartition("/")[2]] and visitors[named[0]] == 1
+
+
+def _path_specificity(profile: _Profile, path: str, folder: str) -> float:
+    """How surely a mentioned path is what the unit is about, and not just where to search."""
+    if "." in folder[1:] and path.endswith(folder):
+        return 1.0
+    breadth = 0.25 if path.rpartition("/")[2] in _CONTAINERS else 1.0 if "/" in path else 0.5
+    named = [(t in profile.title) + profile.share(profile.in_lead[t]) for t in terms(folder)]
+    about = sum(named) / (2 * len(named)) if named else 0
+    alone = profile.paths[path] / profile.paths.total()
+    return breadth * (0.4 + 0.6 * max(about, alone))
+
+
+@lru_cache(maxsize=256)
+def _bag(text: str) -> Bag:
+    return Bag(text)
+
+
+@lru_cache(maxsize=256)
+def _keys(text: str) -> dict[Key, int]:
+    bag, topics = _bag(text), _topics()
+    keys: dict[Any, int] = {**bag.names, **bag.terms}
+    keys.update({pair: n for pair, n in bag.pairs.items() if not _EVERYDAY.issuperset(pair)})
+    for key in [key for key in keys if key in topics]:
+        for topic in topics[key]:
+            keys[topic] = keys.get(topic, 0) + keys[key]
+    return keys
+
+
+@cache
+def _topics() -> dict[Key, list[str]]:
+    topics: dict[Key, list[str]] = {}
+    with open(os.path.join(os.path.dirname(__file__), "topics.txt"), encoding="utf-8") as file:
+        lines = [line.partition(":") for line in file if not line.startswith("#")]
+    for name, _, members in lines:
+        for member in dict.fromkeys(tuple(terms(word)) for word in members.split()):
+            key = member[0] if len(member) == 1 else (member[0], member[1])
+            topics.setdefault(key, []).append(TOPIC_MARK + name)
+    return topics

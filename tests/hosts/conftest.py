@@ -1,9 +1,0 @@
-import pytest
-
-from tests.hosts.agent import Agent, add_job_rules
-
-
-@pytest.fixture
-def agent(repo):
-    add_job_rules(repo)
-    return Agent(repo)
