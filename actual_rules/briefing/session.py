@@ -13,6 +13,7 @@ from zlib import crc32
 from actual_rules.model.errors import ActualError
 from actual_rules.system.files import OWNER_ONLY
 from actual_rules.system.locations import config_directory
+from actual_rules.system.locking import lock_descriptor
 
 MAX_RECORD_LINES = 200
 MAX_FILES = 5_000
@@ -123,9 +124,7 @@ def _locked(session_id: str, create: bool) -> int | None:
             os.makedirs(config_directory(), 0o700, exist_ok=True)
             os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
         descriptor = os.open(path, flags, OWNER_ONLY)
-        # Windows has no such lock; there, hooks that run side by side may repeat a brief.
-        if hasattr(os, "lockf"):
-            os.lockf(descriptor, os.F_LOCK, 0)
+        lock_descriptor(descriptor)
     except (OSError, ActualError):
         return None
     return descriptor

@@ -1,13 +1,12 @@
 """Remembering something about each document, so that an edit costs one document's work."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import chain
 from typing import Any
 
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
-from actual_rules.system.cache import DamagedCacheError, open_tables, save_tables
+from actual_rules.system.cache import keep, recall
 
 
 def for_each_document(
@@ -16,21 +15,12 @@ def for_each_document(
     """Plain data by document path, computed again when a document or `version` has changed."""
     name = "\0".join([topic, rules.root, *(folder.location for folder in rules.folders)])
     state = [folder.digest for folder in rules.folders]
-    old_state, old_digests, results = _recalled(name, version)
+    old_state, old_digests, results = recall(name, version) or (None, {}, {})
     if old_state != state:
         digests = dict(chain.from_iterable(folder.digests().items() for folder in rules.folders))
         changed = [path for path in digests if old_digests.get(path) != digests[path]]
         documents = filter(None, map(rules.document, changed)) if old_digests else rules.documents
         results |= {document.path: compute(document) for document in documents}
         results = {path: results[path] for path in digests}
-        save_tables(name, version, {"": {"": (state, digests, results)}})
+        keep(name, (state, digests, results), version)
     return results
-
-
-def _recalled(name: str, version: object) -> tuple[object, dict[str, str], dict[str, Any]]:
-    file = open_tables(name)
-    if file and file.version == version:
-        with suppress(DamagedCacheError):
-            state, digests, results = file.get("", "")
-            return state, digests, results
-    return None, {}, {}

@@ -8,11 +8,11 @@ and a cache that cannot be written only costs time.
 import marshal
 import mmap
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any
 from zlib import adler32, crc32
 
-from actual_rules.model import records
 from actual_rules.system.files import write_private
 from actual_rules.system.locations import cached_data_folder
 
@@ -20,8 +20,8 @@ FORMAT_VERSION = 2
 _ENTRIES_PER_BUCKET = 8
 _PREAMBLE_BYTES = 8
 _KEPT_DAYS = 30
-# Installing the package touches this file, so no release reads what another compiled.
-_BUILD = (FORMAT_VERSION, marshal.version, os.stat(records.__file__).st_mtime_ns)
+# Nothing cached depends on these folders, and a hook pays for each file that it looks at.
+_NEVER_CACHED = ("__pycache__", "cli", "platform")
 
 # Table name to key to plain data: whatever `marshal` takes.
 Content = Mapping[str, Mapping[str, Any]]
@@ -96,6 +96,19 @@ def cached(name: str, version: object, compute: Callable[[], Any]) -> Any:
     return cached_tables(name, version, lambda: {"": {"": compute()}}).get("", "")
 
 
+def recall(name: str, version: object = None) -> Any:
+    """The value that `keep` stored under this name and version, or `None`."""
+    file = open_tables(name)
+    try:
+        return file.get("", "") if file and file.version == version else None
+    except DamagedCacheError:
+        return None
+
+
+def keep(name: str, value: object, version: object = None) -> None:
+    save_tables(name, version, {"": {"": value}})
+
+
 def open_tables(name: str) -> TableFile | None:
     """Whatever version the cache holds under `name`."""
     try:
@@ -103,7 +116,7 @@ def open_tables(name: str) -> TableFile | None:
             found = TableFile(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     except (OSError, ValueError, DamagedCacheError):
         return None
-    return found if found.identity == (name, _BUILD) else None
+    return found if found.identity == (name, _build()) else None
 
 
 def save_tables(name: str, version: object, content: Content) -> TableFile:
@@ -119,7 +132,7 @@ def save_tables(name: str, version: object, content: Content) -> TableFile:
             directory[table].append((offset, len(block), crc32(block)))
             blocks.append(block)
             offset += len(block)
-    plain: Any = ((name, _BUILD), version, directory)
+    plain: Any = ((name, _build()), version, directory)
     head = marshal.dumps(plain)
     data = b"".join([len(head).to_bytes(4), crc32(head).to_bytes(4), head, *blocks])
     _store(name, data)
@@ -137,11 +150,32 @@ def _store(name: str, data: bytes) -> None:
         pass
 
 
-def clear_tables() -> None:
-    """Drop every repository's tables."""
+def clear_cache() -> tuple[int, int]:
+    """Delete everything that is cached, and return the number of files and of bytes."""
     import shutil
 
-    shutil.rmtree(cached_data_folder(), ignore_errors=True)
+    top = cached_data_folder()
+    if os.path.islink(top) or not os.path.isdir(top):
+        return 0, 0
+    paths = (os.path.join(folder, file) for folder, _, files in os.walk(top) for file in files)
+    sizes = [os.lstat(path).st_size for path in paths]
+    shutil.rmtree(top)
+    return len(sizes), sum(sizes)
+
+
+@cache
+def _build() -> tuple[int, int, int]:
+    """Changes with any file of this package, so no code reads what other code computed."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    return FORMAT_VERSION, marshal.version, sum(_modification_times(package))
+
+
+def _modification_times(folder: str) -> Iterator[int]:
+    for entry in os.scandir(folder):
+        if not entry.is_dir():
+            yield entry.stat().st_mtime_ns
+        elif entry.name not in _NEVER_CACHED:
+            yield from _modification_times(entry.path)
 
 
 def _hash(key: str) -> int:

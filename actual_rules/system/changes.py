@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from actual_rules.model.errors import ActualError, FileError, ParseError
 from actual_rules.system.files import MEBIBYTE, STAGED_NAME, is_within, read_bytes, stage
+from actual_rules.system.locking import lock_descriptor
 
 MAX_FILE_BYTES = 16 * MEBIBYTE
 
@@ -121,13 +122,10 @@ class WorkTree:
 def _one_writer(root: str) -> Iterator[None]:
     """Locking the folder itself needs no file, so a kill leaves none behind."""
     with contextlib.ExitStack() as held:
-        # Windows and some network disks have no such lock; a writer that loses a race there fails.
-        with contextlib.suppress(ImportError, OSError):
-            import fcntl
-
+        with contextlib.suppress(OSError):  # Windows cannot open a folder.
             descriptor = os.open(root, os.O_RDONLY)
             held.callback(os.close, descriptor)
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            lock_descriptor(descriptor)
         yield
 
 

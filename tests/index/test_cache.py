@@ -1,11 +1,14 @@
 import os
 import random
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
+import actual_rules
 from actual_rules import load
 from actual_rules.index import scan
 from actual_rules.parsing import document as parser
@@ -119,3 +122,16 @@ def test_the_index_of_a_repository_that_is_gone_does_not_stay(repo, home):
     repo.run("rules", "ls")
     assert cache_files(home)
     assert not gone.exists()
+
+
+def test_an_edit_to_any_of_our_files_drops_what_was_cached(tmp_path):
+    package = shutil.copytree(Path(actual_rules.__file__).parent, tmp_path / "actual_rules")
+
+    def value(fresh):
+        script = f"from actual_rules.system.cache import cached; print(cached('x', 1, {fresh}))"
+        return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path).strip()
+
+    assert (value("lambda: 1"), value("lambda: 2")) == (b"1", b"1")
+    with open(package / "linting" / "validate.py", "a") as file:
+        file.write("# A new lint.\n")
+    assert value("lambda: 3") == b"3"

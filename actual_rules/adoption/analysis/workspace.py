@@ -6,7 +6,6 @@ import os
 import re
 import stat
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
@@ -14,7 +13,7 @@ from actual_rules.adoption.analysis.import_scan import family_of, scan_imports
 from actual_rules.adoption.analysis.kinds import is_marked_generated, is_own
 from actual_rules.index.coverage import FileIndex
 from actual_rules.model.errors import ActualError
-from actual_rules.system.cache import DamagedCacheError, cached, open_tables, save_tables
+from actual_rules.system.cache import cached, keep, recall
 from actual_rules.system.changes import WorkTree
 from actual_rules.system.files import MEBIBYTE
 from actual_rules.system.parallel import map_on_all_cores
@@ -62,14 +61,10 @@ class Workspace:
 
     def recall(self, name: str, version: object = None) -> dict[str, Any]:
         """The entries that `keep` stored under this name and version, if any."""
-        with suppress(DamagedCacheError):
-            file = open_tables(f"adoption\0{name}\0{self.root}")
-            if file and file.version == version:
-                return dict(file.get("", ""))
-        return {}
+        return recall(f"adoption\0{name}\0{self.root}", version) or {}
 
     def keep(self, name: str, entries: dict[str, Any], version: object = None) -> None:
-        save_tables(f"adoption\0{name}\0{self.root}", version, {"": {"": entries}})
+        keep(f"adoption\0{name}\0{self.root}", entries, version)
 
 
 def read_source(tree: WorkTree, path: str) -> bytes:

@@ -11,7 +11,7 @@ from actual_rules.importing.linking import unlinked
 from actual_rules.linting.hidden_text import hidden_characters
 from actual_rules.model.errors import ActualError, ParseError, UsageError
 from actual_rules.parsing.document import parse_document
-from actual_rules.system.cache import DamagedCacheError, open_tables, save_tables
+from actual_rules.system.cache import keep, recall
 from actual_rules.system.files import decode
 
 BUNDLED = "bundled:"
@@ -33,16 +33,14 @@ def load_pack(source: Source, root: str) -> Loaded:
         loaded = Loaded(bundled_pack(name), None)
     else:
         loaded = _fetched(source, root)
-    save_tables(f"pack\0{loaded.pack.digest}", None, {"files": loaded.pack.files})
+    keep(f"pack\0{loaded.pack.digest}", loaded.pack.files)
     return loaded
 
 
 def cached_pack(locked: LockedPack) -> Pack | None:
     """The pinned content, if this machine has fetched it. Nothing is contacted."""
-    with suppress(DamagedCacheError):
-        if file := open_tables(f"pack\0{locked.digest}"):
-            return Pack.of(file.table("files"))
-    return None
+    files = recall(f"pack\0{locked.digest}")
+    return Pack.of(files) if files else None
 
 
 def pinned_pack(locked: LockedPack, root: str) -> Pack | None:

@@ -5,7 +5,6 @@ import json
 import math
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 from actual_rules.adoption.tailoring.protocol import (
     DecisionToTailor,
@@ -16,7 +15,7 @@ from actual_rules.adoption.tailoring.protocol import (
 from actual_rules.model.text import counted
 from actual_rules.model.user_config import UserConfig
 from actual_rules.runners.protocol import BudgetExceededError, Deadline, Runner, RunnerError, Usage
-from actual_rules.system.cache import DamagedCacheError, open_tables, save_tables
+from actual_rules.system.cache import keep, recall
 from actual_rules.templates.engine import render
 
 MOST_EXISTING_PER_RUN = 60
@@ -56,7 +55,7 @@ class ModelTailor:
         ]
         for answer in self._answers(batches):
             answers[answer.key] = answer
-            save_tables(names[answer.key], None, {"": {"": answer.model_dump_json()}})
+            keep(names[answer.key], answer.model_dump_json())
         if unanswered := sum(each.key not in answers for each in asked):
             self.notices.append(f"{counted(unanswered, 'decision')} got no answer from the model")
         return TailorAnswer(decisions=[answers[key] for key in names if key in answers])
@@ -107,7 +106,5 @@ class ModelTailor:
 
 
 def _recall(name: str) -> TailoredDecision | None:
-    with suppress(DamagedCacheError):
-        if file := open_tables(name):
-            return TailoredDecision.model_validate_json(file.get("", ""))
-    return None
+    stored = recall(name)
+    return TailoredDecision.model_validate_json(stored) if stored else None

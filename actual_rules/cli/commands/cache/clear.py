@@ -14,7 +14,7 @@ def command(as_json: bool) -> None:
     Settings, sign-ins, session state and the audit log stay.
     """
     from actual_rules.config.user import drop_stored_caches
-    from actual_rules.system.cache_clearing import clear_cache
+    from actual_rules.system.cache import clear_cache
 
     files, size = clear_cache()
     drop_stored_caches()

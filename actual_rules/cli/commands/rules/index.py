@@ -18,11 +18,11 @@ def command(
     """Compile the rules' index and describe it. Every command keeps it current by itself."""
     from actual_rules.index.ruleset import load
     from actual_rules.selectors.index_stats import index_stats
-    from actual_rules.system.cache import clear_tables
+    from actual_rules.system.cache import clear_cache
 
     rules = load(repo, rules_dir=rules_dir, rebuild=rebuild or clear)
     if clear:
-        clear_tables()
+        clear_cache()
     census = index_stats(rules)
     output.unloaded(rules.errors)
     if as_json:
