@@ -2,12 +2,11 @@
 
 import click
 
-# Spelt out, since `--help` must not wait for the back ends to import.
-RUNNER_NAMES = ("claude-cli", "anthropic-api", "openai-api", "codex-cli", "cursor-cli")
+from actual_rules.model.runners import RUNNERS
 
 runner = click.option(
     "--runner",
-    type=click.Choice(RUNNER_NAMES, case_sensitive=False),
+    type=click.Choice(RUNNERS, case_sensitive=False),
     metavar="NAME",
     help="The only runner to try; `actual runners` lists them.",
 )

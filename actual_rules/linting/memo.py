@@ -15,7 +15,8 @@ def for_each_document(
     """Plain data by document path, computed again when a document or `version` has changed."""
     name = "\0".join([topic, rules.root, *(folder.location for folder in rules.folders)])
     state = [folder.digest for folder in rules.folders]
-    old_state, old_digests, results = recall(name, version) or (None, {}, {})
+    earlier: tuple[object, dict[str, str], dict[str, Any]] | None = recall(name, version)
+    old_state, old_digests, results = earlier or (None, {}, {})
     if old_state != state:
         digests = dict(chain.from_iterable(folder.digests().items() for folder in rules.folders))
         changed = [path for path in digests if old_digests.get(path) != digests[path]]

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import (
+    AfterValidator,
     AliasChoices,
     BaseModel,
     BeforeValidator,
@@ -15,14 +16,19 @@ from pydantic import (
 )
 
 from actual_rules.model.addresses import DEFAULT_API_URL
-
-RunnerName = Literal["claude-cli", "anthropic-api", "openai-api", "codex-cli", "cursor-cli"]
+from actual_rules.model.runners import RUNNERS
 
 
 def _split_commas(value: object) -> object:
     if not isinstance(value, str):
         return value
     return [part.strip() for part in value.split(",") if part.strip()]
+
+
+def _known_runner(name: str) -> str:
+    if name not in RUNNERS:
+        raise ValueError(f"expected one of {', '.join(RUNNERS)}")
+    return name
 
 
 _Names = Annotated[list[str], BeforeValidator(_split_commas)]
@@ -61,7 +67,7 @@ class RepoScope(_Settings):
 
 
 class UserConfig(_Settings):
-    runner: RunnerName | None = None
+    runner: Annotated[str, AfterValidator(_known_runner)] | None = None
     model: str | None = Field(None, validation_alias=AliasChoices("model", "cursor_model"))
     anthropic_api_key: SecretStr | None = None
     openai_api_key: SecretStr | None = None

@@ -104,7 +104,7 @@ class Backend(ABC):
     @property
     def key(self) -> str | None:
         """The environment's key, else the config's key of the same name."""
-        stored: SecretStr | None = getattr(self.config, self.key_variable.lower())
+        stored: SecretStr | None = getattr(self.config, self.key_variable.lower(), None)
         key = os.environ.get(self.key_variable, "").strip()
         return key or (stored.get_secret_value().strip() if stored else None)
 

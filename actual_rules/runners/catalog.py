@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 from zlib import crc32
 
+from actual_rules.model.runners import RUNNERS
 from actual_rules.model.user_config import UserConfig
 from actual_rules.runners.api_backend import ApiBackend
 from actual_rules.runners.backend import Backend
-from actual_rules.runners.choose import BACKENDS
+from actual_rules.runners.choose import backend_type
 from actual_rules.runners.model_names import runners_for
 from actual_rules.runners.protocol import Deadline, RunnerError
 from actual_rules.system.cache import cached
@@ -29,7 +30,7 @@ class Offer(NamedTuple):
 
 def list_offers(config: UserConfig, *, fetch: bool) -> list[Offer]:
     """With `fetch`, each provider that has a key or a base URL is asked, once a day."""
-    backends = [backend(config) for backend in BACKENDS.values()]
+    backends = [backend_type(name)(config) for name in RUNNERS]
     with ThreadPoolExecutor() as pool, Deadline(_FETCH_SECONDS) as deadline:
         return list(pool.map(lambda backend: _offer(backend, fetch, deadline), backends))
 

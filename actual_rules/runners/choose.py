@@ -1,26 +1,23 @@
 """Choosing a runner from flags, the user's config, the model's name and what is set up."""
 
+from pkgutil import resolve_name
+
 from actual_rules.config.user import load_user_config
 from actual_rules.model.errors import UsageError
+from actual_rules.model.runners import RUNNERS
 from actual_rules.model.user_config import UserConfig
-from actual_rules.runners.anthropic_api import AnthropicApi
 from actual_rules.runners.backend import Backend
-from actual_rules.runners.claude_cli import ClaudeCli
 from actual_rules.runners.client_backend import ClientBackend
-from actual_rules.runners.codex_cli import CodexCli
-from actual_rules.runners.cursor_cli import CursorCli
 from actual_rules.runners.model_names import checked_model, runners_for
-from actual_rules.runners.openai_api import OpenAiApi
 from actual_rules.runners.protocol import Runner, RunnerUnavailableError
 
-_ALL: tuple[type[Backend], ...] = (ClaudeCli, AnthropicApi, OpenAiApi, CodexCli, CursorCli)
-BACKENDS = {backend.name: backend for backend in _ALL}
-_HOST_CLIENTS: dict[str, type[ClientBackend]] = {
-    "claude": ClaudeCli,
-    "codex": CodexCli,
-    "cursor": CursorCli,
-}
+_HOST_CLIENTS = {"claude": "claude-cli", "codex": "codex-cli", "cursor": "cursor-cli"}
 _NAME_ONE = "Name a runner with `actual config set runner NAME`; `actual runners` lists them."
+
+
+def backend_type(name: str) -> type[Backend]:
+    found: type[Backend] = resolve_name(RUNNERS[name])
+    return found
 
 
 def choose_runner(runner: str | None = None, model: str | None = None) -> Runner:
@@ -40,7 +37,9 @@ def runner_for_hook(host: str, runner: str | None = None, model: str | None = No
     config = load_user_config()
     if runner or config.runner:
         (backend,) = candidates(config, runner, model)
-    elif client := _HOST_CLIENTS.get(host):
+    elif name := _HOST_CLIENTS.get(host):
+        client = backend_type(name)
+        assert issubclass(client, ClientBackend)
         backend = client(config, _model_for(client.name, config, model), as_host=True)
     else:
         raise RunnerUnavailableError(f"no runner is named, and {host} cannot be one", _NAME_ONE)
@@ -53,16 +52,16 @@ def runner_for_hook(host: str, runner: str | None = None, model: str | None = No
 def candidates(config: UserConfig, runner: str | None, model: str | None) -> list[Backend]:
     """The runners that may be tried, in order."""
     if name := runner or config.runner:
-        if name not in BACKENDS:
-            raise UsageError(f"there is no runner `{name}`", f"Use one of {', '.join(BACKENDS)}.")
-        return [BACKENDS[name](config, _model_for(name, config, model))]
+        if name not in RUNNERS:
+            raise UsageError(f"there is no runner `{name}`", f"Use one of {', '.join(RUNNERS)}.")
+        return [backend_type(name)(config, _model_for(name, config, model))]
     model = model or config.model
     if not (names := runners_for(model and checked_model(model))):
         raise UsageError(
             f"unknown model `{model}`",
             "See `actual models`, or say with --runner which runner serves this model.",
         )
-    return [BACKENDS[name](config, model) for name in names]
+    return [backend_type(name)(config, model) for name in names]
 
 
 def first_ready(backends: list[Backend]) -> Backend:

@@ -4,8 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from actual_rules.model.errors import UsageError
+from actual_rules.model.runners import RUNNERS
 from actual_rules.model.user_config import UserConfig
-from actual_rules.runners.choose import BACKENDS, candidates
+from actual_rules.runners.choose import backend_type, candidates
 
 
 class Readiness(NamedTuple):
@@ -19,9 +20,9 @@ class Readiness(NamedTuple):
 
 
 def survey(config: UserConfig) -> list[Readiness]:
-    backends = [backend(config) for backend in BACKENDS.values()]
+    backends = [backend_type(name)(config) for name in RUNNERS]
     with ThreadPoolExecutor() as pool:
-        states = dict(zip(BACKENDS, pool.map(lambda b: b.sign_in(), backends), strict=True))
+        states = dict(zip(RUNNERS, pool.map(lambda b: b.sign_in(), backends), strict=True))
     try:
         order = [backend.name for backend in candidates(config, None, None)]
     except UsageError:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from actual_rules.runners.choose import BACKENDS, choose_runner, runner_for_hook
+from actual_rules.model.runners import RUNNERS
+from actual_rules.runners.choose import choose_runner, runner_for_hook
 from actual_rules.runners.protocol import Deadline, RunnerError
 
 SYSTEM = "You judge changes."
@@ -27,7 +28,7 @@ ANSWER = {"verdicts": [{"rule": "R-1", "verdict": "conflicting", "span": "float(
 
 def main(name, seconds=60, budget=None):
     try:
-        runner = choose_runner(name) if name in BACKENDS else runner_for_hook(name)
+        runner = choose_runner(name) if name in RUNNERS else runner_for_hook(name)
         deadline = Deadline(float(seconds))
         reply = runner.ask(SYSTEM, sys.stdin.read(), Verdicts, deadline, budget and float(budget))
     except RunnerError as error:

@@ -1,13 +1,11 @@
-from typing import get_args
-
 import pytest
 
-from actual_rules.cli.runner_options import RUNNER_NAMES
 from actual_rules.model.errors import UsageError
-from actual_rules.model.user_config import RunnerName
-from actual_rules.runners.choose import BACKENDS, choose_runner, runner_for_hook
+from actual_rules.model.runners import RUNNERS
+from actual_rules.runners.backend import Backend, Completion, SignIn
+from actual_rules.runners.choose import backend_type, choose_runner, runner_for_hook
 from actual_rules.runners.model_names import runners_for
-from actual_rules.runners.protocol import Deadline, RunnerError, RunnerUnavailableError
+from actual_rules.runners.protocol import Deadline, RunnerError, RunnerUnavailableError, Usage
 from tests.runners.ask import Verdicts
 
 KEYS = {"ANTHROPIC_API_KEY": "anthropic-key", "OPENAI_API_KEY": "openai-key"}
@@ -19,13 +17,30 @@ def environment_of_a_call(runner, program):
     return program.calls[-1]["env"]
 
 
-def test_every_list_of_runners_agrees():
-    assert tuple(BACKENDS) == RUNNER_NAMES == get_args(RunnerName)
+class Echo(Backend):
+    name, summary, provider, sign_in_fix, known_models = "echo", "A toy.", "echo", "", ()
+
+    def sign_in(self):
+        return SignIn(True, "always")
+
+    def complete(self, question):
+        return Completion("no verdicts today", Usage())
 
 
-@pytest.mark.parametrize("name", BACKENDS)
+def test_one_entry_adds_a_runner(repo, monkeypatch):
+    monkeypatch.setitem(RUNNERS, "echo", f"{__name__}:Echo")
+    repo.rule("money", "MUST: Hold money in cents.", paths=["**"])
+    repo.commit()
+    repo.write({"price.py": "price = 1.5\n"})
+
+    assert repo.run("config", "set", "runner", "echo").code == 0
+    assert "A toy." in repo.run("runners", "--json").out
+    assert "echo gave no usable answer" in repo.run("impl-check", "--json").out
+
+
+@pytest.mark.parametrize("name", RUNNERS)
 def test_every_listed_model_can_pick_its_runner(name):
-    assert all(name in runners_for(model) for model in BACKENDS[name].known_models)
+    assert all(name in runners_for(model) for model in backend_type(name).known_models)
 
 
 @pytest.mark.parametrize(
