@@ -27,7 +27,7 @@ def _split_commas(value: object) -> object:
 
 def _known_runner(name: str) -> str:
     if name not in RUNNERS:
-        raise ValueError(f"expected one of {', '.join(RUNNERS)}")
+        raise ValueError(f"expected one of {', '.join(map(repr, RUNNERS))}")
     return name
 
 

@@ -29,7 +29,7 @@ class Echo(Backend):
 
 def test_one_entry_adds_a_runner(repo, monkeypatch):
     monkeypatch.setitem(RUNNERS, "echo", f"{__name__}:Echo")
-    repo.rule("money", "MUST: Hold money in cents.", paths=["**"])
+    repo.rule("money", "Money", "MUST: Hold money in cents.", paths=["**"])
     repo.commit()
     repo.write({"price.py": "price = 1.5\n"})
 

@@ -1,7 +1,7 @@
 """What follows adoption: hooks for agents, and a step for CI."""
 
 from actual_rules.cli import output
-from actual_rules.cli.adoption.terminal import Terminal
+from actual_rules.cli.terminal import Terminal
 
 _CI_STEP = """\
   - run: |
@@ -21,7 +21,7 @@ def offer(root: str, terminal: Terminal | None) -> None:
 
 
 def _has_hooks_now(root: str, terminal: Terminal) -> bool:
-    from actual_rules.cli.hook_report import carry_out
+    from actual_rules.cli.views.hooks import carry_out
     from actual_rules.hooks.setup.install import plan_install
 
     plan = plan_install(root)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from actual_rules.adoption.proposals import Proposal
 from actual_rules.cli import output
 from actual_rules.cli.adoption.report import origin_of, show_details, summary_of
-from actual_rules.cli.adoption.terminal import Terminal
+from actual_rules.cli.terminal import Terminal
 from actual_rules.model.errors import CancelledError
 from actual_rules.model.text import counted
 

@@ -63,7 +63,7 @@ def command(**flags: Any) -> None:
     from actual_rules.adoption.adopt import adopt
     from actual_rules.cli.adoption import choices, next_steps, report
     from actual_rules.cli.adoption.review import TerminalReview
-    from actual_rules.cli.adoption.terminal import Terminal
+    from actual_rules.cli.terminal import Terminal
     from actual_rules.index.ruleset import load
 
     given = choices.Flags(**flags)

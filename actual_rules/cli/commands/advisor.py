@@ -68,7 +68,7 @@ def _ask_locally(
     question: str, folder: str | None, runner: str | None, model: str | None, as_json: bool
 ) -> None:
     from actual_rules.advisor.local import ask
-    from actual_rules.cli.advice_view import show_local
+    from actual_rules.cli.views.advice import show_local
     from actual_rules.index.ruleset import load
     from actual_rules.runners.choose import choose_runner
 
@@ -90,7 +90,7 @@ def _ask_locally(
 
 def _ask_hosted(question: str, session: "Session", root: str, as_json: bool) -> None:
     from actual_rules.advisor.hosted import ask_hosted
-    from actual_rules.cli.advice_view import show_hosted
+    from actual_rules.cli.views.advice import show_hosted
 
     answer = ask_hosted(session, root, question, _progress)
     if as_json:

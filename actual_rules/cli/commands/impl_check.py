@@ -31,7 +31,7 @@ def command(
     if claude_hook:
         given.answer_hook("impl")
         return
-    from actual_rules.cli.gate_report import conclude
+    from actual_rules.cli.views.gates import conclude
     from actual_rules.gates.diffs import changes_of, decide_diff
 
     rules = given.load()

@@ -22,7 +22,7 @@ def command(words: tuple[str, ...], plan_file: str | None, claude_hook: bool, **
     if claude_hook:
         given.answer_hook("plan")
         return
-    from actual_rules.cli.gate_report import conclude
+    from actual_rules.cli.views.gates import conclude
     from actual_rules.gates.plans import decide_plan
 
     rules = given.load()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from actual_rules.cli import options, output
-from actual_rules.cli.sync_report import show_sync
+from actual_rules.cli.views.sync import show_sync
 from actual_rules.model.errors import UsageError
 from actual_rules.renderers.targets import TARGETS
 

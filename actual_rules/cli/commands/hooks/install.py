@@ -2,13 +2,14 @@
 
 import click
 
-from actual_rules.cli import hook_report, options
+from actual_rules.cli import options
+from actual_rules.cli.views import hooks
 from actual_rules.model.errors import UsageError
 from actual_rules.system.repository import find_root
 
 
 @click.command("install")
-@hook_report.hosts
+@hooks.hosts
 @click.option("--no-judge", is_flag=True, help="Gate with checks only, and never call a model.")
 @options.dry_run
 @options.repo
@@ -24,4 +25,4 @@ def command(
     if not plan.hosts:
         fix = "Name one with --host claude, codex, gemini or cursor."
         raise UsageError("no coding agent was found in this repository or on PATH", fix)
-    hook_report.carry_out(root, plan, dry_run=dry_run, as_json=as_json)
+    hooks.carry_out(root, plan, dry_run=dry_run, as_json=as_json)

@@ -2,12 +2,13 @@
 
 import click
 
-from actual_rules.cli import hook_report, options, output
+from actual_rules.cli import options, output
+from actual_rules.cli.views import hooks
 from actual_rules.system.repository import find_root
 
 
 @click.command("uninstall")
-@hook_report.hosts
+@hooks.hosts
 @options.dry_run
 @options.repo
 @options.as_json
@@ -17,6 +18,6 @@ def command(hosts: tuple[str, ...], dry_run: bool, repo: str | None, as_json: bo
 
     root = find_root(repo)
     plan = plan_uninstall(root, hosts)
-    hook_report.carry_out(root, plan, dry_run=dry_run, as_json=as_json)
+    hooks.carry_out(root, plan, dry_run=dry_run, as_json=as_json)
     if not (plan.changes or as_json):
         output.line("No hooks were installed.")

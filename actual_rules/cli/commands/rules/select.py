@@ -40,7 +40,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Find the rules that govern a plan, some files, or both."""
-    from actual_rules.cli.selection_view import SelectionView
+    from actual_rules.cli.views.selection import SelectionView
     from actual_rules.config.min_score import configured_min_score
     from actual_rules.index.ruleset import load
     from actual_rules.selectors.selection import select

@@ -56,7 +56,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Find faults in the rule documents and the team's settings. Exits 1 on an error."""
-    from actual_rules.cli.annotations import print_annotations
+    from actual_rules.cli.views.github import print_annotations
     from actual_rules.index.ruleset import load
     from actual_rules.linting.validate import validate
 
@@ -64,7 +64,7 @@ def command(
     if as_json or form == "json":
         output.as_json(result.as_data())
     elif form == "sarif":
-        from actual_rules.cli.sarif import sarif_log
+        from actual_rules.cli.views.sarif import sarif_log
 
         output.as_json(sarif_log(result.diagnostics))
     else:

@@ -30,12 +30,12 @@ def _show(report: Report, subject: Subject, given: GateFlags) -> None:
     if given.as_json or given.form == "json":
         output.as_json(report_data(report, subject))
     elif given.form == "sarif":
-        from actual_rules.cli.sarif import sarif_log
+        from actual_rules.cli.views.sarif import sarif_log
 
         output.as_json(sarif_log(list(_diagnostics(report, subject))))
         output.note(f"{report.status}: {messages.detail(report) or messages.coverage(report)}")
     elif given.form == "github":
-        from actual_rules.cli.annotations import print_annotations
+        from actual_rules.cli.views.github import print_annotations
 
         print_annotations(_diagnostics(report, subject))
         _show_summary(report)
