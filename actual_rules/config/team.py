@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from actual_rules.agents import all_targets
 from actual_rules.model.errors import ParseError
 from actual_rules.model.packing import pack
 from actual_rules.model.settings import Budgets, GateSettings, TeamSettings
@@ -45,6 +46,10 @@ def _parse(data: bytes) -> TeamSettings:
         settings = TypeAdapter(TeamSettings).validate_python(_tidied(yaml, (), TeamSettings))
     except ValidationError as error:
         raise yaml.invalid(error, _KIND) from None
+    for index, name in enumerate(settings.targets or ()):
+        if name not in all_targets():
+            line, fix = yaml.line_of("targets", index), f"Use {', '.join(all_targets())}."
+            raise ParseError(_KIND, line, f"`targets` has the unknown target `{name}`", fix)
     if settings.budgets.root_chars < MIN_ROOT_CHARS:
         message = f"`budgets.root_chars` must be at least {MIN_ROOT_CHARS}"
         raise ParseError(_KIND, yaml.line_of("budgets", "root_chars"), message)

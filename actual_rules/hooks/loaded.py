@@ -8,17 +8,18 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from actual_rules.agents import all_targets
+from actual_rules.agents.common.context import AGENTS_FILE, ContextFiles
 from actual_rules.briefing.statements import fingerprint
 from actual_rules.hooks.event import Event
 from actual_rules.hooks.touched import is_file_tool
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.records import Document, Rule
-from actual_rules.renderers.targets import AGENTS_FILE, TARGETS
 from actual_rules.system.files import is_within, read_text
 from actual_rules.system.repository import find_root
 
-_CLAUDE = TARGETS["claude-md"]
+_CLAUDE = all_targets()["claude-md"]
 _CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 # Other subagents, such as Explore, start without the root files.
 _CLAUDE_AGENTS_WITH_ROOT_FILES = ("", "general-purpose")
@@ -89,17 +90,14 @@ class LoadedFiles:
     def _claude_imports_agents_file(self, texts: dict[str, str]) -> bool:
         if not any("@" in text and AGENTS_FILE in text for text in texts.values()):
             return False
-        from actual_rules.renderers.layout import place
-        from actual_rules.system.changes import WorkTree
-
         is_hidden = self._exists("CLAUDE.local.md") and not any(map(texts.get, _CLAUDE_FILES))
-        return not is_hidden and place(_CLAUDE, WorkTree(self._root), []).reads_agents_file
+        return not is_hidden and _CLAUDE.place(ContextFiles(self._root), []).reads_agents_file
 
     def _codex_files(self) -> dict[str, str]:
-        from actual_rules.renderers.layout import CODEX_MAX_BYTES
+        from actual_rules.agents.codex import MAX_CONTEXT_FILE_BYTES
 
         whole = "" if self._exists("AGENTS.override.md") else self._text(AGENTS_FILE)
-        return {AGENTS_FILE: whole.encode()[:CODEX_MAX_BYTES].decode(errors="ignore")}
+        return {AGENTS_FILE: whole.encode()[:MAX_CONTEXT_FILE_BYTES].decode(errors="ignore")}
 
     def _gemini_files(self) -> dict[str, str]:
         from actual_rules.hooks.setup.settings_file import context_names
@@ -113,7 +111,7 @@ class LoadedFiles:
         return {name: self._text(name) for name in ("GEMINI.md", AGENTS_FILE) if name in names}
 
     def _cursor_files(self) -> dict[str, str]:
-        paths = (AGENTS_FILE, TARGETS["cursor-rules"].root_files[0].path)
+        paths = (AGENTS_FILE, all_targets()["cursor-rules"].root_files[0].path)
         return {path: self._text(path) for path in paths}
 
     def _exists(self, path: str) -> bool:

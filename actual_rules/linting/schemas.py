@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
+from actual_rules.agents import all_targets
 from actual_rules.model.header import CheckEntry, Header, Source
 from actual_rules.model.settings import TeamSettings
 
@@ -23,10 +24,15 @@ class _AsWritten(GenerateJsonSchema):
     """Describes the YAML as an editor's loader sees it, and flags the keys that we do not read."""
 
     def named_tuple_schema(self, schema: core_schema.NamedTupleSchema) -> JsonSchemaValue:
+        properties = {
+            each["name"]: self.generate_inner(each["schema"]) for each in schema["fields"]
+        }
+        if schema["cls"] is TeamSettings:
+            properties["targets"]["anyOf"][0]["items"]["enum"] = list(all_targets())
         return {
             "type": "object",
             "description": schema["cls"].__doc__,
-            "properties": {f["name"]: self.generate_inner(f["schema"]) for f in schema["fields"]},
+            "properties": properties,
             "additionalProperties": False,
         }
 

@@ -6,8 +6,6 @@ None of them can name a program, a URL to send to, or a path outside the reposit
 
 from typing import Literal, NamedTuple
 
-TargetName = Literal["claude-md", "agents-md", "cursor-rules", "copilot"]
-
 
 class Budgets(NamedTuple):
     """Limits in characters. `root_chars` is for the block in each root context file."""
@@ -24,7 +22,7 @@ class GateSettings(NamedTuple):
 class TeamSettings(NamedTuple):
     """`targets` are the context files that sync writes; `rejected` what adr-bot must not offer."""
 
-    targets: tuple[TargetName, ...] | None = None
+    targets: tuple[str, ...] | None = None
     budgets: Budgets = Budgets()
     gates: GateSettings = GateSettings()
     rejected: tuple[str, ...] = ()

@@ -12,7 +12,7 @@ from actual_rules.model.records import LEVEL_RANK, Decision, Document, Rule, Sco
 from actual_rules.model.text import counted, shortened
 from actual_rules.parsing.globs import unescape
 from actual_rules.renderers.escaping import code, inert
-from actual_rules.renderers.layout import bytes_of
+from actual_rules.renderers.merge import bytes_of
 from actual_rules.system.changes import WorkTree
 from actual_rules.system.files import MEBIBYTE, decode
 from actual_rules.templates import engine

@@ -7,8 +7,7 @@ from actual_rules.importing.sources.files import is_readable
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.managed import SIGNATURE
 from actual_rules.parsing.managed import find_sections
-from actual_rules.renderers.layout import bytes_of, text_of
-from actual_rules.renderers.merge import newline_of, with_block, without_block
+from actual_rules.renderers.merge import bytes_of, newline_of, text_of, with_block, without_block
 from actual_rules.renderers.outputs import Output
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.repository import RULES_FOLDER, relative_to

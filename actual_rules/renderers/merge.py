@@ -42,6 +42,15 @@ def without_block(text: str) -> str:
     return text
 
 
+def text_of(data: bytes | None) -> str:
+    """A context file's text. Bytes that are not UTF-8 survive the way back."""
+    return (data or b"").decode(errors="surrogateescape")
+
+
+def bytes_of(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
 def newline_of(text: str) -> str:
     return "\r\n" if text[: text.find("\n") + 1].endswith("\r\n") else "\n"
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from actual_rules.agents.common.context import ContextFiles
+from actual_rules.agents.common.globs import included_files
+from actual_rules.agents.common.loaded import not_yet_loaded
+from actual_rules.agents.common.target import Placement, ScopedFormat, Target
 from actual_rules.model.errors import ActualError
 from actual_rules.model.records import Document
 from actual_rules.model.text import counted
 from actual_rules.renderers.blocks import BlockRenderer, RootBlock, read_overrides, unused_templates
-from actual_rules.renderers.dialects import FRONT_MATTER, included_files
-from actual_rules.renderers.layout import CODEX_MAX_BYTES, Placement, bytes_of, place, text_of
-from actual_rules.renderers.loaded import not_yet_loaded
-from actual_rules.renderers.merge import with_block
-from actual_rules.renderers.targets import AGENTS_FILE, ScopedFormat, Target
+from actual_rules.renderers.merge import bytes_of, text_of, with_block
 from actual_rules.system.changes import WorkTree
 
 
@@ -29,6 +29,7 @@ class OutputBuilder:
     ) -> None:
         self.notices = unused_templates(tree)
         self._tree = tree
+        self._context = ContextFiles(tree.root)
         self._files = files
         self._documents = documents
         self._max_chars = max_chars
@@ -36,8 +37,8 @@ class OutputBuilder:
         self._scoped_blocks: dict[tuple[str, ...], str] = {}
 
     def outputs(self, target: Target, *, agents_file_has_rules: bool) -> list[Output]:
-        placement = place(target, self._tree, self._files)
-        documents = not_yet_loaded(self._documents, placement, self._tree)
+        placement = target.place(self._context, self._files)
+        documents = not_yet_loaded(self._documents, target, placement, self._context)
         if not documents:
             return []
         self.notices += placement.notices
@@ -46,12 +47,12 @@ class OutputBuilder:
         else:
             block = self._root_block(documents, placement, scoped=target.scoped is not None)
         scoped = self._scoped(target.scoped, documents) if target.scoped else []
-        return [Output(*placement.root_file, block), *scoped]
+        return [Output(placement.root_file.path, placement.root_file.opening, block), *scoped]
 
     def _root_block(self, documents: list[Document], placement: Placement, *, scoped: bool) -> str:
         room = self._room(placement)
         block = self._renderer.root(documents, self._max_chars, room, scoped=scoped)
-        self._report(block, placement.root_file.path, room)
+        self._report(block, placement, room)
         return block.text
 
     def _room(self, placement: Placement) -> int | None:
@@ -67,18 +68,18 @@ class OutputBuilder:
         others = text.replace(empty, "")
         return placement.max_bytes - len(bytes_of(others)) - others.count("\n")
 
-    def _report(self, block: RootBlock, path: str, room: int | None) -> None:
+    def _report(self, block: RootBlock, placement: Placement, room: int | None) -> None:
         counts = (
             (block.rules_left_out, "repository-wide rule"),
             (block.decisions_left_out, "decision"),
         )
         left_out = " and ".join(counted(*count) for count in counts if count[0])
-        codex = f"the {CODEX_MAX_BYTES:,} bytes that Codex reads of {AGENTS_FILE} files"
+        path, limit = placement.root_file.path, placement.limit
         if room is not None and len(bytes_of(block.text)) > room:
-            self.notices.append(f"{path}: other text already fills {codex}, so some is cut off")
+            self.notices.append(f"{path}: other text already fills {limit}, so some is cut off")
         if left_out:
-            limit = f"`budgets.root_chars` ({self._max_chars:,})"
-            limit = codex if room is not None and room < self._max_chars else limit
+            if room is None or room >= self._max_chars:
+                limit = f"`budgets.root_chars` ({self._max_chars:,})"
             self.notices.append(f"{path}: {left_out} left out, to stay within {limit}")
 
     def _scoped(self, form: ScopedFormat, documents: Sequence[Document]) -> list[Output]:
@@ -94,6 +95,6 @@ class OutputBuilder:
                 continue  # An empty list of globs would make a host load the file always.
             if key not in self._scoped_blocks:
                 self._scoped_blocks[key] = self._renderer.scoped(scope, group)
-            opening = FRONT_MATTER[form.dialect](scope)
+            opening = form.front_matter(scope)
             outputs.append(Output(path, opening, self._scoped_blocks[key], is_scoped=True))
         return outputs

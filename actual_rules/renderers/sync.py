@@ -4,6 +4,9 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from actual_rules.agents import DEFAULT_TARGETS, all_targets
+from actual_rules.agents.common.context import AGENTS_FILE
+from actual_rules.agents.common.target import Target
 from actual_rules.config.team import load_settings
 from actual_rules.importing.refresh import plan_refresh
 from actual_rules.index.ruleset import RuleSet
@@ -12,9 +15,8 @@ from actual_rules.model.managed import SIGNATURE
 from actual_rules.model.records import Problem
 from actual_rules.model.text import counted
 from actual_rules.renderers.files import ContextFile, plan_file
-from actual_rules.renderers.layout import text_of
+from actual_rules.renderers.merge import text_of
 from actual_rules.renderers.outputs import Output, OutputBuilder
-from actual_rules.renderers.targets import AGENTS_FILE, DEFAULT_TARGETS, TARGETS, Target
 from actual_rules.system.changes import Change, WorkTree
 
 
@@ -66,7 +68,7 @@ def plan_sync(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
     for target in chosen:
         outputs += builder.outputs(target, agents_file_has_rules=in_agents_file)
         in_agents_file = in_agents_file or any(each.path == AGENTS_FILE for each in outputs[:1])
-    outputs += _removals(tree, chosen if targets else list(TARGETS.values()))
+    outputs += _removals(tree, chosen if targets else list(all_targets().values()))
     if in_agents_file:
         # Through a link, a pointer to AGENTS.md would replace the rules that it points to.
         real = _identity(tree, AGENTS_FILE)
@@ -87,15 +89,15 @@ def plan_sync(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
 
 
 def plan_removal(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
-    tree, chosen = WorkTree(rules.root), _targets(targets or list(TARGETS))
+    tree, chosen = WorkTree(rules.root), _targets(targets or list(all_targets()))
     names = tuple(target.name for target in chosen)
     return SyncPlan(names, _plan_files(tree, list(_removals(tree, chosen))))
 
 
 def _targets(names: Sequence[str]) -> list[Target]:
-    if unknown := set(names) - set(TARGETS):
-        raise UsageError(f"unknown target `{min(unknown)}`", f"Use {', '.join(TARGETS)}.")
-    return [target for target in TARGETS.values() if target.name in names]
+    if unknown := set(names) - set(all_targets()):
+        raise UsageError(f"unknown target `{min(unknown)}`", f"Use {', '.join(all_targets())}.")
+    return [target for target in all_targets().values() if target.name in names]
 
 
 def _targets_in_use(rules: RuleSet) -> Sequence[str]:
@@ -106,7 +108,7 @@ def _targets_in_use(rules: RuleSet) -> Sequence[str]:
         was_there = any(path.startswith(f"{sign}/") for path in moved)
         return was_there or os.path.lexists(os.path.join(rules.root, sign))
 
-    used = [target.name for target in TARGETS.values() if any(map(is_seen, target.signs))]
+    used = [target.name for target in all_targets().values() if any(map(is_seen, target.signs))]
     return used or DEFAULT_TARGETS
 
 
@@ -127,7 +129,7 @@ def _identity(tree: WorkTree, path: str) -> str:
 def _removals(tree: WorkTree, targets: Sequence[Target]) -> Iterator[Output]:
     """Every file in which an earlier sync may have left a block."""
     for target in targets:
-        yield from (Output(*file, "") for file in target.root_files)
+        yield from (Output(file.path, file.opening, "") for file in target.root_files)
         if form := target.scoped:
             for name in tree.names_in(form.folder):
                 if name.startswith("actual-") and name.endswith(form.suffix):

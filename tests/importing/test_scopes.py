@@ -2,8 +2,8 @@
 
 import pytest
 
-from actual_rules.renderers.dialects import FRONT_MATTER
 from tests.importing.support import documents, imported
+from tests.support.agents import FRONT_MATTER
 
 FILES = (
     *("a.py", "api/a.py", "api/v1/a.py", "src/api/a.py", "src/a.ts", "src/gen/a.ts"),

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from actual_rules.parsing.document import parse_document
-from actual_rules.renderers.dialects import FRONT_MATTER
+from tests.support.agents import FRONT_MATTER
 from tests.support.repo import document
 
 FOLDERS = [

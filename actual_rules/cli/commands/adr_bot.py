@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from actual_rules.agents import all_targets
 from actual_rules.cli import options, output, runner_options
 from actual_rules.model.errors import UsageError
-from actual_rules.renderers.targets import TARGETS
 
 if TYPE_CHECKING:
     from actual_rules.adoption.analysis.projects import Project
@@ -44,7 +44,7 @@ def _amount(_context: click.Context, _option: click.Parameter, value: float | No
     "--output-format",
     "targets",
     multiple=True,
-    type=click.Choice(list(TARGETS), case_sensitive=False),
+    type=click.Choice(list(all_targets()), case_sensitive=False),
     help="Sync only this target. Repeatable.",
 )
 @click.option(

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from actual_rules.agents import all_targets
 from actual_rules.cli import options, output
 from actual_rules.cli.views.sync import show_sync
 from actual_rules.model.errors import UsageError
-from actual_rules.renderers.targets import TARGETS
 
 if TYPE_CHECKING:
     from actual_rules.renderers.sync import SyncPlan
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     "--output-format",
     "targets",
     multiple=True,
-    type=click.Choice(list(TARGETS), case_sensitive=False),
+    type=click.Choice(list(all_targets()), case_sensitive=False),
     help="Write only this target. Repeatable.",
 )
 @options.dry_run

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from actual_rules.agents.common.context import AGENTS_FILE
 from actual_rules.hooks.environment import briefs_are_off, hooks_are_off
 from actual_rules.hooks.setup.health import Health
 from actual_rules.hooks.setup.install import hosts_in_use
@@ -13,7 +14,6 @@ from actual_rules.hooks.setup.wiring import CLAUDE_LOCAL_FILE, GEMINI_FILE, WIRI
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError
 from actual_rules.parsing.json_edit import JsonText
-from actual_rules.renderers.targets import AGENTS_FILE
 from actual_rules.runners.codex_home import read_config
 from actual_rules.system.files import read_text
 

@@ -13,7 +13,7 @@ from actual_rules.hooks.setup.settings_file import add_hooks, remove_hooks
 from actual_rules.hooks.setup.wiring import CLAUDE_LOCAL_FILE, WIRINGS, Wiring
 from actual_rules.model.errors import ParseError, UsageError
 from actual_rules.parsing.json_edit import JsonText
-from actual_rules.renderers.layout import bytes_of, text_of
+from actual_rules.renderers.merge import bytes_of, text_of
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.git import GitError, git
 

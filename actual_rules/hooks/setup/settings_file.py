@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from actual_rules.agents.common.context import AGENTS_FILE
 from actual_rules.hooks.setup.wiring import Wiring, is_ours
 from actual_rules.model.errors import ParseError
 from actual_rules.parsing.json_edit import JsonText, Location
-from actual_rules.renderers.targets import AGENTS_FILE
 
 _CONTEXT_NAMES = ("context", "fileName")
 _GEMINI_DEFAULT = "GEMINI.md"

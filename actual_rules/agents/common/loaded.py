@@ -1,50 +1,32 @@
-"""What a host loads by itself, from the files that documents were imported from."""
+"""The rules that an agent loads by itself, from the files that documents were imported from."""
 
-import os
-import posixpath
 from collections import defaultdict
 from collections.abc import Sequence
 
-from actual_rules.importing.refresh import source_state
-from actual_rules.importing.sources.files import place_of
+from actual_rules.agents.common.context import ContextFiles, possible_copies
+from actual_rules.agents.common.target import Placement, Target
 from actual_rules.model.records import Document, Glob, Scope
-from actual_rules.renderers.layout import Placement
-from actual_rules.system.changes import WorkTree
-
-# Teams keep one text under several of these names, one for each host.
-_CONTEXT_FILES = ("AGENTS.md", "CLAUDE.md", ".github/copilot-instructions.md", ".cursorrules")
 
 
 def not_yet_loaded(
-    documents: Sequence[Document], placement: Placement, tree: WorkTree
+    documents: Sequence[Document], target: Target, placement: Placement, context: ContextFiles
 ) -> list[Document]:
-    """The documents that the host needs from us, less the rules that its own files repeat."""
+    """The documents that the agent needs from us, less the rules that its own files repeat."""
+
+    def is_loaded(source: str) -> bool:
+        loaded = filter(placement.loads, possible_copies(source, target.context_names))
+        return context.any_holds([*loaded, placement.root_file.path], source)
+
     others: list[Document] = []
     loaded_for: dict[str, list[Scope]] = defaultdict(list)
     for document in documents:
-        if document.source_path and _is_loaded(document, placement, tree):
+        if document.source_path and is_loaded(document.source_path):
             for rule in document.rules:
                 loaded_for[rule.statement].append(document.scope)
         else:
             others.append(document)
     needed = (_without_repeats(document, loaded_for) for document in others)
     return [document for document in needed if document]
-
-
-def _is_loaded(document: Document, placement: Placement, tree: WorkTree) -> bool:
-    """Whether the host reads the document's source, or a copy of it."""
-    source = document.source_path or ""
-    real, root_file = (
-        os.path.realpath(os.path.join(tree.root, path))
-        for path in (source, placement.root_file.path)
-    )
-    if real == root_file or placement.loads(source):
-        return os.path.exists(real)
-    home = place_of(source)
-    if not home or home.kind != "context":
-        return False
-    copies = filter(placement.loads, (posixpath.join(home.folder, name) for name in _CONTEXT_FILES))
-    return any(source_state(tree, path)[0] == document.source_digest for path in copies)
 
 
 def _without_repeats(document: Document, loaded_for: dict[str, list[Scope]]) -> Document | None:

@@ -1,4 +1,4 @@
-"""A scope in each host's own glob dialect, as the front matter of a scoped rules file."""
+"""A scope in the two kinds of glob that agents match with."""
 
 import json
 import re
@@ -9,28 +9,36 @@ from actual_rules.model.records import Glob, Scope
 from actual_rules.parsing.globs import has_wildcard, unescape
 
 _EXTENSION = re.compile(r"\.[\w+-]+$")
-# Hosts split on commas and expand braces, with no way to escape either; `?` matches them too.
+# Agents split on commas and expand braces, with no way to escape either; `?` matches them too.
 _UNQUOTABLE = re.compile(r"[,{}]")
 _UNQUOTABLE_BARE = re.compile(r"""[,{}"'#:]|^[! ]| $""")
 
 
-def claude_front_matter(scope: Scope) -> str:
-    """Claude Code matches `paths` as gitignore does, after dropping a final `/**`."""
-    patterns = [_UNQUOTABLE.sub("?", pattern) for pattern in _gitignore_patterns(scope)]
-    entries = "".join(f"  - {json.dumps(pattern, ensure_ascii=False)}\n" for pattern in patterns)
-    return f"---\npaths:\n{entries}---\n"
+def plain_globs(scope: Scope, *, bare: bool = False) -> list[str]:
+    """For matchers in which `*` stays in a folder and brackets, not backslashes, escape.
+
+    They have no excludes. `bare` globs are safe to write without quotes.
+    """
+    patterns = (
+        "**/*" if pattern == "**" else re.sub(r"\\(.)", r"[\1]", pattern)
+        for pattern in included_files(scope)
+    )
+    return [(_UNQUOTABLE_BARE if bare else _UNQUOTABLE).sub("?", pattern) for pattern in patterns]
 
 
-def cursor_front_matter(scope: Scope) -> str:
-    """Cursor's header is not YAML: the globs go bare, and it has no excludes."""
-    globs = ",".join(_UNQUOTABLE_BARE.sub("?", glob) for glob in _plain_globs(scope))
-    description = "description: Architecture rules for these files"
-    return f"---\n{description}\nglobs: {globs}\nalwaysApply: false\n---\n"
+def gitignore_globs(scope: Scope) -> list[str]:
+    """For matchers that work as gitignore does, after dropping a final `/**`."""
+    return [_UNQUOTABLE.sub("?", pattern) for pattern in _gitignore_patterns(scope)]
 
 
-def copilot_front_matter(scope: Scope) -> str:
-    globs = ",".join(_UNQUOTABLE.sub("?", glob) for glob in _plain_globs(scope))
-    return f"---\napplyTo: {json.dumps(globs, ensure_ascii=False)}\n---\n"
+def quoted(text: str) -> str:
+    """A YAML string."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def yaml_list(globs: Iterable[str]) -> str:
+    """The lines that follow a front matter key."""
+    return "".join(f"  - {quoted(glob)}\n" for glob in globs)
 
 
 def included_files(scope: Scope) -> list[str]:
@@ -70,14 +78,6 @@ def _ending(pattern: str, ending: str) -> Iterator[str]:
                 yield pattern[:-1] + ending[cut:]
     elif has_wildcard(name) and not _EXTENSION.search(name):
         yield pattern
-
-
-def _plain_globs(scope: Scope) -> list[str]:
-    """For matchers in which `*` stays in a folder and brackets, not backslashes, escape."""
-    return [
-        "**/*" if pattern == "**" else re.sub(r"\\(.)", r"[\1]", pattern)
-        for pattern in included_files(scope)
-    ]
 
 
 def _gitignore_patterns(scope: Scope) -> list[str]:
@@ -120,10 +120,3 @@ def _each_file(pattern: str) -> str:
 
 def _anchored(pattern: str) -> str:
     return pattern if pattern.startswith("**/") else f"/{pattern}"
-
-
-FRONT_MATTER = {
-    "claude": claude_front_matter,
-    "cursor": cursor_front_matter,
-    "copilot": copilot_front_matter,
-}
