@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from actual_rules.changes.contents import as_text, on_disk
 from actual_rules.changes.unified_diff import Patch, parse_diff
-from actual_rules.changes.working_tree import temporary_store
+from actual_rules.changes.working_tree import temporary_repo
 from actual_rules.model.diffs import Diff, FileChange, Hunk
 from actual_rules.model.errors import ActualError
 from actual_rules.system.changes import WorkTree
@@ -24,9 +24,9 @@ def supplied_changes(root: str, text: str) -> Diff:
     if not patches:
         return Diff(())
     try:
-        with temporary_store(root) as store:
-            patches = _below(store.prefix, patches, root)
-            stored = store.blobs(name for patch in patches for name in _stored_names(patch))
+        with temporary_repo(root) as repo:
+            patches = _below(repo.prefix, patches, root)
+            stored = repo.blobs(name for patch in patches for name in _stored_names(patch))
     except ActualError:  # Outside git, the working files are all there is.
         stored = {}
     tree = WorkTree(root)

@@ -15,22 +15,22 @@ _OWN = (
 Move = tuple[str, str]  # From one commit to another.
 
 
-def reflog_mark(store: SnapshotRepo) -> list[str]:
+def reflog_mark(repo: SnapshotRepo) -> list[str]:
     """The newest entries, by which `History` finds the turn's start again."""
-    return _reflog(store, _MARK_ENTRIES)
+    return _reflog(repo, _MARK_ENTRIES)
 
 
 class History:
     """Since HEAD was `head`, which is empty before the first commit, and its reflog was `mark`."""
 
-    def __init__(self, store: SnapshotRepo, head: str, mark: list[str]) -> None:
-        self._store = store
-        self._head = head or store.empty_tree()
-        steps = _steps_since(store, mark)
+    def __init__(self, repo: SnapshotRepo, head: str, mark: list[str]) -> None:
+        self._repo = repo
+        self._head = head or repo.empty_tree()
+        steps = _steps_since(repo, mark)
         self._steps = self._guessed_steps() if steps is None else steps
         self._own = {commit for commit, action in self._steps if action.startswith(_OWN)}
 
-    def arrivals(self) -> Iterator[Move]:
+    def incoming(self) -> Iterator[Move]:
         """A run of moves counts as one, so commits that a rebase replays stay the agent's."""
         settled = at = self._head
         for commit, action in self._steps:
@@ -38,12 +38,12 @@ class History:
             # After `reset --soft HEAD~3` the work of those commits is still there.
             is_rewind = action.startswith("reset:") and self._fork(at, commit) == commit
             if is_merge or is_rewind or action.startswith(_OWN):
-                yield from self._arriving(settled, at)
+                yield from self._incoming_move(settled, at)
                 yield from self._merging(at, f"{commit}^2") if is_merge else []
                 settled = commit
             at = commit
-        yield from self._arriving(settled, at)
-        yield from self._merging(at, "MERGE_HEAD") if self._store.is_merging else []
+        yield from self._incoming_move(settled, at)
+        yield from self._merging(at, "MERGE_HEAD") if self._repo.is_merging else []
 
     def left_behind(self) -> list[Move]:
         """The turn's commits on branches that are no longer checked out, oldest first."""
@@ -51,9 +51,9 @@ class History:
 
     @cached_property
     def _elsewhere(self) -> dict[str, str]:
-        return self._own_among("--branches", "--not", "HEAD") if self._store.head else {}
+        return self._own_among("--branches", "--not", "HEAD") if self._repo.head else {}
 
-    def _arriving(self, old: str, new: str) -> Iterator[Move]:
+    def _incoming_move(self, old: str, new: str) -> Iterator[Move]:
         """The move, and then the way back over any of the turn's own commits that it brings."""
         if old != new:
             while old in self._elsewhere:
@@ -63,30 +63,30 @@ class History:
 
     def _merging(self, ours: str, theirs: str) -> Iterator[Move]:
         if fork := self._fork(ours, theirs):
-            yield from self._arriving(fork, theirs)
+            yield from self._incoming_move(fork, theirs)
 
     def _own_among(self, *revisions: str) -> dict[str, str]:
         """Each to its parent, newest first."""
         command = ("rev-list", "--topo-order", "--parents", *revisions, "--")
-        lines = map(str.split, self._store.name(*command).splitlines() if self._own else ())
+        lines = map(str.split, self._repo.object_id(*command).splitlines() if self._own else ())
         return {commit: rest[0] for commit, *rest in lines if commit in self._own and rest}
 
     def _guessed_steps(self) -> list[tuple[str, str]]:
         """With no reflog, commits on top of the turn's start are taken for the agent's."""
-        now = self._store.head
-        is_ahead = self._head in (self._store.empty_tree(), self._fork(self._head, "HEAD"))
+        now = self._repo.head
+        is_ahead = self._head in (self._repo.empty_tree(), self._fork(self._head, "HEAD"))
         return [(now, "checkout")] if now and not is_ahead else []
 
     def _fork(self, one: str, other: str) -> str | None:
         try:
-            return self._store.name("merge-base", one, other)
+            return self._repo.object_id("merge-base", one, other)
         except GitError:
             return None
 
 
-def _steps_since(store: SnapshotRepo, mark: list[str]) -> list[tuple[str, str]] | None:
+def _steps_since(repo: SnapshotRepo, mark: list[str]) -> list[tuple[str, str]] | None:
     """Each commit that HEAD went to and why, oldest first; `None` if the reflog cannot say."""
-    entries = _reflog(store, _MOST_ENTRIES)
+    entries = _reflog(repo, _MOST_ENTRIES)
     places = (at for at in range(len(entries)) if entries[at : at + len(mark)] == mark)
     start = next(places, None) if mark else len(entries) or None
     if start is None:
@@ -95,9 +95,9 @@ def _steps_since(store: SnapshotRepo, mark: list[str]) -> list[tuple[str, str]] 
     return [(commit, "".join(action)) for commit, _, *action in fields]
 
 
-def _reflog(store: SnapshotRepo, count: int) -> list[str]:
-    if not store.head:
+def _reflog(repo: SnapshotRepo, count: int) -> list[str]:
+    if not repo.head:
         return []
     options = ("--no-show-signature", "--date=unix", "--format=%H %gd %gs", f"-{count}")
-    output = store.run("log", "--walk-reflogs", *options, "HEAD", "--")
+    output = repo.run("log", "--walk-reflogs", *options, "HEAD", "--")
     return output.decode(errors="replace").split("\n")[:-1]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from actual_rules.changes.contents import MAX_TEXT_BYTES
 from actual_rules.model.errors import UsageError
-from actual_rules.system.git import GitError, git
+from actual_rules.system.git import BlobReader, GitError, git
 
 _SETTINGS = {
     "core.splitIndex": "false",  # A shared index would be written into `.git`.
@@ -24,7 +24,7 @@ _DIFF = ("diff-tree", "-r", "--relative", "--ignore-submodules=none")
 _RENAMES = ("-M", "-l3000")
 
 
-class Entry(NamedTuple):
+class TreeEntry(NamedTuple):
     mode: str
     blob: str
 
@@ -37,11 +37,11 @@ class Entry(NamedTuple):
         return self.mode != "000000"
 
 
-class Difference(NamedTuple):
+class TreeDifference(NamedTuple):
     old_path: str
     new_path: str
-    old: Entry
-    new: Entry
+    old: TreeEntry
+    new: TreeEntry
 
 
 class Snapshot(NamedTuple):
@@ -80,12 +80,12 @@ class SnapshotRepo:
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
         return git(self.root, *_OPTIONS, *arguments, stdin=stdin, env=self._environment)
 
-    def name(self, *arguments: str, stdin: bytes = b"") -> str:
+    def object_id(self, *arguments: str, stdin: bytes = b"") -> str:
         """Run a command that prints one object's id."""
         return self.run(*arguments, stdin=stdin).decode().strip()
 
     def empty_tree(self) -> str:
-        return self.name("hash-object", "-t", "tree", "--stdin")
+        return self.object_id("hash-object", "-t", "tree", "--stdin")
 
     def head_or_empty(self) -> str:
         return self.head or self.empty_tree()
@@ -106,14 +106,14 @@ class SnapshotRepo:
             self.run(*update, stdin=_joined(stored))
         return Snapshot(self._write_tree(), left_out)
 
-    def tree_with(self, tree: str, entries: Mapping[str, Entry]) -> str:
+    def tree_with(self, tree: str, entries: Mapping[str, TreeEntry]) -> str:
         """A tree with some files replaced, added or removed."""
         self.run("read-tree", tree)
         lines = (f"{mode} {blob}\t{self.prefix}{path}" for path, (mode, blob) in entries.items())
         self.run("update-index", "--replace", "-z", "--index-info", stdin=_joined(lines))
         return self._write_tree()
 
-    def differences(self, old: str, new: str, *, renames: bool = True) -> list[Difference]:
+    def differences(self, old: str, new: str, *, renames: bool = True) -> list[TreeDifference]:
         options = _RENAMES if renames else ("--no-renames",)
         fields = iter(_names(self.run(*_DIFF, *options, "--raw", "-z", old, new)))
         found = []
@@ -121,8 +121,8 @@ class SnapshotRepo:
             old_mode, new_mode, old_blob, new_blob, status = header[1:].split()
             old_path = next(fields)
             new_path = next(fields) if status.startswith("R") else old_path
-            entries = Entry(old_mode, old_blob), Entry(new_mode, new_blob)
-            found.append(Difference(old_path, new_path, *entries))
+            entries = TreeEntry(old_mode, old_blob), TreeEntry(new_mode, new_blob)
+            found.append(TreeDifference(old_path, new_path, *entries))
         return found
 
     def patch(self, old: str, new: str) -> str:
@@ -133,22 +133,12 @@ class SnapshotRepo:
 
     def blobs(self, names: Iterable[str]) -> dict[str, bytes]:
         """The content of each name that is a blob, unless it is too large to read."""
-        asked = [name for name in dict.fromkeys(names) if "\n" not in name]
-        if not asked:
-            return {}
-        listing = self.run("cat-file", "--batch-check", stdin=_joined(asked, "\n"))
-        sizes = listing.split(b"\n")[:-1]
-        wanted = [name for name, line in zip(asked, sizes, strict=True) if _is_small_blob(line)]
-        output = self.run("cat-file", "--batch", stdin=_joined(wanted, "\n"))
-        contents, position = {}, 0
-        for name in wanted:
-            start = output.index(b"\n", position) + 1
-            end = start + int(output[position:start].split()[2])
-            contents[name], position = output[start:end], end + 1
-        return contents
+        with BlobReader(self.root, self._environment) as reader:
+            read = ((name, reader.read(name, MAX_TEXT_BYTES)) for name in dict.fromkeys(names))
+            return {n: data for n, data in read if data is not None and len(data) <= MAX_TEXT_BYTES}
 
     def _write_tree(self) -> str:
-        tree = self.name("write-tree", "--missing-ok")
+        tree = self.object_id("write-tree", "--missing-ok")
         if os.path.exists(self._index):
             os.unlink(self._index)
         return tree
@@ -177,8 +167,3 @@ def _names(output: bytes) -> list[str]:
 
 def _joined(names: Iterable[str], end: str = "\0") -> bytes:
     return os.fsencode("".join(name + end for name in names))
-
-
-def _is_small_blob(line: bytes) -> bool:
-    kind, size = line.split()[-2:]
-    return kind == b"blob" and size.isdigit() and int(size) <= MAX_TEXT_BYTES

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from actual_rules.changes.contents import TOO_LARGE, as_text, on_disk, why_unread
-from actual_rules.changes.snapshots import Difference, Snapshot, SnapshotRepo
+from actual_rules.changes.snapshots import Snapshot, SnapshotRepo, TreeDifference
 from actual_rules.model.diffs import Diff, FileChange, Hunk
 from actual_rules.model.errors import ActualError, UsageError
 from actual_rules.system.changes import WorkTree
@@ -13,48 +13,48 @@ from actual_rules.system.git import GitError
 
 
 @contextmanager
-def temporary_store(root: str) -> Iterator[SnapshotRepo]:
+def temporary_repo(root: str) -> Iterator[SnapshotRepo]:
     with tempfile.TemporaryDirectory(prefix="actual-") as folder:
         yield SnapshotRepo(root, folder)
 
 
 def working_changes(root: str, base: str | None = None, *, hunks: bool = True) -> Diff:
     """Committed, uncommitted and untracked work since HEAD, or since HEAD left `base`."""
-    with temporary_store(root) as store:
-        start = store.head_or_empty() if base is None else _fork_point(store, base)
-        return changes_between(store, Snapshot(start, {}), store.snapshot(), hunks=hunks)
+    with temporary_repo(root) as repo:
+        start = repo.head_or_empty() if base is None else _fork_point(repo, base)
+        return changes_between(repo, Snapshot(start, {}), repo.snapshot(), hunks=hunks)
 
 
 def changes_between(
-    store: SnapshotRepo, old: Snapshot, new: Snapshot, *, hunks: bool = True
+    repo: SnapshotRepo, old: Snapshot, new: Snapshot, *, hunks: bool = True
 ) -> Diff:
     """Only a judge needs `hunks`."""
-    differences = store.differences(old.tree, new.tree)
+    differences = repo.differences(old.tree, new.tree)
     sides = (side for each in differences for side in (each.old, each.new))
-    contents = store.blobs(side.blob for side in sides if side.is_file)
-    tree = WorkTree(store.root)
+    contents = repo.blobs(side.blob for side in sides if side.is_file)
+    tree = WorkTree(repo.root)
     files = [_change(each, contents, tree) for each in differences]
     if hunks and files:
-        files = _with_hunks(files, store.patch(old.tree, new.tree))
+        files = _with_hunks(files, repo.patch(old.tree, new.tree))
     files = [file for file in files if file.path not in new.left_out]
     for path in dict(new.left_out.items() - old.left_out.items()):
         files += filter(None, [on_disk(tree, path)])
     return Diff(tuple(sorted(files, key=lambda file: file.path)))
 
 
-def _fork_point(store: SnapshotRepo, base: str) -> str:
+def _fork_point(repo: SnapshotRepo, base: str) -> str:
     fetch = "In CI, fetch the branch and its history (`fetch-depth: 0`)."
     try:
-        commit = store.name("rev-parse", "--verify", "--end-of-options", f"{base}^{{commit}}")
+        commit = repo.object_id("rev-parse", "--verify", "--end-of-options", f"{base}^{{commit}}")
     except GitError:
         raise UsageError(f"`{base}` is not a branch, tag or commit here", fetch) from None
     try:
-        return store.name("merge-base", commit, "HEAD")
+        return repo.object_id("merge-base", commit, "HEAD")
     except GitError:
         raise ActualError(f"`{base}` and HEAD have no commit in common", fetch) from None
 
 
-def _change(found: Difference, contents: Mapping[str, bytes], tree: WorkTree) -> FileChange:
+def _change(found: TreeDifference, contents: Mapping[str, bytes], tree: WorkTree) -> FileChange:
     old, new = found.old, found.new
     before, after = (as_text(contents.get(e.blob)) if e.is_file else None for e in (old, new))
     unread = why_unread(found.new_path, contents.get(new.blob, b""))

@@ -11,7 +11,6 @@ from actual_rules.cli import options, output, runner_options, selection_options
 from actual_rules.model.errors import ActualError
 
 if TYPE_CHECKING:
-    from actual_rules.gates.report_builder import GateOptions
     from actual_rules.index.ruleset import RuleSet
     from actual_rules.judge.model_judge import ModelJudge
     from actual_rules.judge.run import Progress
@@ -64,15 +63,6 @@ class GateFlags(NamedTuple):
 
         return load(self.repo, rules_dir=self.rules_dir, rebuild=self.rebuild)
 
-    @contextmanager
-    def terms(self, rules: "RuleSet") -> Iterator["GateOptions"]:
-        from actual_rules.config.min_score import configured_min_score
-        from actual_rules.gates.report_builder import GateOptions
-
-        judge = None if self.no_judge else self._judge()
-        with _progress() as progress:
-            yield GateOptions(judge, self.limit, configured_min_score(rules.root), progress)
-
     def answer_hook(self, gate: str) -> None:
         """Read the reference plugin's envelope and write its reply."""
         from actual_rules.gates.turn.outcome import Caller
@@ -88,7 +78,9 @@ class GateFlags(NamedTuple):
         )
         answer_gate(gate, self.load, caller)
 
-    def _judge(self) -> "ModelJudge":
+    def judge(self) -> "ModelJudge | None":
+        if self.no_judge:
+            return None
         from actual_rules.judge.model_judge import ModelJudge
 
         def choose() -> Any:
@@ -120,7 +112,7 @@ def read_input(path: str | None, limit: int) -> bytes:
 
 
 @contextmanager
-def _progress() -> Iterator["Progress | None"]:
+def progress() -> Iterator["Progress | None"]:
     if not sys.stderr.isatty():
         yield None
         return

@@ -1,4 +1,4 @@
-"""Which documents a plan or a change must answer to."""
+"""The documents that apply to a change, and the files that each one governs."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -28,7 +28,7 @@ class ApplicableDocument(NamedTuple):
     checked_files: tuple[str, ...]
 
 
-def duty_of(
+def applicable_to(
     document: Document, files: Iterable[str], selected: Sequence[str]
 ) -> ApplicableDocument:
     checks, scope = document.checks, document.scope
@@ -50,7 +50,7 @@ def _table(folder: RulesFolder) -> dict[str, dict[str, object]]:
     return {"": {"": [pack(each) for each in documents if each.checks or lost_checks(each)]}}
 
 
-def losses(document: Document) -> list[Problem]:
+def load_errors(document: Document) -> list[Problem]:
     return [warning for warning in document.warnings if warning.kind in _LOSSES]
 
 

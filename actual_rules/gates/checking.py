@@ -40,13 +40,13 @@ class Checked(NamedTuple):
 
 def run_checks(
     root: str,
-    in_force: Iterable[ApplicableDocument],
+    documents: Iterable[ApplicableDocument],
     revisions: Iterable[Revision],
     void: Collection[Exemption],
 ) -> Checked:
     """Exemptions in `void` lift nothing."""
     checked, index = Checked({}, {}), by_path(revisions)
-    for document, _, files in in_force:
+    for document, _, files in documents:
         covered = revisions_of(files, index) if document.checks else []
         for check in document.checks if covered else ():
             name = (document.path, check.rule)

@@ -1,4 +1,4 @@
-"""The sentences that every form of a gate's report is made of."""
+"""The sentences that all report formats share."""
 
 from collections.abc import Iterator, Sequence
 
@@ -42,7 +42,7 @@ def coverage(report: Report) -> str:
 
 
 def undecided_reasons(report: Report) -> Iterator[str]:
-    """Why the report is not the whole story."""
+    """One line for each reason why something was not decided."""
     for gap in report.gaps:
         subject = f"{counted(len(gap.rules), 'rule')}: " if gap.rules else ""
         yield one_line(

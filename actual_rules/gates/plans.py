@@ -1,6 +1,8 @@
 """Checking a plan against the rules that govern it."""
 
-from actual_rules.gates.report_builder import GateOptions, ReportBuilder
+from typing import TYPE_CHECKING
+
+from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBuilder
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.judge.batches import JudgeItem
 from actual_rules.judge.evidence import plan_evidence
@@ -10,24 +12,29 @@ from actual_rules.selectors.ranking import Ranker
 from actual_rules.selectors.selection import governing
 from actual_rules.system.files import MEBIBYTE
 
+if TYPE_CHECKING:
+    from actual_rules.judge.model_judge import ModelJudge
+    from actual_rules.judge.run import Progress
+
 MAX_PLAN_BYTES = MEBIBYTE
 
 
-def check_plan(rules: RuleSet, plan: str, *, judge: Judge | None = None, limit: int = 20) -> Report:
-    """Have `judge` decide every rule that governs a plan.
-
-    `limit` caps the documents with inferred scope. Without a judge, the rules are only counted.
-    """
-    return decide_plan(rules, plan, GateOptions(judge, limit))
-
-
-def decide_plan(
+def check_plan(
     rules: RuleSet,
     plan: str,
-    terms: GateOptions,
+    *,
+    judge: "Judge | ModelJudge | None" = None,
+    limit: int = 20,
     ranker: Ranker | None = None,
     candidates: int = 30,
+    progress: "Progress | None" = None,
+    hook: HookPolicy | None = None,
 ) -> Report:
+    """Have `judge` decide every rule that governs a plan. Without one, the rules are only counted.
+
+    `limit` caps the documents with inferred scope; past it, `ranker` orders the best `candidates`.
+    """
+    options = GateOptions(judge, limit, progress, hook)
     if not plan.strip():
         raise ActualError(
             "the plan is empty", "Give it as arguments, with --plan-file or on stdin."
@@ -37,18 +44,20 @@ def decide_plan(
     selection = governing(
         rules,
         plan,
-        limit=terms.limit,
-        min_score=terms.min_score,
+        limit=limit,
+        min_score=options.min_score(rules.root),
         ranker=ranker,
         candidates=candidates,
     )
     documents = [match.document for match in selection.matches]
-    if terms.edits:
-        documents = terms.edits.for_plan(documents, terms.limit)
-    builder, evidence = ReportBuilder(terms, selection), plan_evidence(plan)
+    if hook and hook.edits:
+        documents = hook.edits.for_plan(documents, limit)
+    builder, evidence = ReportBuilder(options, selection), plan_evidence(plan)
     for document in documents:
-        judged = (rule for rule in builder.open(document) if builder.is_judged(document, rule))
-        builder.matters += [JudgeItem(document, rule, evidence) for rule in judged]
+        judged = (
+            rule for rule in builder.add_document(document) if builder.is_judged(document, rule)
+        )
+        builder.judge_items += [JudgeItem(document, rule, evidence) for rule in judged]
     builder.judge(reuse=not rules.rebuild)
     named = sorted({file for match in selection.matches for file in match.files})
     return builder.report("no rule governs this plan")._replace(files=tuple(named))

@@ -1,9 +1,11 @@
-"""Collects what becomes of each governing rule, and makes the report of it."""
+"""Builds a report from the outcome of each governing rule."""
 
 from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
-from actual_rules.gates.applicable import losses
+from actual_rules.config.min_score import configured_min_score
+from actual_rules.gates.applicable import load_errors
+from actual_rules.model.errors import ActualError
 from actual_rules.model.records import Document, Problem, Rule
 from actual_rules.model.text import counted
 from actual_rules.model.verdicts import Gap, Judge, JudgeUse, Report, Verdict
@@ -18,23 +20,38 @@ if TYPE_CHECKING:
 NO_JUDGE = Gap("no judge was asked", is_fault=False)
 
 
+class HookPolicy(NamedTuple):
+    """Marks a check as a hook's, where an agent must not be able to excuse its own change.
+
+    New exemptions lift nothing, and only binding rules are judged. `overridden` holds rule keys.
+    """
+
+    overridden: Collection[str] = ()
+    edits: "RuleEdits | None" = None
+
+
 class GateOptions(NamedTuple):
     """How a plan or a change is to be checked. `limit` caps documents with inferred scope."""
 
     judge: "Judge | ModelJudge | None" = None
     limit: int = 20
-    min_score: float | None = None
     progress: "Progress | None" = None
-    # The rest is for hooks, where the author of the change must not be able to excuse it.
-    in_hook: bool = False
-    overridden: Collection[str] = ()
-    edits: "RuleEdits | None" = None
+    hook: HookPolicy | None = None
+
+    def min_score(self, root: str) -> float | None:
+        """The user's `rules_min_score`. In a hook, a broken user config must not stop checks."""
+        try:
+            return configured_min_score(root)
+        except ActualError:
+            if self.hook:
+                return None
+            raise
 
 
 class ReportBuilder:
-    def __init__(self, terms: GateOptions, selection: Selection | None = None) -> None:
-        self.terms = terms
-        self.matters: list[JudgeItem] = []
+    def __init__(self, options: GateOptions, selection: Selection | None = None) -> None:
+        self.options = options
+        self.judge_items: list[JudgeItem] = []
         self._verdicts: list[Verdict] = []
         self._gaps: dict[Gap, list[str]] = {}
         self._documents = 0
@@ -42,24 +59,24 @@ class ReportBuilder:
         self._use = JudgeUse()
         if selection and selection.omitted:
             more = counted(selection.omitted, "more document")
-            reason = f"{more} with inferred scope may apply, past the limit of {terms.limit}"
-            self.note(Gap(reason, is_fault=False, fix="Raise --limit, or declare their paths."))
+            reason = f"{more} with inferred scope may apply, past the limit of {options.limit}"
+            self.add_gap(Gap(reason, is_fault=False, fix="Raise --limit, or declare their paths."))
 
-    def open(self, document: Document) -> list[Rule]:
-        """The rules of a governing document that are to be decided."""
+    def add_document(self, document: Document) -> list[Rule]:
+        """Count a governing document, and return its rules that are not overridden."""
         self._documents += 1
-        self._unloaded += losses(document)
-        if not (overridden := self.terms.overridden):
+        self._unloaded += load_errors(document)
+        if not (overridden := self.options.hook and self.options.hook.overridden):
             return list(document.rules)
         return [rule for rule in document.rules if document.rule_key(rule) not in overridden]
 
     def is_judged(self, document: Document, rule: Rule) -> bool:
         """Whether a rule with no check goes to the judge. If not, that is recorded."""
-        if self.terms.in_hook and not rule.binding:
+        if self.options.hook and not rule.binding:
             return False
-        if self.terms.judge is None:
+        if self.options.judge is None:
             self.record(document, rule, NO_JUDGE)
-        return self.terms.judge is not None
+        return self.options.judge is not None
 
     def record(self, document: Document, rule: Rule, outcome: Verdict | Gap) -> None:
         if isinstance(outcome, Gap):
@@ -67,20 +84,20 @@ class ReportBuilder:
         else:
             self._verdicts.append(outcome)
 
-    def note(self, gap: Gap) -> None:
+    def add_gap(self, gap: Gap) -> None:
         self._gaps.setdefault(gap, [])
 
-    def lose(self, problems: Collection[Problem]) -> None:
+    def add_load_errors(self, problems: Collection[Problem]) -> None:
         self._unloaded += problems
 
     def judge(self, *, reuse: bool) -> None:
-        if not self.matters or self.terms.judge is None:
+        if not self.judge_items or self.options.judge is None:
             return
         from actual_rules.judge.run import judge_all
 
-        judged = judge_all(self.matters, self.terms.judge, self.terms.progress, reuse=reuse)
-        for matter, outcome in judged.outcomes:
-            self.record(matter.document, matter.rule, outcome)
+        judged = judge_all(self.judge_items, self.options.judge, self.options.progress, reuse=reuse)
+        for item, outcome in judged.outcomes:
+            self.record(item.document, item.rule, outcome)
         self._use = judged.use
 
     def report(self, ungoverned: str) -> Report:
@@ -91,7 +108,7 @@ class ReportBuilder:
             tuple(sorted(gaps, key=lambda gap: gap.reason)),
             tuple(sorted(set(self._unloaded), key=str)),
             self._documents,
-            rule_edits=self.terms.edits.paths if self.terms.edits else (),
+            rule_edits=hook.edits.paths if (hook := self.options.hook) and hook.edits else (),
             judge=self._use,
             idle=None if self._documents else ungoverned,
         )

@@ -5,9 +5,9 @@ from itertools import islice
 from actual_rules.changes.contents import on_disk
 from actual_rules.checks.comparison import AT_FORBIDDEN_PATH
 from actual_rules.checks.revision import Revision
-from actual_rules.gates.applicable import ApplicableDocument, duty_of, lost_checks
+from actual_rules.gates.applicable import ApplicableDocument, applicable_to, lost_checks
 from actual_rules.gates.checking import Checked, run_checks
-from actual_rules.gates.diffs import decide_duties
+from actual_rules.gates.diffs import decide_rules
 from actual_rules.gates.own_files import OwnFiles, without_synced_text
 from actual_rules.gates.report_builder import GateOptions, ReportBuilder
 from actual_rules.index.ruleset import RuleSet
@@ -27,14 +27,14 @@ def audit(rules: RuleSet) -> Report:
     own = OwnFiles(rules)
     paths = [path for path in rules.files if not own.holds_rules(path)]
     builder = ReportBuilder(GateOptions())
-    builder.lose(rules.errors)
-    in_force = _duties(rules, paths, builder)
+    builder.add_load_errors(rules.errors)
+    documents = _applicable(rules, paths, builder)
     checked, exemptions = Checked({}, {}), []
-    jobs = [(rules.root, share) for share in _shares(in_force)]
+    jobs = [(rules.root, share) for share in _shares(documents)]
     for part, found in map_on_all_cores(_check_share, jobs, _SHARES_PER_WORKER):
         checked.add(part)
         exemptions += found
-    decide_duties(in_force, checked, builder, None)
+    decide_rules(documents, checked, builder, None)
     report = builder.report("no rule governs any file")
     verdicts = tuple(map(_for_unchanged_files, report.verdicts))
     return report._replace(verdicts=verdicts, files=tuple(paths), exemptions=tuple(exemptions))
@@ -46,30 +46,34 @@ def _for_unchanged_files(verdict: Verdict) -> Verdict:
     return verdict._replace(only_advises=True) if reasons == {AT_FORBIDDEN_PATH} else verdict
 
 
-def _duties(rules: RuleSet, paths: list[str], builder: ReportBuilder) -> list[ApplicableDocument]:
-    in_force = [duty_of(match.document, paths, match.files) for match in covering(rules, paths)]
+def _applicable(
+    rules: RuleSet, paths: list[str], builder: ReportBuilder
+) -> list[ApplicableDocument]:
+    documents = [
+        applicable_to(match.document, paths, match.files) for match in covering(rules, paths)
+    ]
     if any(folder.count("inferred") for folder in rules.folders):
         for document in (each for each in rules.active if each.scope.kind == "inferred"):
-            builder.lose(lost_checks(document))
+            builder.add_load_errors(lost_checks(document))
             # One file is enough to have its other rules counted as undecided.
             some = list(islice(filter(document.scope.admits, paths), 1))
-            in_force.append(duty_of(document, paths, some))
-    governing = (applicable for applicable in in_force if not applicable.document.is_reference)
+            documents.append(applicable_to(document, paths, some))
+    governing = (applicable for applicable in documents if not applicable.document.is_reference)
     return [applicable for applicable in governing if applicable.judged_files]
 
 
-def _shares(in_force: list[ApplicableDocument]) -> list[list[ApplicableDocument]]:
+def _shares(documents: list[ApplicableDocument]) -> list[list[ApplicableDocument]]:
     paths = sorted(
         {
             path
-            for applicable in in_force
+            for applicable in documents
             if applicable.document.checks
             for path in applicable.checked_files
         }
     )
     share_of = {path: position // _FILES_PER_SHARE for position, path in enumerate(paths)}
     shares: dict[int, list[ApplicableDocument]] = {}
-    for applicable in (applicable for applicable in in_force if applicable.document.checks):
+    for applicable in (applicable for applicable in documents if applicable.document.checks):
         document, files = _checks_only(applicable.document), dict[int, list[str]]()
         for path in applicable.checked_files:
             files.setdefault(share_of[path], []).append(path)
@@ -84,10 +88,10 @@ def _checks_only(document: Document) -> Document:
 
 
 def _check_share(job: tuple[str, list[ApplicableDocument]]) -> tuple[Checked, list[Exemption]]:
-    root, in_force = job
+    root, documents = job
     tree = WorkTree(root)
-    paths = sorted({path for applicable in in_force for path in applicable.checked_files})
+    paths = sorted({path for applicable in documents for path in applicable.checked_files})
     files = filter(None, (on_disk(tree, path) for path in paths))
     revisions = [Revision(without_synced_text(file)) for file in files]
     exemptions = [exemption for revision in revisions for exemption in revision.exemptions]
-    return run_checks(root, in_force, revisions, ()), exemptions
+    return run_checks(root, documents, revisions, ()), exemptions

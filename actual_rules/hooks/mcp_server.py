@@ -14,9 +14,8 @@ from actual_rules import __version__
 from actual_rules.advisor.local import ask
 from actual_rules.briefing.brief import BriefLimits, brief
 from actual_rules.config.min_score import configured_min_score
-from actual_rules.gates.diffs import changes_of, decide_diff
-from actual_rules.gates.plans import decide_plan
-from actual_rules.gates.report_builder import GateOptions
+from actual_rules.gates.diffs import check_diff
+from actual_rules.gates.plans import check_plan
 from actual_rules.gates.report_data import report_data
 from actual_rules.index.ruleset import RuleSet, load
 from actual_rules.judge.model_judge import ModelJudge
@@ -91,11 +90,9 @@ class Tools:
         # As in a hook, nobody is watching, so only a runner that the user has named is used.
         model = ModelJudge(lambda: runner_for_hook("MCP"), _JUDGE_SECONDS) if judge else None
         with self._rules() as rules:
-            terms = GateOptions(model, min_score=configured_min_score(rules.root))
             if plan:
-                return report_data(decide_plan(rules, plan, terms), "plan")
-            changes = changes_of(rules, diff or None, base, hunks=judge)
-            return report_data(decide_diff(rules, changes, terms), "diff")
+                return report_data(check_plan(rules, plan, judge=model), "plan")
+            return report_data(check_diff(rules, diff or None, base=base, judge=model), "diff")
 
     def validate(self) -> Data:
         """Find faults in the rule documents. Call it after editing one."""

@@ -3,6 +3,9 @@
 import os
 import subprocess
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import IO, Self, cast
 
 from actual_rules.model.errors import ActualError
 
@@ -46,6 +49,53 @@ def output_of(process: "subprocess.Popen[bytes]", stdin: bytes = b"") -> bytes:
     if process.returncode:
         raise GitError(f"git failed: {errors.decode(errors='replace').strip()}")
     return output
+
+
+class BlobReader:
+    """Reads any number of blobs through one git process, one at a time. Use it in a `with`."""
+
+    def __init__(self, folder: str, env: Mapping[str, str] | None = None) -> None:
+        self._start = partial(start_git, folder, "cat-file", "--batch", env=env)
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def read(self, name: str, limit: int | None = None) -> bytes | None:
+        """The blob with this id, or at `COMMIT:PATH`, or `None` if there is none.
+
+        Of a blob over `limit` bytes, only the first `limit + 1` are returned.
+        """
+        if "\n" in name:
+            return None
+        process = self._process = self._process or self._start()
+        requests, answers = cast("tuple[IO[bytes], IO[bytes]]", (process.stdin, process.stdout))
+        with suppress(BrokenPipeError):
+            requests.write(os.fsencode(f"{name}\n"))
+            requests.flush()
+        if not (header := answers.readline()):
+            self._process = None
+            output_of(process)
+            raise GitError(f"git stopped before it gave {name}")
+        kind, size = header.split()[-2:]
+        if not size.isdigit():
+            return None
+        if limit is not None and int(size) > limit:
+            data = answers.read(limit + 1)
+            self.close()  # Starting git again is quicker than reading the rest.
+        else:
+            data = answers.read(int(size))
+            answers.read(1)
+        return data if kind == b"blob" else None
+
+    def close(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.communicate()
+            self._process = None
 
 
 def origin_url(folder: str) -> str:

@@ -15,7 +15,7 @@ from actual_rules.adoption.packs.lock import Source
 from actual_rules.adoption.packs.pack import MANIFEST
 from actual_rules.model.errors import ActualError, FileError, UsageError
 from actual_rules.system.files import MEBIBYTE, is_within, read_bytes
-from actual_rules.system.git import GitError, git
+from actual_rules.system.git import BlobReader, GitError, git
 from actual_rules.system.repository import RULES_FOLDER
 
 MAX_DOCUMENTS = 1_000
@@ -99,14 +99,8 @@ def _in_listing(lines: list[bytes], folder: str) -> Iterator[tuple[str, _Entry]]
 
 
 def _blobs(store: str, ids: list[str]) -> list[bytes]:
-    output = git(store, "cat-file", "--batch=%(objectsize)", stdin="\n".join(ids).encode())
-    blobs, position = [], 0
-    for _ in ids:
-        start = output.index(b"\n", position) + 1
-        end = start + int(output[position:start])
-        blobs.append(output[start:end])
-        position = end + 1
-    return blobs
+    with BlobReader(store) as blobs:
+        return [blobs.read(blob) or b"" for blob in ids]
 
 
 def _on_disk(top: str) -> Iterator[tuple[str, _Entry]]:

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from actual_rules.cli import gate_options
-from actual_rules.model.errors import UsageError
+from actual_rules.model.errors import ParseError, UsageError
 
 _MAX_DIFF_BYTES = 64 << 20
 
@@ -32,7 +32,7 @@ def command(
         given.answer_hook("impl")
         return
     from actual_rules.cli.views.gates import conclude
-    from actual_rules.gates.diffs import changes_of, decide_diff
+    from actual_rules.gates.diffs import check_diff
 
     rules = given.load()
     if whole_tree:
@@ -41,10 +41,18 @@ def command(
         report = audit(rules)
     else:
         diff = _read_diff(diff_file) if base is None else None
-        with given.terms(rules) as terms:
-            name = diff_file or "stdin"
-            changes = changes_of(rules, diff, base, hunks=not given.no_judge, name=name)
-            report = decide_diff(rules, changes, terms)
+        try:
+            with gate_options.progress() as progress:
+                report = check_diff(
+                    rules,
+                    diff,
+                    base=base,
+                    judge=given.judge(),
+                    limit=given.limit,
+                    progress=progress,
+                )
+        except ParseError as error:
+            raise error.in_file(diff_file or "stdin") from None
     conclude(report, "diff", rules.root, given)
 
 

@@ -23,14 +23,22 @@ def command(words: tuple[str, ...], plan_file: str | None, claude_hook: bool, **
         given.answer_hook("plan")
         return
     from actual_rules.cli.views.gates import conclude
-    from actual_rules.gates.plans import decide_plan
+    from actual_rules.gates.plans import check_plan
 
     rules = given.load()
     plan = " ".join(words) or _read_plan(plan_file)
     may_rank = not (given.no_rank or given.no_judge)
     ranker = selection_options.model_ranker(given.runner, given.model) if may_rank else None
-    with given.terms(rules) as terms:
-        report = decide_plan(rules, plan, terms, ranker, given.candidates)
+    with gate_options.progress() as progress:
+        report = check_plan(
+            rules,
+            plan,
+            judge=given.judge(),
+            limit=given.limit,
+            ranker=ranker,
+            candidates=given.candidates,
+            progress=progress,
+        )
     conclude(report, "plan", rules.root, given)
 
 

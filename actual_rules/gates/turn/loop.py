@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 
 from actual_rules.changes.contents import on_disk
 from actual_rules.checks.revision import Revision
-from actual_rules.config.min_score import configured_min_score
 from actual_rules.config.team import load_settings
-from actual_rules.gates.applicable import duty_of, inferred_with_checks
+from actual_rules.gates.applicable import applicable_to, inferred_with_checks
 from actual_rules.gates.checking import run_checks
-from actual_rules.gates.diffs import decide_diff
+from actual_rules.gates.diffs import check_diff
 from actual_rules.gates.messages import cause
-from actual_rules.gates.report_builder import GateOptions
+from actual_rules.gates.report_builder import HookPolicy
 from actual_rules.gates.turn.outcome import Caller, Gate, Outcome
 from actual_rules.gates.turn.rounds import OVERRIDE_LINE, Round, verdict_lines
 from actual_rules.gates.turn.session import Session, State
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
 
 # Hosts give a gate 180 s, and drop its answer after that.
 JUDGE_SECONDS = 150
-_Decide = Callable[[Session | None, State, GateOptions], Report]
+_Decide = Callable[[Session | None, State, "ModelJudge | None"], Report]
 
 
 def start_turn(rules: RuleSet, session_id: str | None, prompt: str = "") -> None:
@@ -43,17 +42,22 @@ def start_turn(rules: RuleSet, session_id: str | None, prompt: str = "") -> None
 
 
 def gate_plan(rules: RuleSet, plan: str, caller: Caller) -> Outcome:
-    from actual_rules.gates.plans import decide_plan
+    from actual_rules.gates.plans import check_plan
 
-    return _gate("plan", rules, caller, lambda _, __, terms: decide_plan(rules, plan, terms))
+    def decide(session: Session | None, state: State, judge: "ModelJudge | None") -> Report:
+        hook = _policy(rules, session, state)
+        return check_plan(rules, plan, judge=judge, limit=caller.limit, hook=hook)
+
+    return _gate("plan", rules, caller, decide)
 
 
 def gate_turn(rules: RuleSet, caller: Caller) -> Outcome:
     """Check what the agent has changed since `start_turn`."""
 
-    def decide(session: Session | None, state: State, terms: GateOptions) -> Report:
-        changes = turn_changes(rules, session, state.turn, hunks=terms.judge is not None)
-        return decide_diff(rules, changes, terms)
+    def decide(session: Session | None, state: State, judge: "ModelJudge | None") -> Report:
+        changes = turn_changes(rules, session, state.turn, hunks=judge is not None)
+        hook = _policy(rules, session, state)
+        return check_diff(rules, changes, judge=judge, limit=caller.limit, hook=hook)
 
     return _gate("impl", rules, caller, decide)
 
@@ -83,14 +87,13 @@ def _gate(gate: Gate, rules: RuleSet, caller: Caller, decide: _Decide) -> Outcom
         session, state = _open(rules, caller.session_id)
         mode, faults = _judge_mode(rules, state)
         judge = _judge(caller) if caller.may_judge and mode != "off" else None
-        terms = _terms(rules, session, state)._replace(judge=judge, limit=caller.limit)
-        report = decide(session, state, terms)
+        report = decide(session, state, judge)
         if gate == "impl" and not (report.files or report.rule_edits):
             report = Report(idle=report.idle)  # A turn that only talked has nothing to hear of.
         else:
             verdicts = _as_advice(report.verdicts) if mode == "advise" else report.verdicts
             report = report._replace(verdicts=verdicts, gaps=(*report.gaps, *faults))
-        return Round(gate, report, caller, rules, tuple(state.overrides)).settle(session)
+        return Round(gate, report, caller, rules, tuple(state.overrides)).finish(session)
     except Exception as error:
         return failure_notice(gate, error)
 
@@ -104,13 +107,8 @@ def _as_advice(verdicts: Sequence[Verdict]) -> tuple[Verdict, ...]:
     return tuple(each._replace(only_advises=each.decided_by == "judge") for each in verdicts)
 
 
-def _terms(rules: RuleSet, session: Session | None, state: State) -> GateOptions:
-    edits = rule_edits(rules, session, state.turn)
-    terms = GateOptions(in_hook=True, overridden=state.overrides, edits=edits)
-    try:
-        return terms._replace(min_score=configured_min_score(rules.root))
-    except ActualError:  # Checks need none of the user's config, and the judge will report it.
-        return terms
+def _policy(rules: RuleSet, session: Session | None, state: State) -> HookPolicy:
+    return HookPolicy(state.overrides, rule_edits(rules, session, state.turn))
 
 
 def _judge_mode(rules: RuleSet, state: State) -> tuple[str, tuple[Gap, ...]]:
@@ -138,20 +136,24 @@ def _judge(caller: Caller) -> "ModelJudge":
 
 def _may_fail(rules: RuleSet, paths: Sequence[str]) -> bool:
     """Whether the files have any fault at all, old or new. Most have none, and git is spared."""
-    in_force = [duty_of(match.document, paths, match.files) for match in covering(rules, paths)]
-    in_force += [duty_of(document, paths, ()) for document in inferred_with_checks(rules, paths)]
-    if not any(applicable.document.checks and applicable.checked_files for applicable in in_force):
+    documents = [
+        applicable_to(match.document, paths, match.files) for match in covering(rules, paths)
+    ]
+    documents += [
+        applicable_to(document, paths, ()) for document in inferred_with_checks(rules, paths)
+    ]
+    if not any(applicable.document.checks and applicable.checked_files for applicable in documents):
         return False
     tree = WorkTree(rules.root)
     revisions = [Revision(file) for path in paths if (file := on_disk(tree, path))]
     exemptions = {exemption for revision in revisions for exemption in revision.exemptions}
-    return any(run_checks(rules.root, in_force, revisions, exemptions).findings.values())
+    return any(run_checks(rules.root, documents, revisions, exemptions).findings.values())
 
 
 def _faults_in(rules: RuleSet, paths: Sequence[str], session_id: str | None) -> list[str]:
     """The whole turn is compared, since a fault may only have moved here from another file."""
     session, state = _open(rules, session_id)
     changes = turn_changes(rules, session, state.turn, hunks=False)
-    report = decide_diff(rules, changes, _terms(rules, session, state))
+    report = check_diff(rules, changes, hook=_policy(rules, session, state))
     here = (verdict.at(paths) for verdict in report.blocking)
     return verdict_lines([verdict for verdict in here if verdict.findings], "diff")

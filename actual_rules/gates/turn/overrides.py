@@ -1,4 +1,4 @@
-"""A person's leave to break a rule, for one session and both gates."""
+"""An override lets one session break one rule, in both gates. Only a person can grant one."""
 
 import os
 from collections.abc import Sequence
@@ -48,28 +48,26 @@ def all_keys(rules: RuleSet) -> list[str]:
     return list(dict.fromkeys(each.rule_key(rule) for each in rules.active for rule in each.rules))
 
 
-def grant(
-    rules: RuleSet, session: Session, names: Sequence[str], grounds: OverrideReason
-) -> list[str]:
+def grant(rules: RuleSet, session: Session, names: Sequence[str], why: OverrideReason) -> list[str]:
     """Override every named rule, or none. A bare id will do for a rule that has blocked."""
     state = session.read()
     denied = list({*blocking_now(state), *state.plan.deny_counts, *state.impl.deny_counts})
     known = list(dict.fromkeys([*all_keys(rules), *denied]))
     keys = list(dict.fromkeys(key for name in names for key in _resolved(name, known, denied)))
     with session.changing() as state:
-        _log(session, state, keys, "override", grounds)
-        state.overrides |= dict.fromkeys(keys, grounds.reason or grounds.code or "")
+        _log(session, state, keys, "override", why)
+        state.overrides |= dict.fromkeys(keys, why.reason or why.code or "")
     return keys
 
 
-def revoke(session: Session, names: Sequence[str], grounds: OverrideReason) -> list[str]:
+def revoke(session: Session, names: Sequence[str], why: OverrideReason) -> list[str]:
     with session.changing() as state:
         found = {name: keys_named(name, list(state.overrides)) for name in names}
         if missing := next((name for name, keys in found.items() if not keys), None):
             fix = "`actual check-override --list` shows the overrides in force."
             raise ActualError(f"`{missing}` is not overridden in this session", fix)
         keys = list(dict.fromkeys(key for keys in found.values() for key in keys))
-        _log(session, state, keys, "revoke", grounds)
+        _log(session, state, keys, "revoke", why)
         state.overrides = {key: why for key, why in state.overrides.items() if key not in keys}
     return keys
 
@@ -86,18 +84,16 @@ def _resolved(name: str, known: list[str], denied: list[str]) -> list[str]:
     raise ActualError(f"there is no rule `{name}`", fix)
 
 
-def _log(
-    session: Session, state: State, keys: list[str], kind: str, grounds: OverrideReason
-) -> None:
+def _log(session: Session, state: State, keys: list[str], kind: str, why: OverrideReason) -> None:
     """The log is written first, so that no override can exist without its line."""
     entry = {
         "session_id": session.id,
         "rules_dir": session.rules_dir,
-        "reason": grounds.reason,
+        "reason": why.reason,
         "round": max(state.plan.rounds, state.impl.rounds),
         "kind": kind,
-        "source": grounds.source,
-        "gate": grounds.gate,
-        "reason_code": grounds.code or ("other" if grounds.reason else None),
+        "source": why.source,
+        "gate": why.gate,
+        "reason_code": why.code or ("other" if why.reason else None),
     }
     logs.append(logs.AUDIT_LOG, ({**entry, "key": key} for key in keys), durable=True)

@@ -1,4 +1,4 @@
-"""From a report to a hook's answer. Hosts may retry for ever, so the rounds are counted here."""
+"""Turns a report into a hook's answer. Hosts may retry for ever, so the rounds are counted here."""
 
 import os
 import shlex
@@ -33,35 +33,35 @@ class Round(NamedTuple):
     rules: RuleSet
     overridden: tuple[str, ...]
 
-    def settle(self, session: Session | None) -> Outcome:
-        objections, excuse = self.report.blocking, "the round limit is reached"
-        denied = [] if self.caller.is_retry else objections
+    def finish(self, session: Session | None) -> Outcome:
+        blocking, why_passed = self.report.blocking, "the round limit is reached"
+        denied = [] if self.caller.is_retry else blocking
         try:
-            denied = self._count(session, objections) if session else denied
+            denied = self._count(session, blocking) if session else denied
         except (OSError, FileError) as error:  # A denial that is not counted might never end.
-            denied, excuse = [], f"the rounds cannot be counted ({messages.cause(error)})"
+            denied, why_passed = [], f"the rounds cannot be counted ({messages.cause(error)})"
         if not self.report.idle:
             keys = [verdict.key for verdict in denied]
             logs.record_round(self.report, self.gate, self.rules.root, self.caller.session_id, keys)
         if denied:
             return Outcome("deny", "\n".join(self._reason(denied)))
-        if notice := "\n".join(self._notice(objections, excuse)):
+        if notice := "\n".join(self._notice(blocking, why_passed)):
             return Outcome("notice", f"actual: {notice}")
         return (
             Outcome("idle", f"actual: {self.report.idle}") if self.report.idle else Outcome("pass")
         )
 
-    def _count(self, session: Session, objections: list[Verdict]) -> list[Verdict]:
-        """The objections that still have a round left."""
+    def _count(self, session: Session, blocking: list[Verdict]) -> list[Verdict]:
+        """Count this round, and return the verdicts that may still block."""
         limit = self._max_rounds()
         with session.changing() as state:
             rounds = state.rounds_of(self.gate)
             rounds.rounds += 1
-            keys = list(dict.fromkeys(v.key for v in objections if v.key not in state.overrides))
+            keys = list(dict.fromkeys(v.key for v in blocking if v.key not in state.overrides))
             spent = _count_denial(rounds, keys, limit)
             entry = {"session_id": session.id, "rules_dir": session.rules_dir}
             logs.append(logs.AUDIT_LOG, self._audit(entry, rounds.rounds, spent, limit))
-        return [verdict for verdict in objections if verdict.key in rounds.blocking]
+        return [verdict for verdict in blocking if verdict.key in rounds.blocking]
 
     def _audit(
         self, entry: dict[str, str], number: int, spent: list[str], limit: int
@@ -70,7 +70,7 @@ class Round(NamedTuple):
         for key in spent:
             reason = f"still in conflict after {counted(limit, 'round')}"
             yield {**common, "kind": "round_limit", "key": key, "reason": reason}
-        if undecided_reasons := list(messages.undecided_reasons(self._unchosen)):
+        if undecided_reasons := list(messages.undecided_reasons(self._without_chosen_gaps)):
             counts = {"judged": len(self.report.verdicts), "total": self.report.total}
             reason = messages.listed(undecided_reasons)
             yield {**common, "kind": "partial_coverage", "key": "", "reason": reason, **counts}
@@ -81,14 +81,14 @@ class Round(NamedTuple):
         return self.caller.max_rounds or from_environment or DEFAULT_MAX_ROUNDS
 
     @property
-    def _unchosen(self) -> Report:
+    def _without_chosen_gaps(self) -> Report:
         """A team that has switched the judge off need not hear of it on every turn."""
         gaps = tuple(gap for gap in self.report.gaps if gap.reason != NO_JUDGE.reason)
         return self.report._replace(gaps=gaps)
 
     def _reason(self, denied: list[Verdict]) -> Iterator[str]:
         yield from verdict_lines(denied, _SUBJECTS[self.gate])
-        yield from self._disclosures()
+        yield from self._notes()
         yield _INSTRUCTIONS[self.gate]
         if session_id := self.caller.session_id:
             hint = f" {self.caller.override_hint}" if self.caller.override_hint else ""
@@ -102,19 +102,19 @@ class Round(NamedTuple):
             words += ["--rules-dir", folder]
         return shlex.join([*words, "--session", session_id, "--rule", "RULE-ID"])
 
-    def _notice(self, objections: list[Verdict], excuse: str) -> Iterator[str]:
+    def _notice(self, blocking: list[Verdict], why_passed: str) -> Iterator[str]:
         subject = _SUBJECTS[self.gate]
-        if objections:
-            yield f"{excuse}, so this passes although it still breaks:"
-            yield from verdict_lines(objections, subject)
+        if blocking:
+            yield f"{why_passed}, so this passes although it still breaks:"
+            yield from verdict_lines(blocking, subject)
         if advice := self.report.advisories:
             yield "advice, which does not block:"
             yield from verdict_lines(advice, subject)
-        yield from self._disclosures()
+        yield from self._notes()
 
-    def _disclosures(self) -> Iterator[str]:
+    def _notes(self) -> Iterator[str]:
         report = self.report
-        if undecided_reasons := list(messages.undecided_reasons(self._unchosen)):
+        if undecided_reasons := list(messages.undecided_reasons(self._without_chosen_gaps)):
             counts = f"{messages.coverage(report)}. " if report.total else ""
             yield f"Partial coverage: {counts}{messages.listed(undecided_reasons)}"
         if remarks := list(messages.remarks(report)):

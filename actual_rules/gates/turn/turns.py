@@ -32,29 +32,29 @@ def begin_turn(rules: RuleSet, session: Session) -> None:
 
 def turn_changes(rules: RuleSet, session: Session | None, turn: Turn, *, hunks: bool) -> Diff:
     """The agent's own work; without a snapshot, all that is not committed."""
-    if not (store := _store_of(rules, session, turn)):
+    if not (repo := _snapshots_of(rules, session, turn)):
         return working_changes(rules.root, hunks=hunks)
-    now = store.snapshot()
-    start, end = agent_changes(store, History(store, turn.head, turn.reflog), turn.tree, now.tree)
+    now = repo.snapshot()
+    start, end = agent_changes(repo, History(repo, turn.head, turn.reflog), turn.tree, now.tree)
     trees = Snapshot(start, turn.left_out), now._replace(tree=end)
-    return changes_between(store, *trees, hunks=hunks)
+    return changes_between(repo, *trees, hunks=hunks)
 
 
 def rule_edits(rules: RuleSet, session: Session | None, turn: Turn) -> RuleEdits | None:
     """The agent's edits. Rules that a pull or a checkout brought in apply at once."""
     edits = edits_since(rules, turn.rules, sessions_folder())
-    if not (edits and (store := _store_of(rules, session, turn))):
+    if not (edits and (repo := _snapshots_of(rules, session, turn))):
         return edits
-    now = store.snapshot().tree
-    start, end = agent_changes(store, History(store, turn.head, turn.reflog), turn.tree, now)
+    now = repo.snapshot().tree
+    start, end = agent_changes(repo, History(repo, turn.head, turn.reflog), turn.tree, now)
     changed, by_agent = (
-        {each.new_path for each in store.differences(*trees, renames=False)}
+        {each.new_path for each in repo.differences(*trees, renames=False)}
         for trees in ((turn.tree, now), (start, end))
     )
     return edits.without(changed - by_agent)
 
 
-def _store_of(rules: RuleSet, session: Session | None, turn: Turn) -> SnapshotRepo | None:
+def _snapshots_of(rules: RuleSet, session: Session | None, turn: Turn) -> SnapshotRepo | None:
     if session and turn.tree and os.path.isdir(session.objects):
         return SnapshotRepo(rules.root, session.objects)
     return None
@@ -62,6 +62,6 @@ def _store_of(rules: RuleSet, session: Session | None, turn: Turn) -> SnapshotRe
 
 def _snapshot(rules: RuleSet, session: Session) -> Turn:
     os.makedirs(sessions_folder(), mode=0o700, exist_ok=True)
-    store = SnapshotRepo(rules.root, session.objects)
-    tree, left_out = store.snapshot()
-    return Turn(tree, store.head or "", left_out, reflog_mark(store))
+    repo = SnapshotRepo(rules.root, session.objects)
+    tree, left_out = repo.snapshot()
+    return Turn(tree, repo.head or "", left_out, reflog_mark(repo))
