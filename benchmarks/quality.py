@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from actual_rules import RuleSet, load
 from actual_rules.selectors.evaluation import (
-    Case,
-    Outcome,
-    Report,
+    CaseResult,
+    Evaluation,
+    GoldenCase,
     evaluate,
     evaluate_filename_scan,
 )
@@ -29,7 +29,7 @@ class Bench(NamedTuple):
     kind: str
     name: str
     rules: RuleSet
-    cases: list[Case]
+    cases: list[GoldenCase]
 
     @property
     def limit(self) -> int:
@@ -40,19 +40,19 @@ class Bench(NamedTuple):
 class Measure(NamedTuple):
     title: str
     kind: str
-    takes: Callable[[Case], bool]
-    figure: Callable[[Report], float]
+    takes: Callable[[GoldenCase], bool]
+    figure: Callable[[Evaluation], float]
 
 
-def _micro_f1(report: Report) -> float:
+def _micro_f1(report: Evaluation) -> float:
     return report.micro.f1
 
 
-def _empty(report: Report) -> float:
+def _empty(report: Evaluation) -> float:
     return sum(not outcome.selected for outcome in report.outcomes) / len(report.outcomes)
 
 
-def _every(_: Case) -> bool:
+def _every(_: GoldenCase) -> bool:
     return True
 
 
@@ -72,7 +72,7 @@ def benches(folder: Path, kinds: Sequence[str], sources: Path | None = None) -> 
         if labelled.kind in kinds:
             root = folder / labelled.name
             root.mkdir()
-            cases = [Case(**case) for case in labelled.build(root)]
+            cases = [GoldenCase(**case) for case in labelled.build(root)]
             yield Bench(labelled.kind, labelled.name, load(root), cases)
             if sources and (sources / labelled.name).is_dir():
                 full = shutil.copytree(sources / labelled.name, folder / f"{labelled.name}-full")
@@ -80,11 +80,11 @@ def benches(folder: Path, kinds: Sequence[str], sources: Path | None = None) -> 
                 yield Bench("sources", labelled.name, load(full), file_cases)
 
 
-def outcomes_of(bench: Bench, weights: Weights = WEIGHTS) -> Sequence[Outcome]:
+def outcomes_of(bench: Bench, weights: Weights = WEIGHTS) -> Sequence[CaseResult]:
     return evaluate(bench.rules, bench.cases, limit=bench.limit, weights=weights).outcomes
 
 
-def figures(scored: Sequence[tuple[Bench, Sequence[Outcome]]]) -> dict[str, float]:
+def figures(scored: Sequence[tuple[Bench, Sequence[CaseResult]]]) -> dict[str, float]:
     reports = {
         measure: [
             o
@@ -95,7 +95,7 @@ def figures(scored: Sequence[tuple[Bench, Sequence[Outcome]]]) -> dict[str, floa
         ]
         for measure in MEASURES
     }
-    return {m.title: m.figure(Report("", found)) for m, found in reports.items() if found}
+    return {m.title: m.figure(Evaluation("", found)) for m, found in reports.items() if found}
 
 
 def _print(title: str, values: dict[str, float]) -> None:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
-from actual_rules.advisor.records import Passage
+from actual_rules.advisor.records import DecisionPassage
 from actual_rules.model.text import one_line
 
 _WORD = re.compile(r"[^\W_]+")
@@ -15,7 +15,7 @@ _GAP = "\n\n"
 _MIN_WORDS = 3
 
 
-def locate(quote: str, passages: Sequence[Passage]) -> Passage | None:
+def locate(quote: str, passages: Sequence[DecisionPassage]) -> DecisionPassage | None:
     """The sentences that hold the quotation's words, in its order and with none between.
 
     Case, spacing and markup may differ. The result is the document's own text in whole
@@ -39,7 +39,7 @@ def _sentences_around(text: str, start: int, end: int) -> tuple[int, int]:
     return before[-1] if before else 0, after.start() if after else len(text)
 
 
-def _placed(passages: Sequence[Passage], offset: int, text: str) -> Passage:
+def _placed(passages: Sequence[DecisionPassage], offset: int, text: str) -> DecisionPassage:
     starts = [0, *accumulate(len(passage.text) + len(_GAP) for passage in passages)]
     index = bisect_right(starts, offset) - 1
     passage = passages[index]

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from actual_rules.advisor.citations import locate
-from actual_rules.advisor.records import Citation, Passage, Point, Subject
+from actual_rules.advisor.records import Citation, CitedStatement, DecisionPassage, RecordedDecision
 from actual_rules.model.text import one_line
 from actual_rules.runners.protocol import Deadline, Runner
 from actual_rules.templates.engine import render
 
 DEADLINE_SECONDS = 180
 
-Readings = Mapping[Subject, Sequence[Passage]]
+Readings = Mapping[RecordedDecision, Sequence[DecisionPassage]]
 
 
 class Quotation(BaseModel):
@@ -23,19 +23,19 @@ class Quotation(BaseModel):
     quote: str
 
 
-class Statement(BaseModel):
+class ModelStatement(BaseModel):
     text: str
     citations: list[Quotation]
 
 
 class AdvisorAnswer(BaseModel):
     covered: bool
-    statements: list[Statement]
+    statements: list[ModelStatement]
 
 
 class Consultation(NamedTuple):
     covered: bool
-    points: tuple[Point, ...] = ()
+    points: tuple[CitedStatement, ...] = ()
     withheld: int = 0  # Statements that cited nothing, or something that is not there.
 
 
@@ -50,7 +50,7 @@ def consult(runner: Runner, question: str, readings: Readings) -> Consultation:
     return Consultation(True, points, len(answer.statements) - len(points))
 
 
-def _described(subject: Subject, passages: Sequence[Passage]) -> dict[str, object]:
+def _described(subject: RecordedDecision, passages: Sequence[DecisionPassage]) -> dict[str, object]:
     return {
         "title": subject.title,
         "status": subject.standing,
@@ -62,12 +62,12 @@ def _described(subject: Subject, passages: Sequence[Passage]) -> dict[str, objec
     }
 
 
-def _checked(statement: Statement, readings: Readings) -> Point | None:
+def _checked(statement: ModelStatement, readings: Readings) -> CitedStatement | None:
     """One invented quotation discredits a statement, whatever else it cites."""
     citations = [_citation(quotation, readings) for quotation in statement.citations]
     if not (citations and all(citations) and statement.text.strip()):
         return None
-    return Point(one_line(statement.text), tuple(dict.fromkeys(filter(None, citations))))
+    return CitedStatement(one_line(statement.text), tuple(dict.fromkeys(filter(None, citations))))
 
 
 def _citation(quotation: Quotation, readings: Readings) -> Citation | None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from actual_rules.advisor.excerpts import Excerpts
-from actual_rules.advisor.library import Library
-from actual_rules.advisor.records import Answer, Subject, checked_question
-from actual_rules.advisor.retrieval import Hit, Search
+from actual_rules.advisor.decision_index import DecisionIndex
+from actual_rules.advisor.excerpts import PassagePicker
+from actual_rules.advisor.records import Answer, RecordedDecision, checked_question
+from actual_rules.advisor.retrieval import QuestionSearch, ScoredDecision
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.text import counted
 from actual_rules.runners.protocol import Runner, RunnerError, RunnerUnavailableError
@@ -34,19 +34,19 @@ def ask(
     or if it fails, the answer holds the relevant decisions and rules.
     """
     question = checked_question(question)
-    library = Library(rules)
-    search = Search(rules, library, question)
-    excerpts = Excerpts(rules, search)
+    index = DecisionIndex(rules)
+    search = QuestionSearch(rules, index, question)
+    excerpts = PassagePicker(rules, search)
     candidates = [hit for hit in search.hits() if hit.score >= _WORTH_A_LOOK]
     relevant = _relevant(candidates)
     answer = Answer(
         question,
         "retrieved" if relevant else "not_covered",
-        library.size,
-        tuple(map(excerpts.finding, _with_successors(library, relevant))),
+        index.size,
+        tuple(map(excerpts.finding, _with_successors(index, relevant))),
         () if relevant else _nearest(candidates),
         search.unknown_words,
-        errors=tuple(library.errors),
+        errors=tuple(index.errors),
     )
     if not (runner and candidates):
         return answer
@@ -54,26 +54,28 @@ def ask(
         model = runner()
     except RunnerUnavailableError as error:
         return answer._replace(notices=(f"no model was asked: {error.message}",))
-    hits = _with_successors(library, candidates[:_MAX_CONSULTED])
-    progress(f"Asking {model.name} about {counted(len(hits), 'decision')} of {library.size}")
+    hits = _with_successors(index, candidates[:_MAX_CONSULTED])
+    progress(f"Asking {model.name} about {counted(len(hits), 'decision')} of {index.size}")
     try:
         return _consulted(answer._replace(runner=model.name), model, hits, excerpts)
     except RunnerError as error:
         return answer._replace(runner=model.name, failure=error)
 
 
-def _relevant(hits: Sequence[Hit]) -> list[Hit]:
+def _relevant(hits: Sequence[ScoredDecision]) -> list[ScoredDecision]:
     """A decision that is out of force never crowds out one that is in force."""
     best = max((hit.score for hit in hits if hit.subject.in_force), default=0)
     floor = max(_COVERS, _NEAR_THE_BEST * best)
     return [hit for hit in hits if hit.score >= floor][:_MAX_FINDINGS]
 
 
-def _nearest(hits: Sequence[Hit]) -> tuple[Subject, ...]:
+def _nearest(hits: Sequence[ScoredDecision]) -> tuple[RecordedDecision, ...]:
     return tuple(hit.subject for hit in hits if hit.score >= _WORTH_NAMING)[:_MAX_NEAREST]
 
 
-def _consulted(answer: Answer, model: Runner, hits: Sequence[Hit], excerpts: Excerpts) -> Answer:
+def _consulted(
+    answer: Answer, model: Runner, hits: Sequence[ScoredDecision], excerpts: PassagePicker
+) -> Answer:
     from actual_rules.advisor.consult import consult
 
     readings = {hit.subject: excerpts.for_model(hit.subject) for hit in hits}
@@ -91,12 +93,12 @@ def _consulted(answer: Answer, model: Runner, hits: Sequence[Hit], excerpts: Exc
     return answer._replace(outcome="answered", points=points, findings=findings, nearest=())
 
 
-def _with_successors(library: Library, hits: Sequence[Hit]) -> list[Hit]:
+def _with_successors(index: DecisionIndex, hits: Sequence[ScoredDecision]) -> list[ScoredDecision]:
     """Add what replaced each superseded decision, and put the decisions in force first."""
-    found: dict[Subject, Hit] = {}
+    found: dict[RecordedDecision, ScoredDecision] = {}
     waiting = list(hits)
     for hit in waiting:
         if found.setdefault(hit.subject, hit) is hit:
-            numbers = (n for path in hit.subject.superseded_by for n in library.named(path))
-            waiting += [Hit(library.subject(number), hit.score) for number in numbers]
+            numbers = (n for path in hit.subject.superseded_by for n in index.named(path))
+            waiting += [ScoredDecision(index.subject(number), hit.score) for number in numbers]
     return sorted(found.values(), key=lambda hit: (not hit.subject.in_force, -hit.score))

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 
-from actual_rules.advisor.records import Passage, Subject
+from actual_rules.advisor.records import DecisionPassage, RecordedDecision
 from actual_rules.model.errors import ParseError
 from actual_rules.parsing.outline import Node, parse_outline, plain, sections_of
 from actual_rules.parsing.tool_header import parse_tool_file
@@ -13,7 +13,7 @@ from actual_rules.system.files import read_text
 _MECHANICS = frozenset({"verify", "checks", "accept when"})
 
 
-def read_passages(root: str, subject: Subject, path: str) -> list[Passage]:
+def read_passages(root: str, subject: RecordedDecision, path: str) -> list[DecisionPassage]:
     try:
         passages = list(_passages(path, read_text(os.path.join(root, path))))
     except ParseError as error:
@@ -25,15 +25,15 @@ def read_passages(root: str, subject: Subject, path: str) -> list[Passage]:
     return [each for each in passages if each.section.lower().partition(" > ")[0] not in unread]
 
 
-def _passages(path: str, text: str) -> Iterator[Passage]:
+def _passages(path: str, text: str) -> Iterator[DecisionPassage]:
     for section in sections_of(parse_outline(parse_tool_file(text).body)):
         headings = list(section.headings)
         if headings and headings[-1].level == 1:
-            yield Passage(path, headings[-1].line, "", headings[-1].text)
+            yield DecisionPassage(path, headings[-1].line, "", headings[-1].text)
         name = " > ".join(plain(each.text).rstrip(":") for each in headings if each.level > 1)
         for line, words in _texts(section.blocks):
             if words.strip():
-                yield Passage(path, line, name, words.rstrip())
+                yield DecisionPassage(path, line, name, words.rstrip())
 
 
 def _texts(nodes: Sequence[Node]) -> Iterator[tuple[int, str]]:

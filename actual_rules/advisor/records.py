@@ -8,10 +8,10 @@ from actual_rules.model.records import Problem
 MAX_QUESTION_CHARS = 10_000
 
 # `retrieved`: there are relevant decisions, but no model's answer.
-Outcome = Literal["answered", "retrieved", "not_covered"]
+AnswerStatus = Literal["answered", "retrieved", "not_covered"]
 
 
-class Subject(NamedTuple):
+class RecordedDecision(NamedTuple):
     """One decision: an ADR with any rule documents made from it, or a group of rule documents."""
 
     title: str
@@ -33,7 +33,7 @@ class Subject(NamedTuple):
         return self.status if self.in_force else f"{self.status}, not in force"
 
 
-class Passage(NamedTuple):
+class DecisionPassage(NamedTuple):
     """A document's own words. `section` is the headings above them, outermost first."""
 
     path: str
@@ -42,21 +42,21 @@ class Passage(NamedTuple):
     text: str
 
 
-class Finding(NamedTuple):
+class RelevantDecision(NamedTuple):
     """A decision that bears on the question, with the passages to read first."""
 
-    subject: Subject
+    subject: RecordedDecision
     score: float
-    passages: tuple[Passage, ...]
+    passages: tuple[DecisionPassage, ...]
     rules_left_out: int = 0
 
 
 class Citation(NamedTuple):
-    subject: Subject
-    passage: Passage
+    subject: RecordedDecision
+    passage: DecisionPassage
 
 
-class Point(NamedTuple):
+class CitedStatement(NamedTuple):
     """A statement of the answer, and the passages that were found to be as it quoted them."""
 
     text: str
@@ -65,12 +65,12 @@ class Point(NamedTuple):
 
 class Answer(NamedTuple):
     question: str
-    outcome: Outcome
+    outcome: AnswerStatus
     searched: int  # How many decisions there are.
-    findings: tuple[Finding, ...] = ()
-    nearest: tuple[Subject, ...] = ()  # When nothing covers the question: what shares its words.
+    findings: tuple[RelevantDecision, ...] = ()
+    nearest: tuple[RecordedDecision, ...] = ()  # If none covers it: those that share its words.
     unknown_words: tuple[str, ...] = ()  # Words of the question that no decision has.
-    points: tuple[Point, ...] = ()
+    points: tuple[CitedStatement, ...] = ()
     runner: str | None = None
     notices: tuple[str, ...] = ()
     failure: ActualError | None = None  # Why the runner gave no answer.
@@ -127,11 +127,11 @@ def checked_question(question: str) -> str:
     return question.strip().encode(errors="replace").decode()
 
 
-def _cited(point: Point, numbers: dict[Citation, int]) -> str:
+def _cited(point: CitedStatement, numbers: dict[Citation, int]) -> str:
     return f"{point.text} " + "".join(f"[{numbers[each]}]" for each in point.citations)
 
 
-def _described(subject: Subject) -> dict[str, Any]:
+def _described(subject: RecordedDecision) -> dict[str, Any]:
     return {
         "title": subject.title,
         "path": subject.paths[0],

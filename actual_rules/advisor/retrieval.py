@@ -12,9 +12,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from actual_rules.advisor.library import Library
-from actual_rules.advisor.records import Subject
-from actual_rules.advisor.vocabulary import Word, document_terms, question_words
+from actual_rules.advisor.decision_index import DecisionIndex
+from actual_rules.advisor.records import RecordedDecision
+from actual_rules.advisor.vocabulary import QuestionWord, document_terms, question_words
 from actual_rules.index.ruleset import RuleSet
 
 _FRAMING_WEIGHT = 0.1
@@ -32,7 +32,7 @@ _NAME = re.compile(
 )
 
 
-class Clue(NamedTuple):
+class QueryTerm(NamedTuple):
     """A term or a name from the question, and how strongly each decision has it."""
 
     term: str
@@ -41,64 +41,67 @@ class Clue(NamedTuple):
     unknown_word: str | None = None
 
 
-class Hit(NamedTuple):
-    subject: Subject
+class ScoredDecision(NamedTuple):
+    subject: RecordedDecision
     score: float
 
 
-class Search:
-    def __init__(self, rules: RuleSet, library: Library, question: str) -> None:
+class QuestionSearch:
+    def __init__(self, rules: RuleSet, index: DecisionIndex, question: str) -> None:
         self._rules = rules
-        self._library = library
-        self._clues = {clue.term: clue for clue in self._clues_in(question)}
-        self._total = max(sum(clue.weight for clue in self._clues.values()), _LEAST_WEIGHT)
+        self._index = index
+        self._query_terms = {each.term: each for each in self._terms_in(question)}
+        self._total = max(sum(each.weight for each in self._query_terms.values()), _LEAST_WEIGHT)
 
     @property
     def unknown_words(self) -> tuple[str, ...]:
-        words = (clue.unknown_word for clue in self._clues.values())
+        words = (each.unknown_word for each in self._query_terms.values())
         return tuple(dict.fromkeys(filter(None, words)))
 
-    def hits(self) -> list[Hit]:
+    def hits(self) -> list[ScoredDecision]:
         scores: dict[int, float] = defaultdict(float)
-        for clue in self._clues.values():
-            for number, strength in clue.strengths.items():
-                scores[number] += clue.weight * strength / self._total
+        for each in self._query_terms.values():
+            for number, strength in each.strengths.items():
+                scores[number] += each.weight * strength / self._total
         best = sorted(scores, key=lambda number: (-scores[number], number))[:_MAX_HITS]
-        return [Hit(self._library.subject(number), scores[number]) for number in best]
+        return [ScoredDecision(self._index.subject(number), scores[number]) for number in best]
 
     def share_in(self, text: str) -> float:
         """How much of the question one passage accounts for."""
         found = {*document_terms(text), *map(str.lower, _NAME.findall(text))}
-        return sum(clue.weight for term, clue in self._clues.items() if term in found) / self._total
+        return (
+            sum(each.weight for term, each in self._query_terms.items() if term in found)
+            / self._total
+        )
 
-    def _clues_in(self, question: str) -> Iterator[Clue]:
+    def _terms_in(self, question: str) -> Iterator[QueryTerm]:
         for name in dict.fromkeys(_NAME.findall(question)):
-            if numbers := self._library.named(name) or self._governing(name):
+            if numbers := self._index.named(name) or self._governing(name):
                 question = question.replace(name, " ")
-                yield Clue(name.lower(), self._idf(0), dict.fromkeys(numbers, 1.0))
+                yield QueryTerm(name.lower(), self._idf(0), dict.fromkeys(numbers, 1.0))
         for word in question_words(question):
-            known = len(word.parts) < 2 or any(map(self._library.strengths, word.whole))
+            known = len(word.parts) < 2 or any(map(self._index.terms.count, word.whole))
             for term in word.whole if known else word.parts:
-                yield self._clue(word, term)
+                yield self._query_term(word, term)
 
-    def _clue(self, word: Word, term: str) -> Clue:
-        strengths = self._library.strengths(term)
+    def _query_term(self, word: QuestionWord, term: str) -> QueryTerm:
+        strengths = self._index.terms.strengths(term)
         weight = self._idf(len(strengths)) * (_FOCUS_WEIGHT if word.is_focus else 1)
         unknown = None if strengths else word.text
         if word.only_frames:
-            return Clue(term, weight * _FRAMING_WEIGHT, strengths)
+            return QueryTerm(term, weight * _FRAMING_WEIGHT, strengths)
         # Related words stand in only while no decision is plainly about the word itself.
         for topic in word.topics if max(strengths.values(), default=0) < _PLAINLY else ():
-            for number, strength in self._library.strengths(topic).items():
+            for number, strength in self._index.terms.strengths(topic).items():
                 strengths[number] = max(strength, strengths.get(number, 0))
         if strengths:
-            return Clue(term, weight, strengths, unknown)
+            return QueryTerm(term, weight, strengths, unknown)
         # A few short documents lack most words, so there a missing one says little.
-        surprise = min(_LEAST_SURPRISE + self._library.vocabulary_size / _AMPLE_VOCABULARY, 1)
-        return Clue(term, weight * surprise, {}, unknown)
+        surprise = min(_LEAST_SURPRISE + self._index.vocabulary_size / _AMPLE_VOCABULARY, 1)
+        return QueryTerm(term, weight * surprise, {}, unknown)
 
     def _idf(self, holders: int) -> float:
-        return math.log(2 + self._library.size / (holders + 1))
+        return math.log(2 + self._index.size / (holders + 1))
 
     def _governing(self, name: str) -> list[int]:
         """The decisions whose header names a file that the question mentions."""
@@ -107,4 +110,4 @@ class Search:
         rules, file = self._rules.place(name)
         covering = rules.covering(file) if file else []
         declared = (document for document in covering if document.scope.kind == "declared")
-        return [number for document in declared for number in self._library.named(document.path)]
+        return [number for document in declared for number in self._index.named(document.path)]

@@ -4,9 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from actual_rules.selectors.lexical.bag import Bag
-from actual_rules.selectors.lexical.word_tables import _topics
-from actual_rules.selectors.lexical.words import terms
+from actual_rules.selectors.lexical.words import Bag, terms, topics_by_key
 
 _TOKEN = re.compile(r"[^\W_]+")
 # "Which CSS framework should the web client use?" is about CSS more than about the client.
@@ -35,7 +33,7 @@ _FRAMING = frozenset(
 )
 
 
-class Word(NamedTuple):
+class QuestionWord(NamedTuple):
     text: str
     whole: list[str]  # `GraphQL` as one term.
     parts: list[str]
@@ -54,17 +52,17 @@ def document_topics(text: str) -> Counter[str]:
     """Each topic, with how many different words of it the text has."""
     bag = Bag(text)
     keys: set[str | tuple[str, str]] = {*bag.terms, *bag.names, *bag.pairs}
-    return Counter(topic for key in keys & _topics().keys() for topic in _topics()[key])
+    return Counter(topic for key in keys & topics_by_key().keys() for topic in topics_by_key()[key])
 
 
-def question_words(question: str) -> list[Word]:
+def question_words(question: str) -> list[QuestionWord]:
     words = []
     focus = _TOKEN.findall(" ".join(_FOCUS.findall(question)))
     for position, token in enumerate(_TOKEN.findall(question)):
         whole = terms(token.lower())
-        topics = [topic for term in whole for topic in _topics().get(term, ())]
+        topics = [topic for term in whole for topic in topics_by_key().get(term, ())]
         # "Can I use Go?" is about a language.
         is_name = position > 0 and token.istitle()
         only_frames = not is_name and _FRAMING.issuperset(whole)
-        words.append(Word(token, whole, terms(token), topics, only_frames, token in focus))
+        words.append(QuestionWord(token, whole, terms(token), topics, only_frames, token in focus))
     return words

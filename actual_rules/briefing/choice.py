@@ -57,7 +57,7 @@ class RulePicker:
         return chosen, total
 
     def _by_relevance(self, news: dict[str, BriefedRule]) -> list[str]:
-        from actual_rules.selectors.closeness import closeness
+        from actual_rules.selectors.lexical.closeness import closeness
 
         statements = [told.rule.statement for told in news.values()]
         near = dict(zip(news, closeness(statements, self._subject()), strict=True))

@@ -7,7 +7,7 @@ import click
 
 if TYPE_CHECKING:
     from actual_rules.runners.protocol import Runner
-    from actual_rules.selectors.model_ranker import ModelRanker
+    from actual_rules.selectors.ranking.model_ranker import ModelRanker
 
 
 def count(name: str, default: int, help: str) -> Callable[[Any], Any]:
@@ -21,7 +21,7 @@ candidates = count("--candidates", 30, "How many documents a model may rank.")
 
 def model_ranker(runner: str | None, model: str | None, *, required: bool = False) -> "ModelRanker":
     """The ranker that `--runner` and `--model` ask for. A wrong name is always an error."""
-    from actual_rules.selectors.model_ranker import ModelRanker
+    from actual_rules.selectors.ranking.model_ranker import ModelRanker
 
     def choose() -> "Runner":
         from actual_rules.runners.choose import choose_runner

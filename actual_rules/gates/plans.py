@@ -8,7 +8,7 @@ from actual_rules.judge.batches import JudgeItem
 from actual_rules.judge.evidence import plan_evidence
 from actual_rules.model.errors import ActualError
 from actual_rules.model.verdicts import Judge, Report
-from actual_rules.selectors.ranking import Ranker
+from actual_rules.selectors.ranking.stage import Ranker
 from actual_rules.selectors.selection import governing
 from actual_rules.system.files import MEBIBYTE
 

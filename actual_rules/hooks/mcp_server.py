@@ -22,7 +22,7 @@ from actual_rules.judge.model_judge import ModelJudge
 from actual_rules.linting.validate import validate
 from actual_rules.model.errors import ActualError
 from actual_rules.runners.choose import runner_for_hook
-from actual_rules.selectors.matches import Match
+from actual_rules.selectors.matches import DocumentMatch
 from actual_rules.selectors.selection import select
 from actual_rules.system.files import MAX_PATH_CHARS
 
@@ -123,7 +123,7 @@ def serve(repo: str | None, rules_dir: str | None) -> None:
     server.run()
 
 
-def _selected(match: Match) -> Data:
+def _selected(match: DocumentMatch) -> Data:
     document = match.document
     return {
         "slug": document.slug,

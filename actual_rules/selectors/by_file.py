@@ -5,14 +5,21 @@ from collections.abc import Callable, Sequence
 
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document, Glob
-from actual_rules.selectors.matches import CERTAIN, TEXT_CHARS, Cover, Evidence, Finding, Match
+from actual_rules.selectors.matches import (
+    CERTAIN,
+    TEXT_CHARS,
+    Contribution,
+    Cover,
+    DecisionHit,
+    DocumentMatch,
+)
 from actual_rules.selectors.weights import WEIGHTS, Weights
 
 # Gives a repository-relative file's text, or `None` to read the file from the working tree.
 ContentOf = Callable[[str], str | None]
 
 
-def covering(rules: RuleSet, files: Sequence[str]) -> list[Match]:
+def covering(rules: RuleSet, files: Sequence[str]) -> list[DocumentMatch]:
     """Every document whose header covers one of the files, the most specific first."""
     governed: dict[str, list[str]] = {}
     for file in files:
@@ -30,16 +37,16 @@ def inferred(
     floor: float,
     content_of: ContentOf | None = None,
     weights: Weights = WEIGHTS,
-) -> list[Finding]:
+) -> list[DecisionHit]:
     """The decisions with inferred scope that score at least `floor` for a file, the best first."""
     if not any(folder.count("inferred") for folder in rules.folders_for(files)):
         return []
-    from actual_rules.selectors.inferred import findings_for
+    from actual_rules.selectors.file_signals import hits_for_files
 
     def text_of(file: str) -> str:
         return opening_of(rules, file, content_of(file) if content_of else None)
 
-    return findings_for(rules, files, floor, text_of, weights["file"])
+    return hits_for_files(rules, files, floor, text_of, weights["file"])
 
 
 def opening_of(rules: RuleSet, file: str, content: str | None = None) -> str:
@@ -57,12 +64,12 @@ def opening_of(rules: RuleSet, file: str, content: str | None = None) -> str:
     return "" if "\0" in content else content
 
 
-def _covered(document: Document, files: list[str]) -> Match:
+def _covered(document: Document, files: list[str]) -> DocumentMatch:
     scope = document.scope
     glob = max((glob for glob in scope.includes if glob.matches(files[0])), key=_specificity)
     score = CERTAIN + _specificity(glob) + (0.25 if scope.endings else 0)
-    evidence = (Evidence("glob", 1, score, (glob.text,)),)
-    return Match(document, score, evidence, tuple(files), Cover(files[0], glob))
+    evidence = (Contribution("glob", 1, score, (glob.text,)),)
+    return DocumentMatch(document, score, evidence, tuple(files), Cover(files[0], glob))
 
 
 def _specificity(glob: Glob) -> float:

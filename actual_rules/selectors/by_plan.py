@@ -6,8 +6,14 @@ from functools import partial
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Scope
 from actual_rules.selectors.by_file import covering
-from actual_rules.selectors.matches import CERTAIN, DEFAULT_MIN_SCORE, Evidence, Finding, Match
-from actual_rules.selectors.plan_signals import PlanReading
+from actual_rules.selectors.matches import (
+    CERTAIN,
+    DEFAULT_MIN_SCORE,
+    Contribution,
+    DecisionHit,
+    DocumentMatch,
+)
+from actual_rules.selectors.plan_signals import PlanQuery
 from actual_rules.selectors.signals import Signals, as_score
 from actual_rules.selectors.weights import PRIOR, Weights
 
@@ -16,44 +22,44 @@ _LIKELY = 3.75
 _MOST_LIFT = 14
 
 
-def findings_for_plan(
+def hits_for_plan(
     rules: RuleSet, plan: str, files: Sequence[str], floor: float, weights: Weights, spare: int = 0
-) -> list[Finding]:
+) -> list[DecisionHit]:
     """What scores at least `floor` or is settled by its header, and the next `spare` documents.
 
     `files` are known to be in the change, so with any, declared scopes are not guessed at.
     """
     if not any(folder.count("active") for folder in rules.folders):
         return []
-    reading = PlanReading(rules, plan, files)
-    signals = reading.signals(weights["file"])
+    query = PlanQuery(rules, plan, files)
+    signals = query.signals(weights["file"])
     tables = dict.fromkeys(("inferred", "repository"), weights["plan"])
-    tables["declared"] = _blend(weights["plan"], weights["scoped plan"], reading.scoped_share)
-    scores = _scores(reading, signals, tables)
-    named = covering(rules, reading.named_files)
+    tables["declared"] = _blend(weights["plan"], weights["scoped plan"], query.scoped_share)
+    scores = _scores(query, signals, tables)
+    named = covering(rules, query.named_files)
     covers = {
         match.document.path: match for match in named if match.document.scope.kind == "declared"
     }
-    findings = []
-    for number in sorted(range(len(reading.index.units)), key=lambda n: -scores.get(n, 0)):
-        unit, score = reading.index.units[number], scores.get(number, 0)
+    hits = []
+    for number in sorted(range(len(query.index.units)), key=lambda n: -scores.get(n, 0)):
+        unit, score = query.index.units[number], scores.get(number, 0)
         covered = covers.get(unit.paths[0])
         is_guess = not covered and unit.kind != "repository"
         if is_guess and (not score or (score < floor and spare <= 0)):
             continue
-        document = reading.index.document(number)
-        if is_guess and _is_ruled_out(document.scope, files, reading.named_files):
+        document = query.index.document(number)
+        if is_guess and _is_ruled_out(document.scope, files, query.named_files):
             continue
         if is_guess and score < floor:
             spare -= len(unit.paths)
-        match = Match(document, score)
+        match = DocumentMatch(document, score)
         explain = partial(signals.evidence, number, tables[unit.kind])
         if not is_guess:
             match = _settled(match, covered)
             explain = partial(_header_and, explain, score, covered)
-        match = match.demoted(_narrowness(reading, number))
-        findings.append(Finding(match, unit.paths, unit.rules, plan, explain))
-    return findings
+        match = match.demoted(_narrowness(query, number))
+        hits.append(DecisionHit(match, unit.paths, unit.rules, plan, explain))
+    return hits
 
 
 def _blend(
@@ -64,34 +70,34 @@ def _blend(
 
 
 def _scores(
-    reading: PlanReading, signals: Signals, tables: Mapping[str, Mapping[str, float]]
+    query: PlanQuery, signals: Signals, tables: Mapping[str, Mapping[str, float]]
 ) -> dict[int, float]:
-    units = reading.index.units
+    units = query.index.units
     scores = {
         number: as_score(signals.log_odds(number, table))
         for kind, table in tables.items()
         for number in signals.favoured(table)
         if units[number].kind == kind
     }
-    if reading.names_only_ungoverned:
+    if query.names_only_ungoverned:
         return scores
     # Only what evidence added is lifted, so that a plan with none stays ungoverned.
     least = as_score(tables["declared"][PRIOR])
     gains = {n: max(0, score - least) for n, score in scores.items() if units[n].kind == "declared"}
-    rivals = [gain * _narrowness(reading, number) for number, gain in gains.items()]
+    rivals = [gain * _narrowness(query, number) for number, gain in gains.items()]
     # Where many scopes are inferred, one of those may be the plan's, and then nothing is missing.
-    doubt = 1 - reading.scoped_share
+    doubt = 1 - query.scoped_share
     rivals += [doubt * score for n, score in scores.items() if units[n].kind == "inferred"]
     if best := max(rivals, default=0):
-        lift = min((_LIKELY - least) / best, 1 + _MOST_LIFT * reading.scoped_share)
+        lift = min((_LIKELY - least) / best, 1 + _MOST_LIFT * query.scoped_share)
         for number, gain in gains.items():
             scores[number] = max(scores[number], min(least + gain * lift, _LIKELY) if gain else 0)
     return scores
 
 
-def _narrowness(reading: PlanReading, unit: int) -> float:
+def _narrowness(query: PlanQuery, unit: int) -> float:
     """Near 0 for a scope that covers much of the repository, and so says little of one plan."""
-    return max((1 - reading.breadth(unit)) ** 8, 0.01)
+    return max((1 - query.breadth(unit)) ** 8, 0.01)
 
 
 def _is_ruled_out(scope: Scope, files: Sequence[str], named: Sequence[str]) -> bool:
@@ -104,7 +110,7 @@ def _is_ruled_out(scope: Scope, files: Sequence[str], named: Sequence[str]) -> b
     return any(glob.matches(file) for file in named for glob in scope.includes)
 
 
-def _settled(match: Match, covered: Match | None) -> Match:
+def _settled(match: DocumentMatch, covered: DocumentMatch | None) -> DocumentMatch:
     """Raise a match to what its header warrants. A plan may name a file without changing it."""
     if not covered:
         return match._replace(score=max(match.score, DEFAULT_MIN_SCORE))
@@ -112,13 +118,13 @@ def _settled(match: Match, covered: Match | None) -> Match:
 
 
 def _header_and(
-    explain: Callable[[float], tuple[Evidence, ...]],
+    explain: Callable[[float], tuple[Contribution, ...]],
     earned: float,
-    covered: Match | None,
+    covered: DocumentMatch | None,
     score: float,
-) -> tuple[Evidence, ...]:
+) -> tuple[Contribution, ...]:
     """The evidence for a settled match: its header, for whatever the signals did not earn."""
     earned = min(earned, score)
     glob = covered.evidence[0].matched if covered else ("**",)
-    header = (Evidence("glob", 1, score - earned, glob),) if score > earned else ()
+    header = (Contribution("glob", 1, score - earned, glob),) if score > earned else ()
     return (*header, *(explain(earned) if earned else ()))

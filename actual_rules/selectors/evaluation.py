@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, model_
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.records import Document
-from actual_rules.selectors.filename_scan import filename_scan
-from actual_rules.selectors.ranking import Ranker
+from actual_rules.selectors.inspection import filename_scan
+from actual_rules.selectors.ranking.stage import Ranker
 from actual_rules.selectors.selection import select
 from actual_rules.selectors.weights import WEIGHTS, Weights
 from actual_rules.system.files import MEBIBYTE, read_text
@@ -17,7 +17,7 @@ from actual_rules.system.files import MEBIBYTE, read_text
 _SHAPE = 'Give an array of {"name", "plan" or "paths", "expected" or "decisions", "optional"?}.'
 
 
-class Case(BaseModel):
+class GoldenCase(BaseModel):
     """`expected` holds slugs, `decisions` titles or keys, and `optional` the same sort."""
 
     model_config = ConfigDict(frozen=True)
@@ -30,7 +30,7 @@ class Case(BaseModel):
     optional: tuple[str, ...] = ()
 
     @model_validator(mode="after")
-    def _is_complete(self) -> "Case":
+    def _is_complete(self) -> "GoldenCase":
         if not self.plan.strip() and not self.paths:
             raise ValueError("it needs `plan` or `paths`")
         if self.expected is None and self.decisions is None:
@@ -72,8 +72,8 @@ class Scores(NamedTuple):
         return _share(2 * self.true_positives, self.true_positives + sum(self))
 
 
-class Outcome(NamedTuple):
-    case: Case
+class CaseResult(NamedTuple):
+    case: GoldenCase
     selected: tuple[str, ...]
 
     @property
@@ -90,9 +90,9 @@ class Outcome(NamedTuple):
         return Scores(len(self.case.wanted) - len(self.missed), len(self.wrong), len(self.missed))
 
 
-class Report(NamedTuple):
+class Evaluation(NamedTuple):
     selector: str
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[CaseResult]
     faults: Sequence[str] = ()
 
     @property
@@ -112,9 +112,9 @@ class Report(NamedTuple):
         return _share(sum(not outcome.wrong for outcome in empty), len(empty))
 
 
-def read_cases(path: str) -> list[Case]:
+def read_cases(path: str) -> list[GoldenCase]:
     try:
-        cases = TypeAdapter(list[Case]).validate_json(read_text(path, 16 * MEBIBYTE))
+        cases = TypeAdapter(list[GoldenCase]).validate_json(read_text(path, 16 * MEBIBYTE))
     except ParseError as error:
         raise error.in_file(path) from None
     except ValidationError as error:
@@ -129,18 +129,18 @@ def read_cases(path: str) -> list[Case]:
 
 def evaluate(
     rules: RuleSet,
-    cases: Sequence[Case],
+    cases: Sequence[GoldenCase],
     *,
     limit: int = 5,
     min_score: float | None = None,
     weights: Weights = WEIGHTS,
     ranker: Ranker | None = None,
     candidates: int = 30,
-) -> Report:
+) -> Evaluation:
     """Select for each case. The report's `faults` say where a ranker gave no usable answer."""
     faults = []
 
-    def selected(case: Case) -> list[Document]:
+    def selected(case: GoldenCase) -> list[Document]:
         selection = select(
             rules,
             case.plan,
@@ -160,24 +160,27 @@ def evaluate(
     return report._replace(faults=faults)
 
 
-def evaluate_filename_scan(rules: RuleSet, cases: Sequence[Case], limit: int) -> Report:
-    def selected(case: Case) -> list[Document]:
+def evaluate_filename_scan(rules: RuleSet, cases: Sequence[GoldenCase], limit: int) -> Evaluation:
+    def selected(case: GoldenCase) -> list[Document]:
         return [document for document, _ in filename_scan(rules, case.plan, case.paths)]
 
     return _report("filename-scan", cases, selected, limit)
 
 
-def unknown_labels(rules: RuleSet, cases: Iterable[Case]) -> list[tuple[str, str]]:
+def unknown_labels(rules: RuleSet, cases: Iterable[GoldenCase]) -> list[tuple[str, str]]:
     """Each case's name with a label that no active document has, and that nothing can satisfy."""
     known = {name for d in rules.active for name in (d.slug, d.decision_title, d.decision_key)}
     return [(case.name, label) for case in cases for label in case.wanted if label not in known]
 
 
 def _report(
-    name: str, cases: Sequence[Case], selected: Callable[[Case], list[Document]], limit: int
-) -> Report:
+    name: str,
+    cases: Sequence[GoldenCase],
+    selected: Callable[[GoldenCase], list[Document]],
+    limit: int,
+) -> Evaluation:
     labels = (tuple(dict.fromkeys(map(case.label_of, selected(case))))[:limit] for case in cases)
-    return Report(name, list(map(Outcome, cases, labels)))
+    return Evaluation(name, list(map(CaseResult, cases, labels)))
 
 
 def _share(part: float, whole: float) -> float:

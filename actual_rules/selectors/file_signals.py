@@ -1,9 +1,13 @@
-"""The signs that a decision with inferred scope governs a file."""
+"""Scores the decisions with inferred scope against a file, by its path and its text."""
 
 import math
 import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 
+from actual_rules.index.folder import RulesFolder
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.selectors.file_kinds import (
     TEST_TERMS,
     ending_of,
@@ -12,10 +16,11 @@ from actual_rules.selectors.file_kinds import (
     is_inert,
     own_topics,
 )
-from actual_rules.selectors.lexical.bag import Bag
-from actual_rules.selectors.lexical.word_index import TESTING, Entry, Unit, WordIndex
-from actual_rules.selectors.lexical.words import terms
-from actual_rules.selectors.signals import Signals
+from actual_rules.selectors.lexical.units import Unit
+from actual_rules.selectors.lexical.word_index import TESTING, TermEntry, WordIndex
+from actual_rules.selectors.lexical.words import Bag, terms
+from actual_rules.selectors.matches import DecisionHit, DocumentMatch
+from actual_rules.selectors.signals import Signals, as_score
 
 _SILENT_TERMS = TEST_TERMS | {"src", "lib", "index", "init", "mod", "main"}
 # A text with this many distinct terms says what a file is about as well as a longer one.
@@ -28,14 +33,51 @@ _IMPORT = re.compile(
 )
 
 
+def hits_for_files(
+    rules: RuleSet,
+    files: Sequence[str],
+    floor: float,
+    text_of: Callable[[str], str],
+    weights: Mapping[str, float],
+) -> list[DecisionHit]:
+    """A finding has the score and evidence of its best file. No file affects another's score."""
+    files_by_folders: dict[tuple[RulesFolder, ...], list[str]] = {}
+    for file in files:
+        files_by_folders.setdefault(tuple(rules.folders_for([file])), []).append(file)
+    best: dict[str, DecisionHit] = {}
+    governed: dict[str, list[str]] = {}
+    for folders, its_files in files_by_folders.items():
+        index = WordIndex(rules, folders, inferred_only=True)
+        for file in its_files:
+            text = text_of(file)
+            signals = file_signals(index, file, text)
+            for number in signals.favoured(weights):
+                score = as_score(signals.log_odds(number, weights))
+                if score < floor or not (document := index.document(number)).scope.admits(file):
+                    continue
+                governed.setdefault(document.path, []).append(file)
+                if document.path not in best or score > best[document.path].match.score:
+                    unit, subject = index.units[number], f"{file}\n{text}"
+                    explain = partial(signals.evidence, number, weights)
+                    match = DocumentMatch(document, score)
+                    best[document.path] = DecisionHit(
+                        match, unit.paths, unit.rules, subject, explain
+                    )
+    hits = (
+        hit._replace(match=hit.match._replace(files=tuple(governed[path])))
+        for path, hit in best.items()
+    )
+    return sorted(hits, key=lambda hit: (-hit.match.score, hit.paths))
+
+
 def file_signals(index: WordIndex, file: str, content: str) -> Signals:
     signals = Signals()
     path = Bag(f"{file} {implied_by_ending(file)}")
     signals.bags.append(path)
     folder, _, name = file.rpartition("/")
     is_test = not TEST_TERMS.isdisjoint(path.terms)
-    _name(index, signals, _telling_terms(name.lstrip(".").partition(".")[0]))
-    _folder(index, signals, _telling_terms(folder.rpartition("/")[2]))
+    _name(index, signals, _specific_terms(name.lstrip(".").partition(".")[0]))
+    _folder(index, signals, _specific_terms(folder.rpartition("/")[2]))
     _mentions(index, signals, file)
     _topics(index, signals, file, index.topics_of(path), is_test)
     amount = _content(index, signals, content)
@@ -43,7 +85,7 @@ def file_signals(index: WordIndex, file: str, content: str) -> Signals:
         _imports(index, signals, content)
     index.compare_titles(signals)
     signals.add("length", dict.fromkeys(signals.units(), amount))
-    _misfits(index, signals, file, is_test)
+    _mismatches(index, signals, file, is_test)
     return signals
 
 
@@ -59,21 +101,21 @@ def _topics(
         signals.raise_to("kind", dict.fromkeys(index.about(topic), 1), topic[1:])
 
 
-def _misfits(index: WordIndex, signals: Signals, file: str, is_test: bool) -> None:
+def _mismatches(index: WordIndex, signals: Signals, file: str, is_test: bool) -> None:
     """What speaks against the units that something spoke for."""
     units = {number: index.units[number] for number in signals.units()}
     placed, family = signals.values["path"], family_of(file)
     signals.add("outside", {n: u.is_confined and n not in placed for n, u in units.items()})
     signals.add("role", {n: is_test != (TESTING in u.topics) for n, u in units.items()})
-    misfits = {
+    mismatches = {
         number: _wrong_family(unit, family) if family else _not_code(unit, file, number in placed)
         for number, unit in units.items()
         if family or number not in signals.values["kind"]
     }
-    signals.add("language", misfits, f".{ending_of(file)}")
+    signals.add("language", mismatches, f".{ending_of(file)}")
 
 
-def _telling_terms(name: str) -> list[str]:
+def _specific_terms(name: str) -> list[str]:
     return [term for term in terms(name) if term not in _SILENT_TERMS]
 
 
@@ -83,7 +125,7 @@ def _saturated(count: float) -> float:
 
 def _name(index: WordIndex, signals: Signals, name: list[str]) -> None:
     """Documents call files by the names of their classes and modules."""
-    phrases: list[tuple[tuple[str, ...], Entry]]
+    phrases: list[tuple[tuple[str, ...], TermEntry]]
     phrases = [(pair, index.pair(*pair)) for pair in pairwise(name)]
     for term in name:
         entry = index.entry(term)

@@ -11,8 +11,38 @@ DEFAULT_MIN_SCORE = 1.5
 # How much of a file is read. Imports and first definitions come early.
 TEXT_CHARS = 4000
 
+_SHOWN = 3
+_SENTENCES = {
+    "glob": "its header declares {}",
+    "name": "it uses {} from the file's name",
+    "phrase": "it names {} as the file does",
+    "folder": "it uses {} from the folder's name",
+    "path": "it mentions the path {}",
+    "scope": "its scope sentence takes in {}",
+    "verify": "its Verify block looks at {}",
+    "topic": "it treats the subject of {}",
+    "kind": "its title's subject, {}, is this kind of work",
+    "content": "it shares {} with the file's text",
+    "imports": "the file imports {}, which its scope sentence names",
+    "subject": "its scope sentence names {}, as the plan does",
+    "outside": "the file lies outside the folders that its scope sentence names",
+    "role": "only one of it and the file is about tests",
+    "language": "it names other kinds of file than {}",
+    "length": "the file has text to go by, so its path counts for less",
+    "words": "it shares {} with the plan",
+    "lead": "it is among the decisions most like the plan",
+    "files": "it would be briefed for {}",
+    "phrases": "it has the plan's exact {}",
+    "title": "its title has {}",
+    "tree": "the plan's words point to {}, in its scope",
+    "named": "the plan mentions {}, in its scope",
+    "held": "it holds much of the query: {}",
+    "lone": "it shares at most one word with the plan",
+    "unused": "its scope covers no file that exists",
+}
 
-class Evidence(NamedTuple):
+
+class Contribution(NamedTuple):
     """One signal's part in a score. `matched` is what it found, as the query spells it."""
 
     signal: str
@@ -28,12 +58,12 @@ class Cover(NamedTuple):
     glob: Glob
 
 
-class Match(NamedTuple):
+class DocumentMatch(NamedTuple):
     """A selected document. `files` are the named files that it governs."""
 
     document: Document
     score: float
-    evidence: tuple[Evidence, ...] = ()
+    evidence: tuple[Contribution, ...] = ()
     files: tuple[str, ...] = ()
     cover: Cover | None = None  # Set when the header covers a named file.
     verdict: str | None = None  # A model's: `governs` or `related`.
@@ -46,43 +76,57 @@ class Match(NamedTuple):
 
     @property
     def reason(self) -> str:
-        from actual_rules.selectors.reasons import reason_for
+        return self.model_reason or _reason_for(self)
 
-        return self.model_reason or reason_for(self)
-
-    def demoted(self, factor: float) -> "Match":
+    def demoted(self, factor: float) -> "DocumentMatch":
         """Keep a share of the score above the default floor: a later place, but still a place."""
         if self.score <= DEFAULT_MIN_SCORE or factor >= 1:
             return self
         return self._replace(score=DEFAULT_MIN_SCORE + (self.score - DEFAULT_MIN_SCORE) * factor)
 
 
-class Finding(NamedTuple):
+class DecisionHit(NamedTuple):
     """A match that stands for several documents of one decision, which are not read yet."""
 
-    match: Match
+    match: DocumentMatch
     paths: tuple[str, ...]
     rules: int
     subject: str  # The text that they were found for.
-    explain: Callable[[float], tuple[Evidence, ...]]  # Given a final score. Slow, so put off.
+    explain: Callable[[float], tuple[Contribution, ...]]  # Given a final score. Slow, so put off.
 
 
 class DecisionMatch(NamedTuple):
     key: str
     title: str
-    matches: tuple[Match, ...]
+    matches: tuple[DocumentMatch, ...]
 
     @property
     def score(self) -> float:
         return max(match.score for match in self.matches)
 
 
-def by_decisions(matches: Iterable[Match]) -> list[DecisionMatch]:
+def by_decisions(matches: Iterable[DocumentMatch]) -> list[DecisionMatch]:
     """Group matches by decision, in order of first appearance."""
-    groups: dict[str, list[Match]] = {}
+    groups: dict[str, list[DocumentMatch]] = {}
     for match in matches:
         groups.setdefault(match.document.decision_key, []).append(match)
     return [
         DecisionMatch(key, group[0].document.decision_title, tuple(group))
         for key, group in groups.items()
     ]
+
+
+def _reason_for(match: DocumentMatch) -> str:
+    if match.document.scope.kind == "repository":
+        return "it is repository-wide"
+    if match.cover:
+        return f"its scope `{match.cover.glob.text}` covers `{match.cover.file}`"
+    gains = [each for each in match.evidence if each.points > 0]
+    # Three signals come from the shared words, and one is enough to name them.
+    specific = [each for each in gains if each.signal not in ("lead", "held")] or gains
+    return "; ".join(map(sentence_for, specific[:2]))
+
+
+def sentence_for(evidence: Contribution) -> str:
+    quoted = ", ".join(f"`{text}`" for text in evidence.matched[:_SHOWN])
+    return _SENTENCES[evidence.signal].format(quoted)

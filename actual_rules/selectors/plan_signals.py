@@ -8,11 +8,11 @@ from functools import cached_property
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.selectors.file_kinds import family_of
 from actual_rules.selectors.file_signals import file_signals
-from actual_rules.selectors.lexical.bag import Bag
 from actual_rules.selectors.lexical.word_index import TESTING, WordIndex
+from actual_rules.selectors.lexical.words import Bag
 from actual_rules.selectors.matches import CERTAIN
+from actual_rules.selectors.plan_files import PlanFiles
 from actual_rules.selectors.signals import Signals, as_score
-from actual_rules.selectors.tree import Tree
 from actual_rules.system.cache import cached
 
 _MOST_MENTIONS = 200
@@ -34,13 +34,13 @@ _NAMES_AND_WORDS = frozenset(
 )
 
 
-class PlanReading:
+class PlanQuery:
     """A plan, read against the word index and the repository's files."""
 
     def __init__(self, rules: RuleSet, plan: str, files: Sequence[str]) -> None:
         self._rules = rules
         self.index = WordIndex(rules, rules.folders, inferred_only=False)
-        self._tree = Tree(rules)
+        self._tree = PlanFiles(rules)
         self._named = self._tree.named_in(plan)
         self._files = files[:_MOST_MENTIONS]
         self._bag = Bag("\n".join([plan, *self._files]))

@@ -8,15 +8,15 @@ from actual_rules.index.ruleset import RuleSet, StrPath, errors_of
 from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Problem
 from actual_rules.selectors.by_file import ContentOf, covering, inferred
-from actual_rules.selectors.closeness import closeness
+from actual_rules.selectors.lexical.closeness import closeness
 from actual_rules.selectors.matches import (
     DEFAULT_MIN_SCORE,
+    DecisionHit,
     DecisionMatch,
-    Finding,
-    Match,
+    DocumentMatch,
     by_decisions,
 )
-from actual_rules.selectors.ranking import Ranker, Ranking, rank
+from actual_rules.selectors.ranking.stage import Ranker, Ranking, rank
 from actual_rules.selectors.weights import WEIGHTS, Weights, without
 from actual_rules.system.files import MEBIBYTE
 
@@ -27,7 +27,7 @@ _SIBLING_SPREAD = 0.2
 class Selection(NamedTuple):
     """`omitted` counts what `limit` cut; `errors` are the rule files that could not be asked."""
 
-    matches: tuple[Match, ...]
+    matches: tuple[DocumentMatch, ...]
     files: tuple[str, ...]
     min_score: float
     omitted: int
@@ -133,57 +133,57 @@ class _Search:
     ) -> None:
         self._floor = floor = DEFAULT_MIN_SCORE if min_score is None else min_score
         self._folders = rules.folders if plan.strip() else rules.folders_for(files)
-        self._best: dict[str, tuple[Match, Finding | None]] = {
+        self._best: dict[str, tuple[DocumentMatch, DecisionHit | None]] = {
             match.document.path: (match, None) for match in covering(rules, files)
         }
         # A plan says what a change is about better than a file's name does.
         file_weights = without(("name", "phrase"), weights) if plan.strip() else weights
-        findings = inferred(rules, files, floor, content_of, file_weights)
+        hits = inferred(rules, files, floor, content_of, file_weights)
         if plan.strip():
-            from actual_rules.selectors.by_plan import findings_for_plan
+            from actual_rules.selectors.by_plan import hits_for_plan
 
-            findings += findings_for_plan(rules, plan, files, floor, weights, spare)
-        for finding in findings:
-            for match in _members(rules, finding):
-                self._add(match, finding)
+            hits += hits_for_plan(rules, plan, files, floor, weights, spare)
+        for hit in hits:
+            for match in _members(rules, hit):
+                self._add(match, hit)
         found = [match for match, _ in self._best.values()]
         found.sort(key=lambda match: (-match.score, match.document.path))
         self.matches = [match for match in found if match.is_settled or match.score >= floor]
         self.doubtful = [m for m in found if spare and not m.is_settled and m.score < floor]
 
     def result(
-        self, matches: Sequence[Match], omitted: int, files: Sequence[str], ranking: Ranking
+        self, matches: Sequence[DocumentMatch], omitted: int, files: Sequence[str], ranking: Ranking
     ) -> Selection:
         indexed = sum(folder.count("active") for folder in self._folders)
         errors = tuple(errors_of(self._folders))
         explained = tuple(map(self._explained, matches))
         return Selection(explained, tuple(files), self._floor, omitted, indexed, errors, ranking)
 
-    def _add(self, match: Match, finding: Finding) -> None:
+    def _add(self, match: DocumentMatch, hit: DecisionHit) -> None:
         """A document found twice keeps its better score, and all its files."""
-        first, source = self._best.get(match.document.path, (match, finding))
+        first, source = self._best.get(match.document.path, (match, hit))
         files = (
             tuple(dict.fromkeys(first.files + match.files)) if first is not match else match.files
         )
         if match.score > first.score:
-            first, source = match, finding
+            first, source = match, hit
         self._best[match.document.path] = (first._replace(files=files), source)
 
-    def _explained(self, match: Match) -> Match:
-        finding = self._best[match.document.path][1]
-        return match._replace(evidence=finding.explain(match.score)) if finding else match
+    def _explained(self, match: DocumentMatch) -> DocumentMatch:
+        hit = self._best[match.document.path][1]
+        return match._replace(evidence=hit.explain(match.score)) if hit else match
 
 
-def _members(rules: RuleSet, finding: Finding) -> list[Match]:
+def _members(rules: RuleSet, hit: DecisionHit) -> list[DocumentMatch]:
     """A match for each of a finding's documents. Those that say more about the subject lead."""
-    if len(finding.paths) == 1:
-        return [finding.match]
-    documents = list(filter(None, map(rules.document, finding.paths)))
+    if len(hit.paths) == 1:
+        return [hit.match]
+    documents = list(filter(None, map(rules.document, hit.paths)))
     texts = [" ".join([d.title, d.lead, *(rule.statement for rule in d.rules)]) for d in documents]
-    near = closeness(texts, finding.subject)
+    near = closeness(texts, hit.subject)
     best = max(near) or 1
     return [
-        finding.match._replace(document=document).demoted(
+        hit.match._replace(document=document).demoted(
             1 - _SIBLING_SPREAD * (max(near) - value) / best
         )
         for document, value in zip(documents, near, strict=True)

@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
-from actual_rules.selectors.lexical.bag import Bag
-from actual_rules.selectors.matches import CERTAIN, Evidence
+from actual_rules.selectors.lexical.words import Bag
+from actual_rules.selectors.matches import CERTAIN, Contribution
 from actual_rules.selectors.weights import PRIOR
 
 _CAUSES_SHOWN = 5
@@ -49,7 +49,7 @@ class Signals:
 
     def evidence(
         self, unit: int, weights: Mapping[str, float], score: float
-    ) -> tuple[Evidence, ...]:
+    ) -> tuple[Contribution, ...]:
         """Each signal's points, which add up to `score`: gains share what losses take from."""
         terms = self._terms(unit, weights)
         gains = sum(term for term in terms.values() if term > 0)
@@ -58,7 +58,7 @@ class Signals:
             score * as_score(weights[PRIOR] + gains) / as_score(self.log_odds(unit, weights))
         )
         evidence = [
-            Evidence(
+            Contribution(
                 name,
                 self.values[name][unit],
                 term / gains * unhindered if term > 0 else term / losses * (unhindered - score),

@@ -4,7 +4,7 @@ import pytest
 
 from actual_rules.advisor import excerpts
 from actual_rules.advisor.citations import locate
-from actual_rules.advisor.records import Passage
+from actual_rules.advisor.records import DecisionPassage
 from tests.support.scripted_model import ScriptedModel, Turn
 
 JOBS = "docs/adr/0002-jobs-in-postgres.md"
@@ -138,13 +138,15 @@ def test_an_answer_cannot_drive_the_terminal(shop, model):
 )
 def test_a_quotation_is_shown_as_the_documents_whole_sentence(quote, line, text):
     passages = [
-        Passage("a.md", 3, "", "One.\nDo **not** use\n`floats` for money.\nCount, e.g. in cents."),
-        Passage("a.md", 8, "", "Always round"),
-        Passage("a.md", 9, "", "Kafka"),
+        DecisionPassage(
+            "a.md", 3, "", "One.\nDo **not** use\n`floats` for money.\nCount, e.g. in cents."
+        ),
+        DecisionPassage("a.md", 8, "", "Always round"),
+        DecisionPassage("a.md", 9, "", "Kafka"),
     ]
-    assert locate(quote, passages) == Passage("a.md", line, "", text)
+    assert locate(quote, passages) == DecisionPassage("a.md", line, "", text)
 
 
 @pytest.mark.parametrize("quote", ["Do use floats", "se floats for money", "...", "floats"])
 def test_a_changed_or_trivial_quotation_is_not_found(quote):
-    assert locate(quote, [Passage("a.md", 1, "", "Do not use floats for money.")]) is None
+    assert locate(quote, [DecisionPassage("a.md", 1, "", "Do not use floats for money.")]) is None

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from actual_rules import load, select
-from actual_rules.selectors.ranking import Opinion
+from actual_rules.selectors.ranking.stage import RankOpinion
 from tests.selection.support import add_topics
 from tests.support.scripted_model import ScriptedModel, Turn
 
@@ -78,7 +78,9 @@ def test_a_ranker_cannot_overrule_a_header(repo):
     repo.rule("db", "Schema", "MUST: Migrate.", paths=["db/**"])
 
     def ranker(plan, files, documents):
-        return {d.path: Opinion("governs" if d.slug == "money" else "unrelated") for d in documents}
+        return {
+            d.path: RankOpinion("governs" if d.slug == "money" else "unrelated") for d in documents
+        }
 
     found = select(load(repo.root), PLAN, ["db/a.sql"], limit=2, ranker=ranker)
     assert [match.document.slug for match in found.matches] == ["db", "money"]

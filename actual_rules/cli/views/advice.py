@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from actual_rules.advisor.records import Answer, Finding, Subject
+from actual_rules.advisor.records import Answer, RecordedDecision, RelevantDecision
 from actual_rules.cli import output
 from actual_rules.model.text import counted, one_line, shortened
 
@@ -61,7 +61,7 @@ def _show_gap(answer: Answer) -> None:
         output.line("  ", *_named(subject), "  ", (subject.paths[0], "cyan"))
 
 
-def _show_finding(finding: Finding) -> None:
+def _show_finding(finding: RelevantDecision) -> None:
     output.line("\n", *_named(finding.subject))
     for path, line, section, text in finding.passages:
         output.line("  ", (f"{path}:{line}", "cyan"), (f"  {section}".rstrip(), "dim"))
@@ -70,6 +70,6 @@ def _show_finding(finding: Finding) -> None:
         output.line((f"  ({counted(finding.rules_left_out, 'more rule')} not shown)", "dim"))
 
 
-def _named(subject: Subject) -> list[output.Span]:
+def _named(subject: RecordedDecision) -> list[output.Span]:
     standing = "" if subject.in_force else f" [{subject.standing}]"
     return [(subject.title, "bold"), (standing, "bold yellow")]

@@ -6,9 +6,8 @@ from actual_rules.cli import output
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
 from actual_rules.model.text import counted
-from actual_rules.selectors.matches import Cover, DecisionMatch, Match
-from actual_rules.selectors.ranking import Ranking
-from actual_rules.selectors.reasons import sentence_for
+from actual_rules.selectors.matches import Cover, DecisionMatch, DocumentMatch, sentence_for
+from actual_rules.selectors.ranking.stage import Ranking
 from actual_rules.selectors.selection import Selection
 
 _INDENT = " " * 7
@@ -62,7 +61,7 @@ class SelectionView(NamedTuple):
         if ranking.status == "failed" or (ranking.reason and selection.omitted):
             output.note(f"not ranked by a model: {ranking.reason}")
 
-    def _show(self, name: str, match: Match) -> None:
+    def _show(self, name: str, match: DocumentMatch) -> None:
         verdict = f"  {match.verdict}" if match.verdict else ""
         output.line((f"{match.score:5.2f}  ", "cyan"), (name, "bold"), (verdict, "green"))
         if not self.by_adr:
@@ -88,7 +87,7 @@ class SelectionView(NamedTuple):
         return f"{found} among {indexed}{more}"
 
     def _explanation(self) -> dict[str, object]:
-        from actual_rules.selectors.filename_scan import filename_scan
+        from actual_rules.selectors.inspection import filename_scan
         from actual_rules.selectors.lexical.word_index import WordIndex
 
         index = WordIndex(self.rules, self.rules.folders, inferred_only=False)
@@ -119,7 +118,7 @@ def _identity(document: Document) -> dict[str, object]:
     } | optional
 
 
-def _selected(match: Match) -> dict[str, object]:
+def _selected(match: DocumentMatch) -> dict[str, object]:
     return {
         **_identity(match.document),
         "score": round(match.score, 3),
@@ -129,7 +128,7 @@ def _selected(match: Match) -> dict[str, object]:
     }
 
 
-def _match(match: Match) -> dict[str, object]:
+def _match(match: DocumentMatch) -> dict[str, object]:
     contributions = [
         {
             "field": each.signal,

@@ -8,35 +8,16 @@ from typing import NamedTuple
 from actual_rules.index.folder import RulesFolder
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
-from actual_rules.selectors.lexical.bag import Bag
+from actual_rules.selectors.lexical.units import SUBJECT_MARK, Mention, Unit
+from actual_rules.selectors.lexical.words import TOPIC_MARK, Bag
 from actual_rules.selectors.signals import Signals
 from actual_rules.system.cache import Content
 
-TOPIC_MARK = "#"
-SUBJECT_MARK = "@"
 TESTING = f"{TOPIC_MARK}testing"
 _TOPIC_WEIGHT = 0.5
 
-# A path, its unit, its strength, and whether it gives the signals `scope` and `verify`.
-Mention = tuple[str, int, float, bool, bool]
 
-
-class Unit(NamedTuple):
-    """The documents of one decision that share a scope, which are scored as one."""
-
-    paths: tuple[str, ...]
-    kind: str
-    scope: int  # Equal for units with equal scopes.
-    literals: tuple[tuple[str, str], ...]  # Each glob's prefix and needle.
-    is_confined: bool  # Whether every document's scope sentence names folders.
-    rules: int
-    length: float  # Of its vector of terms.
-    title: dict[str, float]  # Each term's rarity.
-    topics: tuple[str, ...]  # Of the title.
-    kinds: dict[str, float]  # Of files, with the share of its documents that name each.
-
-
-class Entry(NamedTuple):
+class TermEntry(NamedTuple):
     """A term, a pair of terms or a topic."""
 
     rarity: float
@@ -45,7 +26,7 @@ class Entry(NamedTuple):
     pairs: dict[str, bytes]
 
 
-_ABSENT = Entry(0, (), (), {})
+_ABSENT = TermEntry(0, (), (), {})
 
 
 class WordIndex:
@@ -63,7 +44,7 @@ class WordIndex:
         self._tables = rules.derived(name, folders, build)
         self._rules = rules
         self._documents: dict[int, Document] = {}
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, TermEntry] = {}
         self.units = [Unit._make(unit) for unit in self._tables.get("units", "")]
 
     def document(self, unit: int) -> Document:
@@ -82,19 +63,19 @@ class WordIndex:
         """The count of terms, those that every unit has, and the count of documents with paths."""
         return self._tables.get("summary", "")  # type: ignore[no-any-return]
 
-    def entry(self, term: str) -> Entry:
+    def entry(self, term: str) -> TermEntry:
         if term not in self._entries:
             self._entries[term] = _decoded(self._tables.get("terms", term))
         return self._entries[term]
 
-    def pair(self, first: str, second: str) -> Entry:
+    def pair(self, first: str, second: str) -> TermEntry:
         return _decoded(self.entry(first).pairs.get(second))
 
     def mentions(self, segment: str) -> Sequence[Mention]:
         """The mentioned paths that have this segment."""
         return self._tables.get("paths", segment) or ()
 
-    def found_in(self, bag: Bag) -> Iterator[tuple[tuple[str, ...], int, Entry]]:
+    def found_in(self, bag: Bag) -> Iterator[tuple[tuple[str, ...], int, TermEntry]]:
         """The terms, names and pairs that a text shares with the index, each with its count."""
         for term, count in (bag.names | bag.terms).items():
             if (entry := self.entry(term)) is not _ABSENT:
@@ -135,7 +116,7 @@ class WordIndex:
                 signals.raise_to(signal, {n: rarity * part for n, part, _ in postings}, (key,))
 
     def _add(
-        self, entry: Entry, weight: float, signals: Signals, signal: str, key: tuple[str, ...]
+        self, entry: TermEntry, weight: float, signals: Signals, signal: str, key: tuple[str, ...]
     ) -> None:
         weight *= entry.rarity
         units = self.units
@@ -143,8 +124,8 @@ class WordIndex:
         signals.add(signal, shares, key)
 
 
-def _decoded(data: bytes | None) -> Entry:
-    return Entry._make(marshal.loads(data)) if data else _ABSENT
+def _decoded(data: bytes | None) -> TermEntry:
+    return TermEntry._make(marshal.loads(data)) if data else _ABSENT
 
 
 def _damped(count: int) -> float:

@@ -2,18 +2,25 @@
 
 import marshal
 import math
-import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from actual_rules.model.records import Document
-from actual_rules.selectors import places
-from actual_rules.selectors.lexical.bag import Bag, squashed
-from actual_rules.selectors.lexical.word_index import SUBJECT_MARK, TOPIC_MARK, Mention, Unit
-from actual_rules.selectors.lexical.words import stem, terms, words
+from actual_rules.selectors.lexical import mentions
+from actual_rules.selectors.lexical.units import SUBJECT_MARK, Mention, Unit
+from actual_rules.selectors.lexical.words import (
+    TOPIC_MARK,
+    Bag,
+    Key,
+    squashed,
+    stem,
+    terms,
+    topics_by_key,
+    words,
+)
 from actual_rules.system.cache import Content
 
 _BOILERPLATE = re.compile(
@@ -31,8 +38,6 @@ _EVERYDAY = frozenset(
     )
 )
 _AMPLE_UNITS = 25  # With this many, the counts alone tell which words are common.
-
-Key = str | tuple[str, str]  # A term, a name or a topic; or a pair of terms.
 
 
 class _Profile:
@@ -55,9 +60,9 @@ class _Profile:
 
     def _add(self, document: Document) -> None:
         title, lead = document.decision_title, _BOILERPLATE.sub("", document.lead)
-        lead = places.without_exceptions(lead)
+        lead = mentions.without_exceptions(lead)
         rules = "\n".join(rule.statement for rule in document.rules)
-        verify = places.without_filters("\n".join(block.body for block in document.verify))
+        verify = mentions.without_filters("\n".join(block.body for block in document.verify))
         globs = " ".join(dict.fromkeys(glob.text for glob in document.scope.includes))
         aspect = f"{document.title[len(title) :]} {_slug_words(document)}"
         held: set[Key] = set()
@@ -74,21 +79,21 @@ class _Profile:
             self.plain.update(_bag(text).terms)
             for key, count in keys.items():
                 self.counts[key] += count * weight / len(self.documents)
-        names = {stem(squashed(name)) for name in places.proper_names_in(lead)}
+        names = {stem(squashed(name)) for name in mentions.proper_names_in(lead)}
         for name in sorted(names):
             held.add(SUBJECT_MARK + name)
             self.counts[SUBJECT_MARK + name] += self.share(1) / len(names)
         self.holders.update(held)
         self.in_lead.update(_keys(lead).keys())
         if not document.scope.includes:
-            in_lead = places.paths_in(lead) | places.file_names_in(lead)
+            in_lead = mentions.paths_in(lead) | mentions.file_names_in(lead)
             self.lead_paths.update(in_lead)
-            self.verify_paths.update(places.paths_in(verify))
-            paths = in_lead | places.paths_in(rules) | places.paths_in(verify)
+            self.verify_paths.update(mentions.paths_in(verify))
+            paths = in_lead | mentions.paths_in(rules) | mentions.paths_in(verify)
             self.paths.update(paths)
             self.with_paths += bool(paths)
-            self.confined += places.names_a_folder(lead)
-            self.kinds.update(set().union(*map(places.kinds_in, (title, lead, rules, verify))))
+            self.confined += mentions.names_a_folder(lead)
+            self.kinds.update(set().union(*map(mentions.kinds_in, (title, lead, rules, verify))))
 
     def share(self, count: int) -> float:
         return count / len(self.documents)
@@ -171,7 +176,7 @@ def _unit(profile: _Profile, rarity: dict[Key, float], scope: int) -> Unit:
 
 def _entries(postings: dict[Key, list[Any]], rarity: dict[Key, float]) -> dict[str, bytes]:
     """Each term's entry holds the pairs that it begins. Entries stay encoded until asked for."""
-    topics = {key: [t for t in found if t in postings] for key, found in _topics().items()}
+    topics = {key: [t for t in found if t in postings] for key, found in topics_by_key().items()}
 
     def entry(key: Key, pairs: dict[str, bytes]) -> bytes:
         return marshal.dumps(
@@ -240,22 +245,10 @@ def _bag(text: str) -> Bag:
 
 @lru_cache(maxsize=256)
 def _keys(text: str) -> dict[Key, int]:
-    bag, topics = _bag(text), _topics()
+    bag, topics = _bag(text), topics_by_key()
     keys: dict[Any, int] = {**bag.names, **bag.terms}
     keys.update({pair: n for pair, n in bag.pairs.items() if not _EVERYDAY.issuperset(pair)})
     for key in [key for key in keys if key in topics]:
         for topic in topics[key]:
             keys[topic] = keys.get(topic, 0) + keys[key]
     return keys
-
-
-@cache
-def _topics() -> dict[Key, list[str]]:
-    topics: dict[Key, list[str]] = {}
-    with open(os.path.join(os.path.dirname(__file__), "topics.txt"), encoding="utf-8") as file:
-        lines = [line.partition(":") for line in file if not line.startswith("#")]
-    for name, _, members in lines:
-        for member in dict.fromkeys(tuple(terms(word)) for word in members.split()):
-            key = member[0] if len(member) == 1 else (member[0], member[1])
-            topics.setdefault(key, []).append(TOPIC_MARK + name)
-    return topics

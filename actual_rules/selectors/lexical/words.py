@@ -1,6 +1,10 @@
 """Prose, paths and code as comparable terms: identifiers split, lower-cased and stemmed."""
 
+import os
 import re
+from collections import Counter
+from functools import cache
+from itertools import pairwise
 
 from Stemmer import Stemmer
 
@@ -32,6 +36,10 @@ _KEPT_APART = {
     for ending in endings
 }
 _ENGLISH = Stemmer("english", 0)
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{3,}")
+
+TOPIC_MARK = "#"
+Key = str | tuple[str, str]  # A term, a name or a topic; or a pair of terms.
 
 
 def words(text: str) -> list[str]:
@@ -63,3 +71,48 @@ def stem(word: str) -> str:
 def terms(text: str) -> list[str]:
     """The stems of `words(text)`."""
     return stems(words(text))
+
+
+class Bag:
+    """`terms` are stems, `pairs` adjacent stems, and `names` compound identifiers as one stem.
+
+    A name shares its key with the plain word, so `WebSocket` finds `websocket`.
+    """
+
+    def __init__(self, text: str) -> None:
+        found = words(text)
+        self.sequence = stems(found)
+        self.terms = Counter(self.sequence)
+        self.pairs = Counter(pairwise(self.sequence))
+        compounds = [name for name in _NAME.findall(text) if _is_compound(name)]
+        keys = stems([squashed(name) for name in compounds])
+        self.names = Counter(keys)
+        self._spellings = ((keys, compounds), (self.sequence, found))
+
+    def spelling(self, key: str) -> str:
+        """How the text first spelt a term or a name."""
+        return next((said[keys.index(key)] for keys, said in self._spellings if key in keys), key)
+
+
+def squashed(name: str) -> str:
+    """What `LocalData`, `local_data` and `local-data` share."""
+    return name.replace("_", "").replace("-", "").lower()
+
+
+def _is_compound(name: str) -> bool:
+    if "_" in name or "-" in name:
+        return not name.strip("_-").isalnum()
+    return not (name[1:].islower() or name.isupper())
+
+
+@cache
+def topics_by_key() -> dict[Key, list[str]]:
+    """The topics in `topics.txt` that each term or pair belongs to."""
+    topics: dict[Key, list[str]] = {}
+    with open(os.path.join(os.path.dirname(__file__), "topics.txt"), encoding="utf-8") as file:
+        lines = [line.partition(":") for line in file if not line.startswith("#")]
+    for name, _, members in lines:
+        for member in dict.fromkeys(tuple(terms(word)) for word in members.split()):
+            key = member[0] if len(member) == 1 else (member[0], member[1])
+            topics.setdefault(key, []).append(TOPIC_MARK + name)
+    return topics

@@ -8,7 +8,7 @@ from actual_rules.cli import options, output, runner_options, selection_options
 from actual_rules.selectors.weights import FIELDS, by_field, signal_names, without
 
 if TYPE_CHECKING:
-    from actual_rules.selectors.evaluation import Report, Scores
+    from actual_rules.selectors.evaluation import Evaluation, Scores
 
 _MEASURES = ("precision", "recall", "f1")
 _ABLATIONS = list(dict.fromkeys([*signal_names(), *FIELDS]))
@@ -85,7 +85,7 @@ def command(
         output.table(headings, [_row(report) for report in reports.values()])
 
 
-def _show_mistakes(report: "Report") -> None:
+def _show_mistakes(report: "Evaluation") -> None:
     for outcome in report.outcomes:
         if outcome.missed or outcome.wrong:
             output.line((outcome.case.name, "bold"))
@@ -96,7 +96,7 @@ def _show_mistakes(report: "Report") -> None:
             output.line()
 
 
-def _row(report: "Report") -> list[output.Span]:
+def _row(report: "Evaluation") -> list[output.Span]:
     values = [*(getattr(report.micro, name) for name in _MEASURES), report.macro("f1")]
     has_empty = any(not outcome.case.wanted for outcome in report.outcomes)
     silence = f"{report.silence:.2f}" if has_empty else "-"
@@ -107,7 +107,7 @@ def _scores(scores: "Scores") -> dict[str, object]:
     return scores._asdict() | {name: getattr(scores, name) for name in _MEASURES}
 
 
-def _as_data(report: "Report") -> dict[str, object]:
+def _as_data(report: "Evaluation") -> dict[str, object]:
     cases = [
         {
             "name": outcome.case.name,

@@ -6,22 +6,22 @@ from typing import Literal, NamedTuple, Protocol
 
 from actual_rules.model.errors import ActualError
 from actual_rules.model.records import Document
-from actual_rules.selectors.matches import Match
+from actual_rules.selectors.matches import DocumentMatch
 
-Verdict = Literal["governs", "related", "unrelated"]
-Status = Literal["not-needed", "not-requested", "no-plan", "unavailable", "failed", "applied"]
+Relevance = Literal["governs", "related", "unrelated"]
+RankStatus = Literal["not-needed", "not-requested", "no-plan", "unavailable", "failed", "applied"]
 _ORDER = {"governs": 0, "related": 1, None: 2}
 
 
-class Opinion(NamedTuple):
-    verdict: Verdict
+class RankOpinion(NamedTuple):
+    verdict: Relevance
     reason: str = ""
 
 
 class Ranker(Protocol):
     def __call__(
         self, plan: str, files: Sequence[str], documents: Sequence[Document]
-    ) -> Mapping[str, Opinion]:
+    ) -> Mapping[str, RankOpinion]:
         """Opinions by document path. Raising an `ActualError` leaves the first stage's order."""
 
 
@@ -32,7 +32,7 @@ class RankerUnavailableError(ActualError):
 class Ranking(NamedTuple):
     """What became of the second stage."""
 
-    status: Status
+    status: RankStatus
     candidates: int = 0
     reason: str | None = None
     governs: int = 0
@@ -42,14 +42,14 @@ class Ranking(NamedTuple):
 
 
 def rank(
-    matches: Sequence[Match],
-    doubtful: Sequence[Match],
+    matches: Sequence[DocumentMatch],
+    doubtful: Sequence[DocumentMatch],
     plan: str,
     files: Sequence[str],
     limit: int,
     candidates: int,
     ranker: Ranker | None,
-) -> tuple[tuple[Match, ...], Ranking]:
+) -> tuple[tuple[DocumentMatch, ...], Ranking]:
     """The matches in their final order, with the `doubtful` ones that the ranker keeps.
 
     Any failure leaves the matches as they were.
@@ -81,9 +81,9 @@ def rank(
     return tuple(kept), Ranking("applied", len(asked), None, *tally)
 
 
-def _judged(match: Match, opinion: Opinion | None) -> Match:
+def _judged(match: DocumentMatch, opinion: RankOpinion | None) -> DocumentMatch:
     if not opinion:
         return match
     if match.is_settled and opinion.verdict == "unrelated":
-        opinion = Opinion("governs" if match.cover else "related")
+        opinion = RankOpinion("governs" if match.cover else "related")
     return match._replace(verdict=opinion.verdict, model_reason=opinion.reason or None)

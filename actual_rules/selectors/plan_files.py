@@ -14,8 +14,7 @@ from zlib import crc32
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.languages import languages_of
 from actual_rules.selectors.file_kinds import ending_of, family_of
-from actual_rules.selectors.lexical.bag import Bag, squashed
-from actual_rules.selectors.lexical.words import stem, terms
+from actual_rules.selectors.lexical.words import Bag, squashed, stem, terms
 from actual_rules.system.cache import Content, Tables, cached_tables
 from actual_rules.system.repository import relative_to
 
@@ -29,7 +28,7 @@ _LONGEST_PATH = 1024
 _MOST_NAMESAKES = 5000  # A word in more file names than this points to none of them.
 
 
-class Tree:
+class PlanFiles:
     def __init__(self, rules: RuleSet) -> None:
         self._root = rules.root
         # Rule files are named after their subject, and no plan about that subject edits them.

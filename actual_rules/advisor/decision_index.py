@@ -5,8 +5,9 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
-from actual_rules.advisor.records import Subject
+from actual_rules.advisor.records import RecordedDecision
 from actual_rules.advisor.vocabulary import document_terms, document_topics
 from actual_rules.importing.sources.adrs import adr_paths, read_adrs
 from actual_rules.importing.sources.files import MARKDOWN, place_of, read_source
@@ -15,6 +16,7 @@ from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.records import Document, Problem
 from actual_rules.parsing.adr.record import Adr, parse_adr
 from actual_rules.parsing.outline import plain
+from actual_rules.selectors.lexical.inverted_index import IndexBuilder, InvertedIndex
 from actual_rules.system.cache import Content, cached_tables
 from actual_rules.system.changes import WorkTree
 from actual_rules.system.files import MEBIBYTE, read_text
@@ -28,7 +30,7 @@ _USUAL_LENGTH = 150
 _TOPIC_STRENGTH = 0.6
 
 
-class Library:
+class DecisionIndex:
     """Decisions are numbered. A term's strength in one runs from 0 to 1, for its title."""
 
     def __init__(self, rules: RuleSet) -> None:
@@ -39,14 +41,12 @@ class Library:
         name = "\0".join(["advisor", rules.root, *(folder.location for folder in rules.folders)])
         version = [digests, [folder.digest for folder in rules.folders]]
         self._tables = cached_tables(name, version, lambda: _index(rules, paths))
+        self.terms = InvertedIndex(partial(self._tables.get, "terms"))
         self.size, self.vocabulary_size, faults = self._tables.get("summary", "")
         self.errors = [*rules.errors, *map(Problem._make, faults)]
 
-    def subject(self, number: int) -> Subject:
-        return Subject(*self._tables.get("subjects", str(number)))
-
-    def strengths(self, term: str) -> dict[int, float]:
-        return dict(self._tables.get("terms", term) or {})
+    def subject(self, number: int) -> RecordedDecision:
+        return RecordedDecision(*self._tables.get("subjects", str(number)))
 
     def named(self, name: str) -> list[int]:
         """The decisions that have this file, rule id or ADR id."""
@@ -82,21 +82,20 @@ def _sources(rules: RuleSet) -> Content:
 def _index(rules: RuleSet, paths: Sequence[str]) -> Content:
     adrs = read_adrs(rules, paths)
     subjects: dict[str, tuple[object, ...]] = {}
-    postings: dict[str, dict[int, float]] = defaultdict(dict)
+    terms = IndexBuilder()
     names: dict[str, list[int]] = defaultdict(list)
     for number, (adr, documents) in enumerate(_grouped(adrs, rules.documents)):
         subject = _subject(adr, documents)
         subjects[str(number)] = tuple(subject)
-        for term, strength in _strengths(subject.title, _texts(rules.root, adr, documents)).items():
-            postings[term][number] = strength
+        terms.add(number, _strengths(subject.title, _texts(rules.root, adr, documents)))
         ids = {rule.id for document in documents for rule in document.rules}
         if adr:
             ids.add("adr" + re.sub(r"^\D*", "", adr.id.rpartition("/")[2]))
         for name in {*subject.paths, *ids}:
             names[_normal(name)].append(number)
     faults = _faults(WorkTree(rules.root), sorted({*paths} - {adr.path for adr in adrs}))
-    summary = (len(subjects), len(postings), list(map(tuple, faults)))
-    return {"subjects": subjects, "terms": postings, "names": names, "summary": {"": summary}}
+    summary = (len(subjects), len(terms), list(map(tuple, faults)))
+    return {"subjects": subjects, "terms": terms.table(), "names": names, "summary": {"": summary}}
 
 
 def _normal(name: str) -> str:
@@ -123,15 +122,19 @@ def _grouped(
         yield None, group
 
 
-def _subject(adr: Adr | None, documents: Sequence[Document]) -> Subject:
+def _subject(adr: Adr | None, documents: Sequence[Document]) -> RecordedDecision:
     paths = tuple(document.path for document in documents)
     if adr:
         decided = adr.choice or next(iter(adr.decision), None)
         status, line = adr.status or "unknown status", decided.line if decided else 0
-        return Subject(adr.title, status, adr.in_force, adr.path, paths, adr.superseded_by, line)
+        return RecordedDecision(
+            adr.title, status, adr.in_force, adr.path, paths, adr.superseded_by, line
+        )
     first = documents[0]
     title = first.decision_title if len(documents) > 1 else first.title
-    return Subject(title or first.slug, first.status or "accepted", first.active, None, paths)
+    return RecordedDecision(
+        title or first.slug, first.status or "accepted", first.active, None, paths
+    )
 
 
 def _texts(root: str, adr: Adr | None, documents: Sequence[Document]) -> Iterator[str]:

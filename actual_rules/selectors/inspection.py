@@ -1,14 +1,17 @@
-"""Compiles the whole index, and counts what it holds."""
+"""What `rules index` and `--explain` report: the index's counts, and a baseline to compare with."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from actual_rules.index.ruleset import RuleSet
+from actual_rules.model.records import Document
 from actual_rules.selectors.lexical.word_index import WordIndex
+from actual_rules.selectors.lexical.words import terms
 from actual_rules.system.cache import FORMAT_VERSION
 
 
-class Census(NamedTuple):
+class IndexStats(NamedTuple):
     source: str
     content_digest: str
     format_version: int
@@ -22,7 +25,8 @@ class Census(NamedTuple):
     ubiquitous_terms: list[str]
 
 
-def index_stats(rules: RuleSet) -> Census:
+def index_stats(rules: RuleSet) -> IndexStats:
+    """Compile the whole index, and count what it holds."""
     folders, active = rules.folders, rules.active
     distinct_terms, ubiquitous, derived = WordIndex(rules, folders, inferred_only=False).summary()
     if any(folder.count("inferred") for folder in folders):
@@ -30,7 +34,7 @@ def index_stats(rules: RuleSet) -> Census:
         WordIndex(rules, rules.folders_for([]), inferred_only=True)
     origins = {folder.origin for folder in folders}
     declared = sum(bool(document.scope.includes) for document in active)
-    return Census(
+    return IndexStats(
         source="rebuilt" if rules.rebuild else "cached" if origins == {"cached"} else "built",
         content_digest=hashlib.sha256("".join(f.digest for f in folders).encode()).hexdigest(),
         format_version=FORMAT_VERSION,
@@ -43,3 +47,12 @@ def index_stats(rules: RuleSet) -> Census:
         documents_without_globs=len(active) - declared - derived,
         ubiquitous_terms=ubiquitous,
     )
+
+
+def filename_scan(
+    rules: RuleSet, plan: str, files: Sequence[str]
+) -> list[tuple[Document, list[str]]]:
+    """The baseline: the documents whose slug shares terms with the query, the most first."""
+    asked = set(terms(" ".join([plan, *files])))
+    shared = [(each, sorted(asked.intersection(terms(each.slug)))) for each in rules.active]
+    return sorted((each for each in shared if each[1]), key=lambda each: -len(each[1]))

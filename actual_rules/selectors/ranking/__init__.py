@@ -1,0 +1,1 @@
+"""The optional second stage, in which a model ranks the candidates."""
