@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from actual_rules.briefing.choice import RulePicker
-from actual_rules.briefing.layout import BriefedRule, Page, Section
+from actual_rules.briefing.layout import BriefedRule, BriefSection, BriefText
 from actual_rules.briefing.statements import fingerprint
 from actual_rules.index.ruleset import RuleSet, StrPath, errors_of
 from actual_rules.model.records import Decision, Problem, group_decisions
@@ -30,20 +30,20 @@ class Brief(NamedTuple):
     file: str | None  # Repository-relative.
     text: str = ""
     silence: Silence | None = None
-    sections: tuple[Section, ...] = ()  # The decisions in the text.
+    sections: tuple[BriefSection, ...] = ()  # The decisions in the text.
     governing: tuple[str, ...] = ()  # The key of every decision that governs the file.
     total_rules: int = 0  # The distinct rules that govern the file, known or not.
     errors: tuple[Problem, ...] = ()
 
     @property
-    def told(self) -> list[BriefedRule]:
+    def shown(self) -> list[BriefedRule]:
         """The rules in the text."""
-        return [told for section in self.sections for told in section.shown]
+        return [briefed for section in self.sections for briefed in section.shown]
 
     @property
     def fingerprints(self) -> list[str]:
         """What to add to `known` once the text has been delivered."""
-        return [fingerprint(told.rule) for told in self.told]
+        return [fingerprint(briefed.rule) for briefed in self.shown]
 
 
 def brief(
@@ -56,7 +56,7 @@ def brief(
 ) -> Brief:
     """The rules for a file, which need not exist. `content` stands in for its text.
 
-    `known` is what the reader needs no telling: any mix of fingerprints, rule keys and the paths
+    `known` is what the agent has seen already: any mix of fingerprints, rule keys and the paths
     of whole documents.
     """
     rules, path = rules.place(file)
@@ -67,14 +67,14 @@ def brief(
     if not any(folder.count("active") for folder in folders):
         return Brief(path, silence="no-rules" if errors else "ungoverned", errors=errors)
     decisions, runners_up = _decisions(rules, path, limits, content)
-    chooser = RulePicker(known, cache(lambda: f"{path}\n{opening_of(rules, path, content)}"))
-    distinct = {decision.key: chooser.deduplicate(decision.documents) for decision in decisions}
+    picker = RulePicker(known, cache(lambda: f"{path}\n{opening_of(rules, path, content)}"))
+    distinct = {decision.key: picker.deduplicate(decision.documents) for decision in decisions}
     total = len(set().union(*distinct.values())) + sum(runners_up.values())
     found = Brief(path, governing=(*distinct, *runners_up), total_rules=total, errors=errors)
-    sections, unsaid = _sections(decisions, distinct, chooser, limits)
+    sections, left_out = _sections(decisions, distinct, picker, limits)
     if not sections:
         return found._replace(silence="already-briefed" if total else "ungoverned")
-    page = Page(path, len(sections) + unsaid + len(runners_up), _own_rules_dir(rules))
+    page = BriefText(path, len(sections) + left_out + len(runners_up), _own_rules_dir(rules))
     text, shown = page.fit(sections, limits.max_chars)
     return found._replace(text=text, sections=shown, silence=None if text else "nothing-to-show")
 
@@ -82,9 +82,9 @@ def brief(
 def _decisions(
     rules: RuleSet, path: str, limits: BriefLimits, content: str | None
 ) -> tuple[list[Decision], dict[str, int]]:
-    """The decisions that may be said, the most specific first; and the others' rule counts.
+    """The decisions to show, the most specific first, and the rule counts of the others.
 
-    Only the best guesses at inferred scopes are said, however often a file is read.
+    Only the best matches among inferred scopes are shown, however often a file is read.
     """
     floor = DEFAULT_MIN_SCORE if limits.min_score is None else limits.min_score
     documents = [match.document for match in covering(rules, [path])]
@@ -104,24 +104,26 @@ def _decisions(
 def _sections(
     decisions: list[Decision],
     distinct: dict[str, dict[str, BriefedRule]],
-    chooser: RulePicker,
+    picker: RulePicker,
     limits: BriefLimits,
-) -> tuple[list[Section], int]:
-    """What the first decisions have to say that is new, and how many more have something."""
+) -> tuple[list[BriefSection], int]:
+    """The unseen rules of the first decisions, and how many more decisions have any."""
 
     def only_advises(decision: Decision) -> bool:
-        return not any(told.rule.binding for told in chooser.news(distinct[decision.key]).values())
+        return not any(
+            briefed.rule.binding for briefed in picker.unseen(distinct[decision.key]).values()
+        )
 
-    sections: list[Section] = []
-    unsaid = 0
+    sections: list[BriefSection] = []
+    left_out = 0
     for decision in sorted(decisions, key=only_advises):
         if len(sections) >= limits.decisions:
-            unsaid += bool(chooser.news(distinct[decision.key]))
+            left_out += bool(picker.unseen(distinct[decision.key]))
             continue
-        chosen, total = chooser.choose(distinct[decision.key], limits.rules_per_decision)
+        chosen, total = picker.choose(distinct[decision.key], limits.rules_per_decision)
         if chosen:
-            sections.append(Section(decision.key, decision.title, tuple(chosen), total))
-    return sections, unsaid
+            sections.append(BriefSection(decision.key, decision.title, tuple(chosen), total))
+    return sections, left_out
 
 
 def _own_rules_dir(rules: RuleSet) -> str | None:

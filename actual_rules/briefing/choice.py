@@ -1,4 +1,4 @@
-"""Which of a decision's rules a brief says, and in what order."""
+"""Which of a decision's rules a brief shows, and in what order."""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -8,62 +8,62 @@ from actual_rules.model.records import LEVEL_RANK, Document
 
 
 class RulePicker:
-    """Keeps track of what the reader has, so that nothing is said twice."""
+    """Tracks which rules the agent has seen, so that none is shown twice."""
 
     def __init__(self, known: Collection[str], subject: Callable[[], str]) -> None:
         self._known = known
         self._subject = subject  # The file's path and text, read only if rules must be left out.
-        self._said: dict[str, BriefedRule] = {}
-        self._gists: dict[str, NormalizedRule] = {}
+        self._seen: dict[str, BriefedRule] = {}
+        self._normalized_rules: dict[str, NormalizedRule] = {}
 
     def deduplicate(self, documents: Iterable[Document]) -> dict[str, BriefedRule]:
         """The distinct rules of some documents by fingerprint, noting those that are known."""
         distinct: dict[str, BriefedRule] = {}
         for document in documents:
             for rule in document.rules:
-                mark = fingerprint(rule)
-                told = distinct.setdefault(mark, BriefedRule(document, rule))
+                key = fingerprint(rule)
+                briefed = distinct.setdefault(key, BriefedRule(document, rule))
                 if any(
-                    name in self._known for name in (mark, document.rule_key(rule), document.path)
+                    name in self._known for name in (key, document.rule_key(rule), document.path)
                 ):
-                    self._said[mark] = told
+                    self._seen[key] = briefed
         return distinct
 
-    def news(self, rules: dict[str, BriefedRule]) -> dict[str, BriefedRule]:
-        return {mark: told for mark, told in rules.items() if mark not in self._said}
+    def unseen(self, rules: dict[str, BriefedRule]) -> dict[str, BriefedRule]:
+        return {key: briefed for key, briefed in rules.items() if key not in self._seen}
 
     def choose(self, rules: dict[str, BriefedRule], most: int) -> tuple[list[BriefedRule], int]:
         """Up to `most` new rules, binding ones first, and how many there were to choose from."""
-        news = self.news(rules)
-        is_cut = len(news) > most
-        marks = self._by_relevance(news) if is_cut else list(news)
+        unseen = self.unseen(rules)
+        is_cut = len(unseen) > most
+        keys = self._by_relevance(unseen) if is_cut else list(unseen)
         chosen: list[BriefedRule] = []
-        total = len(news)
+        total = len(unseen)
         for rank in sorted(set(LEVEL_RANK.values())):
-            # A rule much like one just said waits until those that add more have had their turn.
-            queue = [(mark, is_cut) for mark in marks if LEVEL_RANK[news[mark].rule.level] == rank]
-            for mark, may_wait in queue:
+            # A rule that resembles one already chosen goes to the end of the queue.
+            queue = [(key, is_cut) for key in keys if LEVEL_RANK[unseen[key].rule.level] == rank]
+            for key, may_wait in queue:
                 if len(chosen) == most:
                     return chosen, total
-                gist = self._gist(mark, news[mark])
-                said = [self._gist(*each) for each in self._said.items()]
-                if any(map(gist.repeats, said)):
+                normalized = self._normalized(key, unseen[key])
+                said = [self._normalized(*each) for each in self._seen.items()]
+                if any(map(normalized.repeats, said)):
                     total -= 1
-                elif may_wait and any(map(gist.resembles, said)):
-                    queue.append((mark, False))
+                elif may_wait and any(map(normalized.resembles, said)):
+                    queue.append((key, False))
                 else:
-                    self._said[mark] = news[mark]
-                    chosen.append(news[mark])
+                    self._seen[key] = unseen[key]
+                    chosen.append(unseen[key])
         return chosen, total
 
-    def _by_relevance(self, news: dict[str, BriefedRule]) -> list[str]:
+    def _by_relevance(self, unseen: dict[str, BriefedRule]) -> list[str]:
         from actual_rules.selectors.lexical.closeness import closeness
 
-        statements = [told.rule.statement for told in news.values()]
-        near = dict(zip(news, closeness(statements, self._subject()), strict=True))
-        return sorted(news, key=lambda mark: -near[mark])
+        statements = [briefed.rule.statement for briefed in unseen.values()]
+        near = dict(zip(unseen, closeness(statements, self._subject()), strict=True))
+        return sorted(unseen, key=lambda key: -near[key])
 
-    def _gist(self, mark: str, told: BriefedRule) -> NormalizedRule:
-        if mark not in self._gists:
-            self._gists[mark] = NormalizedRule(told.rule)
-        return self._gists[mark]
+    def _normalized(self, key: str, briefed: BriefedRule) -> NormalizedRule:
+        if key not in self._normalized_rules:
+            self._normalized_rules[key] = NormalizedRule(briefed.rule)
+        return self._normalized_rules[key]

@@ -16,8 +16,8 @@ class BriefedRule(NamedTuple):
         return self.document.rule_key(self.rule)
 
 
-class Section(NamedTuple):
-    """One decision: the rules `shown`, of the `total` that it had to say."""
+class BriefSection(NamedTuple):
+    """One decision: the rules `shown`, of its `total` unseen rules."""
 
     key: str
     title: str
@@ -25,23 +25,25 @@ class Section(NamedTuple):
     total: int
 
 
-class Page(NamedTuple):
-    """The brief for `file`, about which `decisions` have something to say."""
+class BriefText(NamedTuple):
+    """Lays out the brief for `file`, for which `decisions` decisions have unseen rules."""
 
     file: str
     decisions: int
     rules_dir: str | None = None
 
-    def fit(self, sections: Sequence[Section], max_chars: int) -> tuple[str, tuple[Section, ...]]:
-        """The text, and what it holds. Rules go whole: advice first, and the last one first."""
+    def fit(
+        self, sections: Sequence[BriefSection], max_chars: int
+    ) -> tuple[str, tuple[BriefSection, ...]]:
+        """The text, and the rules in it. Whole rules are dropped to fit, advice first."""
         for with_command in (True, False):
             if shown := self._most(sections, max_chars, with_command):
                 return self._render(shown, with_command), shown
         return "", ()
 
     def _most(
-        self, sections: Sequence[Section], max_chars: int, with_command: bool
-    ) -> tuple[Section, ...]:
+        self, sections: Sequence[BriefSection], max_chars: int, with_command: bool
+    ) -> tuple[BriefSection, ...]:
         def fits(places: Sequence[tuple[int, int]]) -> bool:
             # One character is left for the line end.
             return len(self._render(_only(sections, places), with_command)) < max_chars
@@ -55,7 +57,7 @@ class Page(NamedTuple):
             places = places[:count]
         return _only(sections, places)
 
-    def _render(self, sections: Sequence[Section], with_command: bool) -> str:
+    def _render(self, sections: Sequence[BriefSection], with_command: bool) -> str:
         lines = [f"This repository's own rules that apply to `{self.file}`:"]
         for section in sections:
             lines += ["", f"## {section.title}", *map(_rule_line, section.shown)]
@@ -71,15 +73,20 @@ class Page(NamedTuple):
         return "\n".join(printable(one_line(line)) for line in lines)
 
 
-def _only(sections: Sequence[Section], places: Sequence[tuple[int, int]]) -> tuple[Section, ...]:
+def _only(
+    sections: Sequence[BriefSection], places: Sequence[tuple[int, int]]
+) -> tuple[BriefSection, ...]:
     kept: dict[int, list[BriefedRule]] = {}
     for section, rule in sorted(places):
         kept.setdefault(section, []).append(sections[section].shown[rule])
-    return tuple(sections[number]._replace(shown=tuple(told)) for number, told in kept.items())
+    return tuple(
+        sections[number]._replace(shown=tuple(briefed)) for number, briefed in kept.items()
+    )
 
 
-def _rule_line(told: BriefedRule) -> str:
-    return f"- [{told.document.slug}/{told.rule.id}] {told.rule.keyword} {told.rule.statement}"
+def _rule_line(briefed: BriefedRule) -> str:
+    document, rule = briefed
+    return f"- [{document.slug}/{rule.id}] {rule.keyword} {rule.statement}"
 
 
 def _quoted(path: str) -> str:

@@ -20,7 +20,7 @@ MAX_FILES = 5_000
 _KEPT_DAYS = 7
 _MAX_RECENT_EVENTS = 32
 _FORMAT = 1
-_SEAL_BYTES = 10
+_HEADER_BYTES = 10
 
 
 class Session:
@@ -28,10 +28,10 @@ class Session:
 
     def __init__(self, session_id: str | None, *, create: bool = True) -> None:
         self.started_ns = 0  # When the host last loaded its context files, if we saw it.
-        self.known: dict[str, list[str]] = {}  # By reader: what `brief` takes as `known`.
-        self.spent: dict[str, int] = {}  # By reader: the characters of its briefs.
-        self.capped: list[str] = []  # The readers who have been told that briefs have stopped.
-        self.decisions: list[str] = []  # The keys of those that reached any reader.
+        self.known: dict[str, list[str]] = {}  # By agent: what `brief` takes as `known`.
+        self.spent: dict[str, int] = {}  # By agent: the characters of its briefs.
+        self.capped: list[str] = []  # The agents that have been told that briefs have stopped.
+        self.decisions: list[str] = []  # The keys of those that reached any agent.
         self.files: dict[str, bool] = {}  # Those touched, and whether a decision governs them.
         self.record: list[str] = []  # A line for each governed file, as the user is shown it.
         self.claims: dict[str, dict[str, int]] = {}  # By event: each origin's deliveries.
@@ -51,13 +51,13 @@ class Session:
             os.close(self._descriptor)
 
     def forget(self) -> None:
-        """The agent's context is gone, and with it every brief. The ledger stays."""
+        """Forget the briefs once the agent's context is cleared. The list of files stays."""
         self.known, self.spent, self.capped = {}, {}, []
 
     def claim(self, event: str, origin: str) -> bool:
         """Whether to answer an event, which reaches us once from each origin that has our hooks.
 
-        Counting, where marking would not, tells a second origin from a second occurrence.
+        Deliveries are counted by origin, to tell a second origin from a repeat of the event.
         """
         counts = self.claims.pop(event, {})
         is_first = counts.get(origin, 0) >= max(counts.values(), default=0)
@@ -74,12 +74,12 @@ class Session:
         fields = {name: value for name, value in vars(self).items() if not name.startswith("_")}
         data = marshal.dumps(fields)
         with suppress(OSError):  # A full disk must not stop a gate.
-            _overwrite(self._descriptor, _seal(data) + data)
+            _overwrite(self._descriptor, _header(data) + data)
 
     def _restore(self, descriptor: int) -> None:
         stored = os.read(descriptor, os.fstat(descriptor).st_size)
-        data = stored[_SEAL_BYTES:][: int.from_bytes(stored[:4])]
-        if stored[:_SEAL_BYTES] == _seal(data):
+        data = stored[_HEADER_BYTES:][: int.from_bytes(stored[:4])]
+        if stored[:_HEADER_BYTES] == _header(data):
             vars(self).update(marshal.loads(data))
 
 
@@ -94,7 +94,7 @@ def _overwrite(descriptor: int, data: bytes) -> None:
         os.write(descriptor, data)
 
 
-def _seal(data: bytes) -> bytes:
+def _header(data: bytes) -> bytes:
     """The length, then what differs for damaged data, another format or a later Python."""
     return len(data).to_bytes(4) + bytes([_FORMAT, marshal.version]) + crc32(data).to_bytes(4)
 

@@ -22,8 +22,8 @@ _FILLER = frozenset(
         "may",
     }
 )
-# Words that turn, narrow or widen a statement.
-_TURNING = frozenset(
+# Words that negate, narrow or widen a statement.
+_QUALIFIERS = frozenset(
     {
         "not",
         "no",
@@ -57,8 +57,8 @@ class NormalizedRule:
         self._level = rule.level
         self._order = [word.removesuffix("s") for word in words if word not in _FILLER]
         self._words = set(self._order)
-        turns = {word for word in words if word in _TURNING or not word.isalpha()}
-        self._shape = (rule.level.endswith("NOT"), rule.statement.count(","), turns)
+        qualifiers = {word for word in words if word in _QUALIFIERS or not word.isalpha()}
+        self._shape = (rule.level.endswith("NOT"), rule.statement.count(","), qualifiers)
 
     def repeats(self, said: "NormalizedRule") -> bool:
         """Whether this is `said` again, no stronger, with at most a few words more or less.

@@ -46,6 +46,6 @@ def _is_code(path: str) -> bool:
     return not (
         any(segment.startswith(".") for segment in segments)
         or _NOT_CODE_FOLDERS.intersection(folders)
-        or any(mark in name for mark in _NOT_CODE_NAMES)
+        or any(key in name for key in _NOT_CODE_NAMES)
         or _NOT_CODE.issuperset(languages_of(name))
     )

@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 
 from actual_rules.briefing.brief import BriefLimits
-from actual_rules.briefing.reader import MAX_SESSION_CHARS
+from actual_rules.briefing.briefer import MAX_SESSION_CHARS
 from actual_rules.model.errors import ActualError
 from actual_rules.model.text import printable
 from actual_rules.system.locations import user_config_file

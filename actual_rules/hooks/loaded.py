@@ -134,6 +134,6 @@ def _states(text: str, rule: Rule) -> bool:
         return True
     if f"**{rule.id}**" not in text:
         return False
-    from actual_rules.renderers.escaping import inert
+    from actual_rules.renderers.escaping import escape_markdown
 
-    return f"** {rule.keyword}: {inert(statement)}\n" in text
+    return f"** {rule.keyword}: {escape_markdown(statement)}\n" in text

@@ -2,7 +2,7 @@
 
 import os
 
-from actual_rules.briefing.reader import Reader
+from actual_rules.briefing.briefer import SessionBriefer
 from actual_rules.briefing.session import Session
 from actual_rules.hooks.dialects import Dialect, Reply
 from actual_rules.hooks.environment import brief_limits, briefs_are_off, debug, max_session_chars
@@ -55,29 +55,31 @@ def _files_under_rules(event: Event) -> tuple[list[Placed], list[Placed]]:
     return files, written
 
 
-def _reader(event: Event, session: Session, files: list[Placed]) -> Reader:
+def _reader(event: Event, session: Session, files: list[Placed]) -> SessionBriefer:
     """The agent, with all that it has in its context by now."""
     root = event.rules.root
     if event.dialect.name == "gemini":
         from actual_rules.hooks.gemini_transcript import forget_if_compressed
 
         forget_if_compressed(session, event.text("transcript_path"))
-    reader = Reader(session, event.agent, event.rules, brief_limits(root), max_session_chars())
+    reader = SessionBriefer(
+        session, event.agent, event.rules, brief_limits(root), max_session_chars()
+    )
     if any(os.path.lexists(f"{root}/{name}") for name in _CONTEXT_FILES):
         from actual_rules.hooks.loaded import LoadedFiles
 
         loaded = LoadedFiles(event, session.started_ns)
         known = [pair for rules, path in files for pair in loaded.knowledge(rules, path)]
-        reader.learn((rule for rule, _ in known), (decision for _, decision in known))
+        reader.mark_seen((rule for rule, _ in known), (decision for _, decision in known))
     return reader
 
 
-def _with_briefs(text: str, reader: Reader, files: list[Placed], dialect: Dialect) -> str:
+def _with_briefs(text: str, reader: SessionBriefer, files: list[Placed], dialect: Dialect) -> str:
     room = dialect.max_context - (len(_SEPARATOR + _NO_ROOM) if files[1:] else 0)
     is_crowded = False
     for rules, path in files:
         opening = text + _SEPARATOR if text else ""
-        found = reader.tell(rules, path, room - dialect.size(opening), dialect.size)
+        found = reader.brief(rules, path, room - dialect.size(opening), dialect.size)
         debug(f"{path}: {found.silence or 'briefed'}")
         text = opening + found.text if found.text else text
         is_crowded = is_crowded or found.silence == "nothing-to-show"

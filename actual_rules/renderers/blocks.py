@@ -11,7 +11,7 @@ from actual_rules.model.managed import END, SIGNATURE, START
 from actual_rules.model.records import LEVEL_RANK, Decision, Document, Rule, Scope, group_decisions
 from actual_rules.model.text import counted, shortened
 from actual_rules.parsing.globs import unescape
-from actual_rules.renderers.escaping import code, inert
+from actual_rules.renderers.escaping import code, escape_markdown
 from actual_rules.renderers.merge import bytes_of
 from actual_rules.system.changes import WorkTree
 from actual_rules.system.files import MEBIBYTE, decode
@@ -172,10 +172,14 @@ def _index_order(documents: Sequence[Document], scoped: bool) -> list[Decision]:
 
 def _decision(decision: Decision, rules: Iterable[Rule]) -> dict[str, object]:
     return {
-        "title": inert(decision.title),
+        "title": escape_markdown(decision.title),
         "sources": [code(document.path) for document in decision.documents],
         "rules": [
-            {"id": inert(rule.id), "level": rule.keyword, "statement": inert(rule.statement)}
+            {
+                "id": escape_markdown(rule.id),
+                "level": rule.keyword,
+                "statement": escape_markdown(rule.statement),
+            }
             for rule in rules
         ],
     }
@@ -188,7 +192,7 @@ def _index_entry(decision: Decision) -> dict[str, object]:
     )
     several = counted(len(documents), "document")
     return {
-        "title": inert(shortened(decision.title, _MAX_TITLE_CHARS)),
+        "title": escape_markdown(shortened(decision.title, _MAX_TITLE_CHARS)),
         "scope": code(shortened(", ".join(scopes), _MAX_TITLE_CHARS)) if scopes else None,
         "source": code(documents[0].path) if len(documents) == 1 else several,
     }

@@ -14,19 +14,19 @@ from actual_rules.system.repository import RULES_FOLDER, relative_to
 
 _FRONT_MATTER = re.compile(r"\A\ufeff?---\r?\n(?:(?!<!--).*\n)*?---\r?\n")
 
-State = Literal["current", "stale", "missing", "unmanaged", "unreadable"]
+FileState = Literal["current", "stale", "missing", "unmanaged", "unreadable"]
 
 
 class ContextFile(NamedTuple):
     path: str
-    state: State
+    state: FileState
     change: Change | None = None
     notices: tuple[str, ...] = ()
     fault: ActualError | None = None
 
 
 def plan_file(tree: WorkTree, output: Output) -> ContextFile | None:
-    """An output with no block stands for taking ours out. `None`: there is no such file."""
+    """An output with no block removes ours. The result is `None` if there is no such file."""
     try:
         before = tree.read(output.path)
         if before is None and not output.block:
@@ -70,7 +70,7 @@ def _plan(output: Output, before: bytes | None) -> ContextFile:
         after = bytes_of(merged)
     else:
         after = _emptied(text, output)
-    state: State = "unmanaged"
+    state: FileState = "unmanaged"
     if any(section.kind == "ours" for section in find_sections(text)):
         state = "current" if after == before else "stale"
     change = Change(path, before, after) if after != before else None

@@ -20,7 +20,7 @@ class Output(NamedTuple):
     path: str
     opening: str
     block: str
-    is_scoped: bool = False  # Then the opening is front matter, and ours to keep right.
+    is_scoped: bool = False  # If so, the opening is front matter that sync maintains.
 
 
 class OutputBuilder:

@@ -18,7 +18,7 @@ def musts(prefix):
 
 
 def statements(found):
-    return [told.rule.statement for told in found.told]
+    return [told.rule.statement for told in found.shown]
 
 
 def test_the_text_has_the_form_that_plugins_parse(repo):
@@ -122,7 +122,7 @@ def test_advice_and_an_oversized_rule_give_way_to_binding_rules(repo):
 def test_a_near_duplicate_is_dropped_but_a_different_rule_is_not(repo, second, is_said):
     first = "MUST: Wrap every JSON.parse call in try/catch."
     repo.rule("json", "JSON", first, second, paths=["**"])
-    assert len(brief(load(repo.root), "a.ts").told) == 1 + is_said
+    assert len(brief(load(repo.root), "a.ts").shown) == 1 + is_said
 
 
 def test_text_cannot_forge_a_line_or_drive_a_terminal(repo):
@@ -142,9 +142,9 @@ def test_any_budget_is_kept_and_reported_truly(repo):
     def holds(limits):
         found = brief(rules, "a.py", limits)
         assert len(found.text) <= limits.max_chars
-        assert found.text.count("\n- [") == len(found.told)
+        assert found.text.count("\n- [") == len(found.shown)
         assert found.text.count("\n## ") == len(found.sections) <= limits.decisions
-        assert len(found.told) in (0, 30) or "shown)" in found.text
+        assert len(found.shown) in (0, 30) or "shown)" in found.text
 
     holds()
 
@@ -155,7 +155,7 @@ def test_a_warm_brief_imports_nothing_heavy(repo, is_inferred):
     if is_inferred:
         add_topics(repo)
     code = (
-        "import sys, actual_rules as a; a.brief(a.load(), 'db/a.py').told[0]; print(*sys.modules)"
+        "import sys, actual_rules as a; a.brief(a.load(), 'db/a.py').shown[0]; print(*sys.modules)"
     )
     for _ in range(2):
         done = subprocess.run([sys.executable, "-c", code], cwd=repo.root, capture_output=True)
@@ -172,3 +172,19 @@ def test_a_rule_for_a_whole_language_does_not_crowd_out_the_files_own(repo):
     repo.write({".actual/rules/money.md": f"{lead}### Rules\n\n- **R-1** MUST: Hold cents.\n"})
     found = brief(load(repo.root), "billing/invoices/total.py", BriefLimits(decisions=3))
     assert statements(found) == ["Hold cents.", "Add types.", "Be brief."]
+
+
+def test_a_rule_that_resembles_a_chosen_one_yields_its_place_in_a_full_brief(repo):
+    alike = [
+        "MUST: Log each payment failure in billing.",
+        "MUST: Log each payment retry in billing.",
+    ]
+    repo.rule("pay", "Pay", *alike, "MUST: Use cents.", paths=["**"])
+    rules, text = load(repo.root), "log payment failure retry"
+
+    def shown(most):
+        found = brief(rules, "billing.py", BriefLimits(rules_per_decision=most), content=text)
+        return [each.rule.id for each in found.shown]
+
+    assert shown(2) == ["R-1", "R-3"]
+    assert shown(3) == ["R-1", "R-2", "R-3"]

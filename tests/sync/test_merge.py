@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 
 from actual_rules.model.errors import ParseError
 from actual_rules.model.managed import END, SIGNATURE, START
-from actual_rules.renderers.escaping import inert
+from actual_rules.renderers.escaping import escape_markdown
 from actual_rules.renderers.merge import with_block, without_block
 
 
@@ -71,7 +71,7 @@ def test_half_a_pair_is_refused(text, line):
     )
 )
 def test_rule_text_can_forge_no_marker_and_import_no_file(pieces):
-    line = f"- **R** MUST: {inert(''.join(pieces))}"
+    line = f"- **R** MUST: {escape_markdown(''.join(pieces))}"
     assert "\n" not in line
     assert START not in line
     assert END not in line
@@ -90,4 +90,4 @@ def test_rule_text_can_forge_no_marker_and_import_no_file(pieces):
     ],
 )
 def test_ordinary_text_stays_readable(text, safe):
-    assert inert(text) == safe
+    assert escape_markdown(text) == safe

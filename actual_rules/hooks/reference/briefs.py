@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from actual_rules.briefing.brief import Brief, BriefLimits, brief
-from actual_rules.briefing.reader import Reader
+from actual_rules.briefing.briefer import SessionBriefer
 from actual_rules.briefing.session import Session, prune_sessions
 from actual_rules.briefing.statements import fingerprint
 from actual_rules.briefing.summary import summarize
@@ -38,7 +38,9 @@ def answer_brief(
         try:
             rules = _rules(event, repo, rules_dir)
             with Session(event.session_id) as session:
-                reader = Reader(session, event.agent, rules, limits_for(rules), max_session_chars)
+                reader = SessionBriefer(
+                    session, event.agent, rules, limits_for(rules), max_session_chars
+                )
                 found = _each_decision_once(reader, rules, os.path.join(event.cwd, file))
                 event.answer(Reply(inert(found.text)))
                 session.save()
@@ -73,7 +75,7 @@ def answer_summary(repo: str | None, rules_dir: str | None) -> None:
                 session.save()
 
 
-def _each_decision_once(reader: Reader, rules: RuleSet, file: str) -> Brief:
+def _each_decision_once(reader: SessionBriefer, rules: RuleSet, file: str) -> Brief:
     """That plugin expects a file's top decisions once each, and never a runner-up after them."""
     limits, known = reader.limits, set(reader.known)
     uncut = limits._replace(rules_per_decision=sys.maxsize, max_chars=sys.maxsize)
@@ -86,9 +88,9 @@ def _each_decision_once(reader: Reader, rules: RuleSet, file: str) -> Brief:
     if len(pending) < len(top):
         every = brief(rules, file, uncut._replace(decisions=sys.maxsize)).sections
         reader.withheld = {t.document.path for s in every if s.key not in pending for t in s.shown}
-    found = reader.tell(rules, file)
+    found = reader.brief(rules, file)
     whole = (s for s in found.sections if len(s.shown) == min(s.total, limits.rules_per_decision))
-    reader.learn((section.key for section in whole), ())
+    reader.mark_seen((section.key for section in whole), ())
     return found
 
 

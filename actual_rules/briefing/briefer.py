@@ -12,8 +12,8 @@ MAX_SESSION_CHARS = 48_000
 _REASONS = {"already-briefed": "already in context", "nothing-to-show": "no room in the budget"}
 
 
-class Reader:
-    """One context window, the main agent's or a subagent's, under one repository's rules."""
+class SessionBriefer:
+    """Briefs one context window, the main agent's or a subagent's, on one repository's rules."""
 
     def __init__(
         self,
@@ -35,20 +35,20 @@ class Reader:
     def is_capped(self) -> bool:
         return self._key in self._session.capped
 
-    def learn(self, known: Iterable[str], decisions: Iterable[str]) -> None:
+    def mark_seen(self, known: Iterable[str], decisions: Iterable[str]) -> None:
         """Record what has reached the agent, from us or from a file that its host loaded."""
         self.known[:] = dict.fromkeys([*self.known, *known])
         self._session.decisions = list(dict.fromkeys([*self._session.decisions, *decisions]))
 
-    def tell(
+    def brief(
         self, rules: RuleSet, path: str, room: int | None = None, size: Callable[[str], int] = len
     ) -> Brief:
         """What is new for a file, within `room` as the host's `size` measures it."""
         left = self._max_session_chars - self._session.spent.get(self._key, 0)
         budget = min(self.limits.max_chars, self.limits.max_chars if room is None else room)
-        found = self._brief(rules, path, 0 if self.is_capped else min(budget, left))
+        found = self._within(rules, path, 0 if self.is_capped else min(budget, left))
         while room is not None and found.text and size(found.text) > room:
-            found = self._brief(rules, path, len(found.text) * room // size(found.text))
+            found = self._within(rules, path, len(found.text) * room // size(found.text))
         self._note(found)
         notice = _cap_notice(self._max_session_chars)
         is_spent = found.silence == "nothing-to-show" and left < budget
@@ -57,15 +57,15 @@ class Reader:
         self._session.capped.append(self._key)
         return found._replace(text=notice, silence=None)
 
-    def _brief(self, rules: RuleSet, path: str, max_chars: int) -> Brief:
+    def _within(self, rules: RuleSet, path: str, max_chars: int) -> Brief:
         limits = self.limits._replace(max_chars=max_chars)
         known = {*self.known, *self.withheld}
         return brief(rules, os.path.join(rules.root, path), limits, known=known)
 
     def _note(self, found: Brief) -> None:
-        """Enter a brief, or a silence, in the session's memory, ledger and record."""
+        """Record in the session what was shown for a file, or why nothing was."""
         session = self._session
-        self.learn(found.fingerprints, (section.key for section in found.sections))
+        self.mark_seen(found.fingerprints, (section.key for section in found.sections))
         session.spent[self._key] = session.spent.get(self._key, 0) + len(found.text)
         if found.file:
             session.files[found.file] = bool(found.governing)
@@ -78,7 +78,7 @@ class Reader:
 def _outcome(found: Brief) -> str:
     if found.silence:
         return f"NO CHANGE · {_REASONS.get(found.silence, found.silence)}"
-    rules = f"{len(found.told)} of {counted(found.total_rules, 'rule')}"
+    rules = f"{len(found.shown)} of {counted(found.total_rules, 'rule')}"
     return f"BRIEFED {counted(len(found.sections), 'ADR')} · {rules}"
 
 
