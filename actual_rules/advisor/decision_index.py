@@ -15,7 +15,7 @@ from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.records import Document, Problem
 from actual_rules.parsing.adr.record import Adr, parse_adr
-from actual_rules.parsing.outline import plain
+from actual_rules.parsing.markdown import plain
 from actual_rules.selectors.lexical.inverted_index import IndexBuilder, InvertedIndex
 from actual_rules.system.cache import Content, cached_tables
 from actual_rules.system.changes import WorkTree

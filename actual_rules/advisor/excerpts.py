@@ -8,7 +8,7 @@ from actual_rules.advisor.retrieval import QuestionSearch, ScoredDecision
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import LEVEL_RANK, Document
 from actual_rules.model.text import shortened
-from actual_rules.parsing.outline import plain
+from actual_rules.parsing.markdown import plain
 
 MODEL_CHARS = 10_000
 _DOCUMENTS_READ = 4

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from actual_rules.advisor.records import DecisionPassage, RecordedDecision
 from actual_rules.model.errors import ParseError
-from actual_rules.parsing.outline import Node, parse_outline, plain, sections_of
+from actual_rules.parsing.markdown import Node, parse_markdown, plain, sections_of
 from actual_rules.parsing.tool_header import parse_tool_file
 from actual_rules.system.files import read_text
 
@@ -26,7 +26,7 @@ def read_passages(root: str, subject: RecordedDecision, path: str) -> list[Decis
 
 
 def _passages(path: str, text: str) -> Iterator[DecisionPassage]:
-    for section in sections_of(parse_outline(parse_tool_file(text).body)):
+    for section in sections_of(parse_markdown(parse_tool_file(text).body)):
         headings = list(section.headings)
         if headings and headings[-1].level == 1:
             yield DecisionPassage(path, headings[-1].line, "", headings[-1].text)

@@ -19,13 +19,13 @@ def swallowed_rules(document: Document, text: str) -> Iterator[Problem]:
     """An unclosed fence is harmless at the end of a file, and not above a rule."""
     for fence in document.warnings:
         if fence.kind == "unterminated_fence":
-            from actual_rules.parsing.markdown import Block
+            from actual_rules.parsing.markdown import Node
             from actual_rules.parsing.rules import is_rule
 
             read = {rule.line for rule in document.rules}
             for number, line in enumerate(text.split("\n")[fence.line :], fence.line + 1):
                 bare = line.lstrip(" \t-+.0123456789").removeprefix("* ")
-                if number not in read and is_rule(Block("paragraph", number, bare)):
+                if number not in read and is_rule(Node("paragraph", number, number, bare)):
                     detail = f"this rule is not used: the fence on line {fence.line} never closes"
                     yield Problem(document.path, number, "swallowed_rule", detail)
             return

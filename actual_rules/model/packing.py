@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from actual_rules.model.records import Check, CodeBlock, Document, Glob, Problem, Rule, Scope
+from actual_rules.model.records import (
+    Check,
+    CodeBlock,
+    Document,
+    Example,
+    Glob,
+    Problem,
+    Rule,
+    Scope,
+)
 
 Packed = tuple[Any, ...]
 
@@ -25,6 +34,13 @@ def _unpack_check(packed: Packed) -> Check:
     return Check._make((*head, _globs(paths), _globs(exceptions), bad, good, line))
 
 
+def _unpack_rule(packed: Packed) -> Rule:
+    rule = Rule._make(packed)
+    if not rule.examples:
+        return rule
+    return rule._replace(examples=tuple(map(Example._make, rule.examples)))
+
+
 def unpack_document(packed: Packed) -> Document:
     path, slug, title, lead, scope, rules, checks, verify, warnings, *rest = packed
     return Document(
@@ -33,7 +49,7 @@ def unpack_document(packed: Packed) -> Document:
         title,
         lead,
         unpack_scope(scope),
-        tuple(map(Rule._make, rules)),
+        tuple(map(_unpack_rule, rules)),
         tuple(map(_unpack_check, checks)),
         tuple(map(CodeBlock._make, verify)),
         tuple(map(Problem._make, warnings)),

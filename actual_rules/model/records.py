@@ -9,6 +9,8 @@ import re
 from typing import Literal, NamedTuple
 
 Level = Literal["MUST", "MUST_NOT", "SHOULD", "SHOULD_NOT", "MAY"]
+# Code shows in a diff, commands in what an agent runs, and conduct in neither.
+About = Literal["code", "commands", "conduct"]
 ScopeKind = Literal["declared", "repository", "inferred"]
 CheckKind = Literal["code", "import", "text", "path"]
 
@@ -34,11 +36,25 @@ class Problem(NamedTuple):
         return f"{self.path}:{self.line}: {self.detail}"
 
 
+class Example(NamedTuple):
+    """Code that a rule's author gave as keeping the rule, or as breaking it."""
+
+    good: bool
+    language: str | None
+    code: str
+
+
 class Rule(NamedTuple):
     id: str
     level: Level
-    statement: str
+    statement: str  # Stands alone: it has its list, its exceptions and the context that it needs.
     line: int
+    about: About = "code"
+    languages: tuple[str, ...] = ()  # Those that it is written for; none means any.
+    headings: tuple[str, ...] = ()  # Those above it, outermost first.
+    examples: tuple[Example, ...] = ()
+    context_length: int = 0  # Of the heading or lead-in that was put in front of its own words.
+    is_sentence: bool = False  # Whether the words need no level to tell a demand from a ban.
 
     @property
     def binding(self) -> bool:
@@ -46,8 +62,22 @@ class Rule(NamedTuple):
 
     @property
     def keyword(self) -> str:
-        """The level as prose spells it: `MUST NOT`."""
+        """The level as a rule document spells it: `MUST NOT`."""
         return self.level.replace("_", " ")
+
+    @property
+    def label(self) -> str:
+        """The level to put before the statement. It has no NOT if the words forbid already."""
+        return self.level.removesuffix("_NOT") if self.is_sentence else self.keyword
+
+    @property
+    def wording(self) -> str:
+        """The rule with its level, as agents, judges and people are told it."""
+        return f"{self.label}: {self.statement}"
+
+    @property
+    def own_words(self) -> str:
+        return self.statement[self.context_length :]
 
 
 class Glob(NamedTuple):
@@ -160,7 +190,13 @@ class Document(NamedTuple):
 
     @property
     def decision_title(self) -> str:
-        return self.title.rpartition(":")[0].strip() or self.title
+        """The title up to its last colon that stands outside brackets and code."""
+        head = self.title
+        while head := head.rpartition(":")[0]:
+            is_inside = any(head.count(left) > head.count(right) for left, right in ("()", "[]"))
+            if not is_inside and head.count("`") % 2 == 0:
+                break
+        return head.strip() or self.title
 
     @property
     def decision_key(self) -> str:

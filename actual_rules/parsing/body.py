@@ -6,7 +6,8 @@ from typing import NamedTuple
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import CodeBlock, Rule
 from actual_rules.model.text import one_line
-from actual_rules.parsing.markdown import BOLD_LINE, Block, parse_blocks
+from actual_rules.parsing.markdown import Node, walk
+from actual_rules.parsing.rule_markdown import BOLD_LINE, parse_blocks
 from actual_rules.parsing.rules import RuleReader, is_rule
 
 _NAMED_SECTIONS = ("rules", "verify", "accept when", "checks")
@@ -27,7 +28,7 @@ class Body(NamedTuple):
 class _Section(NamedTuple):
     name: str  # A named section, or "lead", "rules part" (under a sub-heading), or "other".
     line: int
-    blocks: list[Block]
+    blocks: list[Node]
 
 
 def parse_body(text: str) -> Body:
@@ -35,7 +36,7 @@ def parse_body(text: str) -> Body:
     warnings = list(_unclosed(blocks))
     title, sections = _sections(blocks)
     reader = RuleReader(warnings)
-    named: dict[str, list[Block]] = {name: [] for name in ("lead", *_NAMED_SECTIONS)}
+    named: dict[str, list[Node]] = {name: [] for name in ("lead", *_NAMED_SECTIONS)}
     for section in sections:
         named.get(section.name, []).extend(section.blocks)
         if section.name in ("rules", "rules part"):
@@ -59,7 +60,7 @@ def parse_body(text: str) -> Body:
     )
 
 
-def _sections(blocks: Sequence[Block]) -> tuple[str | None, list[_Section]]:
+def _sections(blocks: Sequence[Node]) -> tuple[str | None, list[_Section]]:
     title, rules_level = None, 0
     sections = [_Section("lead", 1, [])]
     for block in blocks:
@@ -84,33 +85,27 @@ def _sections(blocks: Sequence[Block]) -> tuple[str | None, list[_Section]]:
     return title, sections
 
 
-def _walk(blocks: Sequence[Block]) -> Iterator[Block]:
-    for block in blocks:
-        yield block
-        if block.children:
-            yield from _walk(block.children)
+def _prose(blocks: Sequence[Node]) -> str:
+    return one_line(" ".join(block.text for block in walk(blocks) if block.kind == "paragraph"))
 
 
-def _prose(blocks: Sequence[Block]) -> str:
-    return one_line(" ".join(block.text for block in _walk(blocks) if block.kind == "paragraph"))
-
-
-def _code_blocks(blocks: Sequence[Block]) -> list[CodeBlock]:
+def _code_blocks(blocks: Sequence[Node]) -> list[CodeBlock]:
     return [
         CodeBlock(block.info.partition(" ")[0] or None, block.text.removesuffix("\n"), block.line)
-        for block in _walk(blocks)
-        if block.kind == "fence"
+        for block in walk(blocks)
+        if block.kind == "code"
     ]
 
 
-def _unclosed(blocks: Sequence[Block]) -> Iterator[ParseError]:
-    for block in _walk(blocks):
+def _unclosed(blocks: Sequence[Node]) -> Iterator[ParseError]:
+    for block in walk(blocks):
         if not block.closed:
-            message = f"this {block.kind} is never closed, and swallows the lines after it"
-            yield ParseError(f"unterminated_{block.kind}", block.line, message)
+            name = "fence" if block.kind == "code" else block.kind
+            message = f"this {name} is never closed, and swallows the lines after it"
+            yield ParseError(f"unterminated_{name}", block.line, message)
 
 
-def _stray_rules(blocks: Sequence[Block]) -> Iterator[ParseError]:
+def _stray_rules(blocks: Sequence[Node]) -> Iterator[ParseError]:
     for block in filter(is_rule, blocks):
         message = "this rule is outside the Rules section, so it is not used"
         yield ParseError("rule_outside_section", block.line, message, "Move it under `### Rules`.")

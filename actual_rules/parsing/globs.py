@@ -17,7 +17,7 @@ _WILDCARD = re.compile(r"(?<!\\)(?:[*?]|\[.+?\])")
 _WINDOWS_SEPARATOR = re.compile(r"\\(?![\[\](){},! ])")
 # A web framework's route, such as `[id]`, `[[...slug]]` or `[id].tsx`, but not `[a-z]`.
 _ROUTE = re.compile(r"(?!\[(?:\w-\w)+\])\[\[?(?:\.\.\.)?[A-Za-z_][\w=-]*\]\]?(?=$|\.)")
-_ANY_RUN = "[^/]*"
+_TOKEN = re.compile(r"\\(?P<escaped>.)|\[(?P<negated>[!^])?+(?P<members>\]?+[^\]]*+)\]|.")
 
 
 def compile_globs(written: str, root: str = "", line: int = 1) -> list[Glob]:
@@ -140,19 +140,24 @@ def _glob(segments: tuple[str, ...], written: str, line: int) -> Glob:
 def _segment_regex(segment: str) -> str:
     if not has_wildcard(segment):
         return re.escape(unescape(segment))
-    from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
-
-    # Between two literal letters, nothing in the segment is special to gitignore's syntax.
-    translated: str | None = GitIgnoreBasicPattern.pattern_to_regex(f"/A{segment}Z")[0]
-    try:
-        re.compile(translated or "(")
-    except re.error:
-        raise ValueError(f"`{segment}` is not a valid character range") from None
-    assert translated is not None
-    inner = translated[translated.index("A") + 1 : translated.rindex("Z")]
+    pieces = [""]  # What stands between the stars.
+    for token in _TOKEN.finditer(segment):
+        if token[0] == "*":
+            pieces.append("")
+        else:
+            pieces[-1] += _character_regex(token)
     # Atomic groups keep matching linear, however many stars there are.
-    first, *rest = inner.split(_ANY_RUN)
-    middle = "".join(f"(?>{_ANY_RUN}?{piece})" for piece in rest[:-1])
-    last = f"(?>{_ANY_RUN}{rest[-1]}(?![^/]))" if rest else ""
-    # The lookaheads stop a negated range from matching the separator.
-    return (first + middle + last).replace("[^", "(?!/)[^").replace("(?!/)[^/]", "[^/]")
+    first, *rest = pieces
+    middle = "".join(f"(?>[^/]*?{piece})" for piece in rest[:-1])
+    return first + middle + (f"(?>[^/]*{rest[-1]}(?![^/]))" if rest else "")
+
+
+def _character_regex(token: re.Match[str]) -> str:
+    if token["members"] is None:
+        return "[^/]" if token[0] == "?" else re.escape(token["escaped"] or token[0])
+    members = ""
+    for low, high in re.findall(r"(.)(?:-(.))?", token["members"]):
+        if high and high < low:
+            raise ValueError(f"`{token.string}` is not a valid character range")
+        members += re.escape(low) + (f"-{re.escape(high)}" if high else "")
+    return f"(?!/)[{'^' if token['negated'] else ''}{members}]"

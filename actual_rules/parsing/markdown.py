@@ -1,137 +1,139 @@
-"""The block structure of a rule document, from markdown-it.
-
-Rule documents are read more loosely than CommonMark: indentation makes no code block, and a line
-that starts a rule or a section never continues the paragraph above it.
-"""
+"""Markdown as a tree of blocks with their lines, from markdown-it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from actual_rules.model.errors import ParseError
+from actual_rules.model.text import one_line
 
 MAX_NESTING = 40
-LEVEL_WORDS = (
-    r"(?:MUST|SHALL|SHOULD)(?:[ _-]+NOT)?|NOT[ _-]+RECOMMENDED|RECOMMENDED|REQUIRED|MAY|OPTIONAL"
-)
-BOLD_LINE = re.compile(r"\*\*([^*\n]+)\*\*:?[ \t]*$", re.MULTILINE)
+COMMENT = r"<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->"
 
-# Where prose could stand too, `**it** may fail` must not pass for a rule.
-RULE_START = re.compile(
-    rf"\*\*(?:[^*\n\d]*+(?P<numbered>\d)?[^*\n]*+)\*\*[ \t:*\u2013\u2014-]*+"
-    rf"(?:(?i:{LEVEL_WORDS})\**:|(?(numbered)(?:(?:{LEVEL_WORDS})\b|[A-Z][A-Z_ ]++:)|(?!)))"
-)
-# What a word processor, or a missed space, makes of a rule's bullet. It would join the rule above.
-_ODD_BULLET = re.compile(
-    r"\n([ \t]*+)(?:[\u2022\u2013\u2014][ \t\xa0]*+|[-+*]\xa0++|[-+])(?=\*\*\w[^*\n]*+\*\*)"
-)
-_BULLET = re.compile(r"(?:[-*+]|\d+[.)])[ \t]+")
-_ACCEPT_WHEN = re.compile(r"\*\*accept when:?\*\*", re.IGNORECASE)
-# An unclosed element ends at the next heading. No search passes a second opening tag, which keeps
-# reading linear.
-_SPAN = re.compile(
-    r"<enforcement>(?P<text>(?:[^<]++|<(?!/?enforcement>))*+(?=</)"
-    r"|(?:[^<\n]++|<(?!enforcement>)|\n(?!#))*+)"
-    r"(?P<closer></enforcement>)?"
-    r"|<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->[ \t]*$",
-    re.IGNORECASE | re.MULTILINE,
-)
-# A bullet of one line at the margin, which is followed by another or by something new there.
-_PLAIN_ITEM = re.compile(r"- (\*\*\w[^\n]*)\n(?=- |\n+[^\s]|\n*\Z)")
+Kind = Literal[
+    "heading", "paragraph", "code", "list", "item", "quote", "table", "row", "enforcement"
+]
 
-Kind = Literal["heading", "paragraph", "fence", "enforcement", "item"]
+_CONTAINERS: dict[str, Kind] = {
+    "bullet_list": "list",
+    "ordered_list": "list",
+    "list_item": "item",
+    "blockquote": "quote",
+    "table": "table",
+    "tr": "row",
+}
+# Unlike an HTML block, a tag on its own line does not swallow the Markdown below it.
+_MARKUP = re.compile(rf"(?:(?:{COMMENT}|</?[A-Za-z][\w-]*+(?:\s[^<>\n]*+)?>)[ \t]*)++$", re.M)
+_INLINE_COMMENT = re.compile(rf"(`[^`]*`)|{COMMENT}")
+_LINK = re.compile(r"(`[^`]*`)|(!?)\[((?:[^\[\]`]|`[^`]*`)*+)\]\((?:[^()\s]|\([^()]*\))*+[^()]*+\)")
+_EMPHASIS = re.compile(r"(`[^`]*`)|(?<![\w/*.])\*\*(?=[^\s/*])((?:[^*`]|`[^`]*`|\*(?!\*))++)\*\*")
 
 
-class Block(NamedTuple):
+class Node(NamedTuple):
     kind: Kind
     line: int
+    end: int  # The last line.
     text: str = ""
     level: int = 0  # Of a heading.
-    info: str = ""  # Of a fence.
-    closed: bool = True
-    children: "list[Block] | tuple[()]" = ()  # Of a list item.
+    children: "Sequence[Node]" = ()
+    info: str = ""  # What follows a code block's opening fence.
+    closed: bool = True  # Whether a fence or an element is closed.
 
 
-def parse_blocks(text: str) -> list[Block]:
-    """The top-level blocks. Lists are not blocks: their items stand for them."""
-    parser, tokens = _parser(), cast("list[Token]", [])
-    text = _ODD_BULLET.sub(r"\n\1- ", text)
+class Section(NamedTuple):
+    """A heading's own blocks, without those of its sub-headings."""
+
+    headings: tuple[Node, ...]  # Outermost first. The text above the first heading has none.
+    blocks: list[Node]
+
+
+def parse_markdown(text: str) -> list[Node]:
+    """The top-level blocks of ordinary Markdown, without its comments."""
+    # Text pasted from a wiki or a word processor has its own bullets and spaces.
+    text = re.sub(r"(?m)^([ \t]*)\u2022 ", r"\1- ", text.replace("\xa0", " "))
+    return parse_with(_parser(), text, _without_comments)
+
+
+def parse_with(parser: MarkdownIt, text: str, text_of: Callable[[Token], str]) -> list[Node]:
+    """The top-level blocks, in the dialect that `parser` is set up for. `text_of` reads inline text."""
+    tokens: list[Token] = []
     parser.block.parse(text if text.endswith("\n") else f"{text}\n", parser, {}, tokens)
-    return _blocks(iter(tokens))
+    return _nodes(iter(tokens), text_of)
 
 
-def _blocks(tokens: Iterator[Token]) -> list[Block]:
-    blocks = []
+def sections_of(nodes: Sequence[Node]) -> list[Section]:
+    sections = [Section((), [])]
+    for node in nodes:
+        if node.kind == "heading":
+            outer = (heading for heading in sections[-1].headings if heading.level < node.level)
+            sections.append(Section((*outer, node), []))
+        else:
+            sections[-1].blocks.append(node)
+    return sections
+
+
+def walk(nodes: Sequence[Node]) -> Iterator[Node]:
+    for node in nodes:
+        yield node
+        if node.children:
+            yield from walk(node.children)
+
+
+def paragraphs_in(nodes: Sequence[Node]) -> Iterator[Node]:
+    return (node for node in walk(nodes) if node.kind == "paragraph")
+
+
+def plain(text: str) -> str:
+    """Inline Markdown on one line, with a link's words for the link and no bold. Code stays."""
+    text = _LINK.sub(lambda found: found[1] or ("" if found[2] else found[3]), text)
+    return one_line(_EMPHASIS.sub(lambda found: found[1] or found[2], text))
+
+
+def _nodes(tokens: Iterator[Token], text_of: Callable[[Token], str]) -> list[Node]:
+    nodes = []
     for token in tokens:
-        kind = token.type
-        if kind == "list_item_close":
+        container = _CONTAINERS.get(token.type.rpartition("_")[0])
+        if container and token.nesting < 0:
             break
-        if token.map is None:
-            continue
-        line = token.map[0] + 1
-        if kind == "inline":
-            blocks.append(Block("paragraph", line, token.content))
-        elif kind == "plain_item":
-            blocks.append(Block("item", line, children=[Block("paragraph", line, token.content)]))
-        elif kind == "list_item_open":
+        line, end = (token.map[0] + 1, token.map[1]) if token.map else (0, 0)
+        if container:
             if token.level >= MAX_NESTING - 2:
-                raise ParseError("too_large", line, "lists are nested too deeply")
-            blocks.append(Block("item", line, children=_blocks(tokens)))
-        elif kind == "heading_open":
-            blocks.append(Block("heading", line, next(tokens).content, len(token.markup)))
-        elif kind == "fence":
-            closed = token.map[1] - line > token.content.count("\n")
-            blocks.append(Block("fence", line, token.content, 0, token.info.strip(), closed))
-        elif kind == "enforcement":
-            blocks.append(Block("enforcement", line, token.content, closed=bool(token.markup)))
-    return blocks
+                raise ParseError("too_large", line, "lists or quotes are nested too deeply")
+            nodes.append(Node(container, line, end, children=_nodes(tokens, text_of)))
+        elif token.type == "heading_open":
+            nodes.append(Node("heading", line, end, text_of(next(tokens)), int(token.tag[1])))
+        elif token.type == "inline":
+            nodes.append(Node("paragraph", line, end, text_of(token)))
+        elif token.type == "plain_item":
+            paragraph = Node("paragraph", line, end, text_of(token))
+            nodes.append(Node("item", line, end, children=[paragraph]))
+        elif token.type in ("fence", "code_block"):
+            closed = token.type == "code_block" or end - line > token.content.count("\n")
+            nodes.append(Node("code", line, end, token.content, 0, (), token.info.strip(), closed))
+        elif token.type == "enforcement":
+            nodes.append(Node("enforcement", line, end, token.content, closed=bool(token.markup)))
+    return nodes
+
+
+def _without_comments(token: Token) -> str:
+    return _INLINE_COMMENT.sub(lambda found: found[1] or "", token.content).strip()
 
 
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("zero", {"maxNesting": MAX_NESTING})
-    parser.enable(["fence", "hr", "list", "heading"])
-    parser.block.ruler.before("fence", "plain_item", _plain_item)
-    interrupts = {"alt": ["paragraph"]}
-    parser.block.ruler.before("paragraph", "span", _span, interrupts)  # type: ignore[arg-type]
-    parser.block.ruler.before("paragraph", "anew", _starts_anew, interrupts)  # type: ignore[arg-type]
+    parser.enable(["table", "code", "fence", "blockquote", "hr", "list", "heading", "lheading"])
+    parser.block.ruler.before("heading", "markup", _markup, {"alt": ["paragraph"]})
     return parser
 
 
-def _plain_item(state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
-    """Most rules are one line, and the general list rule took a third of the time to compile."""
-    item = _PLAIN_ITEM.match(state.src, state.bMarks[line]) if state.level == 0 else None
-    if item:
-        token = state.push("plain_item", "", 0)
-        state.line = line + 1
-        token.content, token.map = item[1].strip(), [line, state.line]
-    return item is not None
-
-
-def _starts_anew(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
-    """Only ever ends the paragraph above; the line itself then opens an ordinary one."""
-    start = state.bMarks[line] + state.tShift[line]
-    is_outdented = state.sCount[line] < state.blkIndent
-    # markdown-it takes the next item of a list that is indented four spaces for wrapped text.
-    if is_outdented and (bullet := _BULLET.match(state.src, start)):
-        start = bullet.end()
-    if not silent or not state.src.startswith("**", start):
-        return False
-    patterns = (RULE_START, _ACCEPT_WHEN, *([BOLD_LINE] if is_outdented else []))
-    return any(pattern.match(state.src, start) for pattern in patterns)
-
-
-def _span(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """An enforcement element or a comment, whose inside is not Markdown."""
-    span = _SPAN.match(state.src, state.bMarks[line] + state.tShift[line])
-    if span and not silent:
-        token = state.push("comment" if span["text"] is None else "enforcement", "", 0)
-        token.content, token.markup = span["text"] or "", span["closer"] or ""
-        state.line = min(end, line + span[0].rstrip("\n").count("\n") + 1)
-        token.map = [line, state.line]
-    return span is not None
+def _markup(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    found = _MARKUP.match(state.src, state.bMarks[line] + state.tShift[line])
+    if found and not silent:
+        state.line = min(end, line + found[0].count("\n") + 1)
+    return found is not None

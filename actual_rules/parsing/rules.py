@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Level, Rule
 from actual_rules.model.text import one_line, shortened
-from actual_rules.parsing.markdown import BOLD_LINE, LEVEL_WORDS, RULE_START, Block
+from actual_rules.parsing.markdown import Node
+from actual_rules.parsing.rule_markdown import BOLD_LINE, LEVEL_WORDS, RULE_START
 
 LEVELS: dict[str, Level] = {
     **dict.fromkeys(("MUST", "SHALL", "REQUIRED"), "MUST"),
@@ -32,7 +33,7 @@ def split_level(text: str) -> tuple[Level, str] | None:
     return LEVELS[word], text[found.end() :]
 
 
-def is_rule(block: Block) -> bool:
+def is_rule(block: Node) -> bool:
     """Whether a paragraph or list item is meant as a rule, even where prose could stand."""
     return RULE_START.match(_opening_text(block)) is not None
 
@@ -44,7 +45,7 @@ class RuleReader:
         self.rules: list[Rule] = []
         self._warnings = warnings
 
-    def read(self, blocks: Sequence[Block], *, prose_allowed: bool = False) -> None:
+    def read(self, blocks: Sequence[Node], *, prose_allowed: bool = False) -> None:
         position = 0
         while position < len(blocks):
             block, position = blocks[position], position + 1
@@ -57,12 +58,12 @@ class RuleReader:
             if block.kind in ("paragraph", "item"):
                 self._read_one(block, details, prose_allowed)
 
-    def _read_one(self, block: Block, details: list[Block], prose_allowed: bool) -> None:
+    def _read_one(self, block: Node, details: list[Node], prose_allowed: bool) -> None:
         text = _opening_text(block)
         named = _ID.match(text)
         leveled = split_level(text[named.end() :]) if named else None
         if named and leveled:
-            nested: list[Block] = []
+            nested: list[Node] = []
             statement = _joined(leveled[1], details, nested)
             self._add(Rule(named["id"].strip(" :"), leveled[0], statement, block.line))
             self.read(nested)
@@ -79,7 +80,7 @@ class RuleReader:
             self._warn("empty_statement", rule.line, f"rule {rule.id} says nothing", _FORM)
 
     def _report(
-        self, block: Block, text: str, named: re.Match[str] | None, prose_allowed: bool
+        self, block: Node, text: str, named: re.Match[str] | None, prose_allowed: bool
     ) -> None:
         quoted = shortened(text, 60)
         if named and any(map(str.isdigit, named["id"])):
@@ -99,20 +100,20 @@ class RuleReader:
         self._warnings.append(ParseError(kind, line, detail, fix))
 
 
-def _opening_text(block: Block) -> str:
+def _opening_text(block: Node) -> str:
     first = block.children[0] if block.children else block
-    return one_line(first.text) if first.kind != "fence" else ""
+    return one_line(first.text) if first.kind != "code" else ""
 
 
-def _is_plain_item(block: Block) -> bool:
+def _is_plain_item(block: Node) -> bool:
     return block.kind == "item" and not _ID.match(_opening_text(block))
 
 
-def _holds_rule(block: Block) -> bool:
+def _holds_rule(block: Node) -> bool:
     return is_rule(block) or any(map(_holds_rule, block.children))
 
 
-def _joined(opening: str, details: Sequence[Block], nested_rules: list[Block]) -> str:
+def _joined(opening: str, details: Sequence[Node], nested_rules: list[Node]) -> str:
     """A rule's text with all that is nested under it, on one line. Nested rules are set aside."""
     parts = [opening] if opening else []
     for block in details:
@@ -124,7 +125,7 @@ def _joined(opening: str, details: Sequence[Block], nested_rules: list[Block]) -
             continue
         if block.kind == "item" and parts and parts[-1][-1] not in ".:;,!?":
             parts[-1] += ";"
-        if block.kind == "fence":
+        if block.kind == "code":
             text = f"`` {text} ``" if "`" in text else f"`{text}`"
         parts.append(text)
     return " ".join(parts)

@@ -1,6 +1,8 @@
 """The top-level entries of a YAML mapping, each as its own lines.
 
 One entry can be read or replaced while the others, comments included, stay as they were typed.
+ruamel.yaml cannot promise that: it indents and respells the other entries, and drops the comment
+that follows a removed one.
 """
 
 from collections.abc import Container

@@ -16,7 +16,7 @@ from actual_rules.importing.extraction.passages import (
 )
 from actual_rules.importing.extraction.vocabulary import ILLUSTRATION, VERBS
 from actual_rules.importing.extraction.wording import is_instruction, level_of, masked, word_count
-from actual_rules.parsing.outline import Node, Section, paragraphs_in, plain
+from actual_rules.parsing.markdown import Node, Section, paragraphs_in, plain
 
 MAX_INLINED = 120
 MAX_SPENT_LABEL = 80

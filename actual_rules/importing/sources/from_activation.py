@@ -11,7 +11,7 @@ from actual_rules.importing.sources.conversion import Conversion, Remark, distin
 from actual_rules.importing.sources.files import Place
 from actual_rules.importing.sources.from_tools import Tool, scope_of, slugs_for
 from actual_rules.parsing.body import Body, parse_body
-from actual_rules.parsing.outline import parse_outline, plain, sections_of
+from actual_rules.parsing.markdown import parse_markdown, plain, sections_of
 from actual_rules.parsing.tool_header import Entry, parse_tool_file
 
 ACTIVATION = re.compile(
@@ -36,7 +36,7 @@ def from_activation(text: str, place: Place) -> Conversion:
     paths, remarks = scope_of(file, _SCOPE, place.folder, ())
     tags = found["element"] if _is_prose(found["lead"]) else r"</?rule_activation"
     rest = file.body.replace(tags, "\n" * tags.count("\n"))
-    body, nodes = parse_body(rest), parse_outline(rest)
+    body, nodes = parse_body(rest), parse_markdown(rest)
     headings = [node for node in nodes if node.kind == "heading"]
     title = attributes.get("title") or body.title or (plain(headings[0].text) if headings else "")
     extracted = [each for part in sections_of(nodes) for each in Extractor(title).in_section(part)]

@@ -23,7 +23,7 @@ from actual_rules.model.text import one_line, shortened
 from actual_rules.parsing.adr.record import CHOICE, Adr
 from actual_rules.parsing.front_matter import split_front_matter
 from actual_rules.parsing.header import parse_header
-from actual_rules.parsing.outline import Node, Section, paragraphs_in, plain
+from actual_rules.parsing.markdown import Node, Section, paragraphs_in, plain
 
 _COMMITMENT = re.compile(
     r"\bwe(?: will|'ll| are going to)\b|\bwill (?:not |only )?be \w+ed\b"

@@ -18,11 +18,11 @@ from actual_rules.importing.sources.conversion import (
     notes_of,
 )
 from actual_rules.importing.sources.files import Place
-from actual_rules.parsing.outline import (
+from actual_rules.parsing.markdown import (
     Node,
     Section,
     paragraphs_in,
-    parse_outline,
+    parse_markdown,
     plain,
     sections_of,
 )
@@ -60,11 +60,11 @@ def from_tool_file(
     file = parse_tool_file(source.text)
     paths, remarks = scope_of(file, TOOLS[place.kind], place.folder, files)
     base = Draft(_title(file, path, place), (), file.text("description"), place.folder, paths)
-    if INCLUDE.sub("", file.body).strip() and (nodes := parse_outline(file.body)):
+    if INCLUDE.sub("", file.body).strip() and (nodes := parse_markdown(file.body)):
         draft = _drafted(base, file.body, nodes)
         yield Conversion(place.kind, draft, slugs_for(place), [*remarks, *_includes(nodes)])
     for name, adr in source.adrs.items():
-        if nodes := parse_outline(adr.text):
+        if nodes := parse_markdown(adr.text):
             draft = _drafted(base._replace(title=name, lead="", adr_id=name), adr.text, nodes)
             slugs = [slugify(draft.title), slugify(f"{place.folder} {draft.title}")]
             yield Conversion("managed", draft, slugs, (), name)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from actual_rules.parsing.adr.sections import Part, Role, blocks_for, parts_of, role_of
 from actual_rules.parsing.adr.status import relations, status_of
-from actual_rules.parsing.outline import (
+from actual_rules.parsing.markdown import (
     Node,
     Section,
     paragraphs_in,
-    parse_outline,
+    parse_markdown,
     plain,
 )
 from actual_rules.parsing.tool_header import ToolFile, parse_tool_file
@@ -79,7 +79,7 @@ class Adr(NamedTuple):
 def parse_adr(text: str, path: str) -> Adr:
     """Read text with `\\n` line ends. Any Markdown parses; `has_record_shape` tells an ADR."""
     file = parse_tool_file(text)
-    nodes = parse_outline(file.body)
+    nodes = parse_markdown(file.body)
     top = next((node for node in nodes if node.kind == "heading"), None)
     title = top if top and (top.level == 1 or not role_of(top.text)) else None
     parts = parts_of(node for node in nodes if node is not title)

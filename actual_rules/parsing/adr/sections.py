@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from actual_rules.parsing.outline import Node, Section, plain, sections_of
+from actual_rules.parsing.markdown import Node, Section, plain, sections_of
 
 Role = Literal[
     "opening", "status", "context", "options", "decision", "consequences", "links", "other"
