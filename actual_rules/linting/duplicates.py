@@ -2,10 +2,14 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from actual_rules.briefing.statements import fingerprint
 from actual_rules.index.coverage import FileIndex
+from actual_rules.index.ruleset import RuleSet
+from actual_rules.linting.cache import for_each_document
 from actual_rules.model.records import Document, Problem, Rule, Scope
 from actual_rules.model.text import shortened
 
@@ -15,16 +19,21 @@ _NUMBER_LABEL = re.compile(r"^\W*(?:ADR\W*)?\d+\W*", re.IGNORECASE)
 _Place = tuple[Document, Rule]
 
 
-def claims(document: Document) -> list[str]:
-    """Documents with no claim in common need not be compared."""
-    statements = set(map(_statement, document.rules))
-    return [f"/{_slug(document)}", *filter(None, [_adr_id(document)]), *statements]
-
-
-def duplicates(documents: Sequence[Document], files: FileIndex) -> Iterator[Problem]:
+def duplicates(rules: RuleSet) -> Iterator[Problem]:
+    keys = for_each_document(rules, "duplicates", None, _keys)
+    counts = Counter(chain.from_iterable(keys.values()))
+    shared = {key for key, count in counts.items() if count > 1}
+    paths = (path for path in keys if not shared.isdisjoint(keys[path]))
+    documents = list(filter(None, map(rules.document, paths)))
     yield from _slugs(documents)
     yield from _adr_ids(documents)
-    yield from _rules([document for document in documents if document.active], files)
+    yield from _rules([each for each in documents if each.active], FileIndex(rules.files))
+
+
+def _keys(document: Document) -> list[str]:
+    """Documents with no key in common need not be loaded and compared."""
+    statements = set(map(_statement, document.rules))
+    return [f"/{_slug(document)}", *filter(None, [_adr_id(document)]), *statements]
 
 
 def _slug(document: Document) -> str:

@@ -2,8 +2,11 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from zlib import adler32, crc32
 
 from actual_rules.index.coverage import FileIndex
+from actual_rules.index.ruleset import RuleSet
+from actual_rules.linting.cache import for_each_document
 from actual_rules.model.records import Document, Glob, Problem, Scope
 from actual_rules.parsing.spelling import nearest
 from actual_rules.system.files import is_within
@@ -12,7 +15,17 @@ from actual_rules.system.repository import FOREIGN_FOLDERS, folders_above
 _MOST_NAMES_TO_COMPARE = 500
 
 
-class ScopeLinter:
+def dead_scopes(rules: RuleSet) -> Iterator[Problem]:
+    """Only a clean result is cached: the others also depend on files that git does not list."""
+    linter = _ScopeLinter(rules.root, FileIndex(rules.files))
+    listing = os.fsencode("\0".join(rules.files))
+    version = (crc32(listing), adler32(listing))
+    faulty = for_each_document(rules, "scopes", version, lambda each: any(linter.problems(each)))
+    for document in filter(None, (rules.document(path) for path in faulty if faulty[path])):
+        yield from linter.problems(document)
+
+
+class _ScopeLinter:
     def __init__(self, root: str, files: FileIndex) -> None:
         self._root = root
         self._files = files

@@ -79,6 +79,10 @@ class Rule(NamedTuple):
     def own_words(self) -> str:
         return self.statement[self.context_length :]
 
+    def as_data(self) -> dict[str, object]:
+        fields = ("id", "level", "statement", "line")
+        return {name: getattr(self, name) for name in fields}
+
 
 class Glob(NamedTuple):
     """One brace-free pattern, anchored at the repository's top."""

@@ -60,7 +60,7 @@ def parse_markdown(text: str) -> list[Node]:
 
 
 def parse_with(parser: MarkdownIt, text: str, text_of: Callable[[Token], str]) -> list[Node]:
-    """The top-level blocks, in the dialect that `parser` is set up for. `text_of` reads inline text."""
+    """The top-level blocks in the dialect of `parser`. `text_of` reads inline text."""
     tokens: list[Token] = []
     parser.block.parse(text if text.endswith("\n") else f"{text}\n", parser, {}, tokens)
     return _nodes(iter(tokens), text_of)

@@ -5,7 +5,8 @@ import re
 import pytest
 
 import actual_rules
-from actual_rules.linting.codes import CODES
+from actual_rules.linting.lints import LINTS, Lint
+from actual_rules.model.records import Problem
 from tests.linting.findings import findings
 from tests.support.repo import PROJECT, document
 
@@ -114,11 +115,27 @@ def test_every_kind_that_loading_reports_has_a_code():
     text = "".join((PROJECT / f"actual_rules/{name}.py").read_text("utf-8") for name in modules)
     kinds = re.findall(r'(?:ParseError\(|_warn\(|_KIND = |Problem\([^"]*?)\s*"(\w+)"', text)
     assert len(kinds) > 20
-    assert set(kinds) <= set(CODES)
+    assert set(kinds) <= set(LINTS)
+
+
+def test_one_entry_adds_a_lint(repo, monkeypatch):
+    def shouting(document, _text):
+        for rule in document.rules:
+            if rule.statement.endswith("!"):
+                yield Problem(document.path, rule.line, "shouting", f"{rule.id} shouts")
+
+    repo.write({".actual/rules/a.md": "# A\n\n### Rules\n\n- **R-1** MUST: Use cents!\n"})
+    assert findings(repo) == []
+    monkeypatch.setitem(LINTS, "shouting", Lint("TOY001", "warning", "Calm down.", shouting))
+    result = repo.run("rules", "validate", "--strict")
+    assert result.code == 1
+    assert ".actual/rules/a.md:5: TOY001 warning: R-1 shouts" in result.out
+    assert "Calm down." in result.out
+    assert findings(repo, "--ignore", "TOY001") == []
 
 
 def test_the_manual_lists_every_code():
     manual = (PROJECT / "docs/validate.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| ([A-Z]{3}\d{3}) \| `(\w+)` \| (\w+) \|", manual, re.MULTILINE)
-    assert rows == [(each.code, kind, each.severity) for kind, each in CODES.items()]
-    assert len({each.code for each in CODES.values()}) == len(CODES)
+    assert rows == [(each.code, kind, each.severity) for kind, each in LINTS.items()]
+    assert len({each.code for each in LINTS.values()}) == len(LINTS)

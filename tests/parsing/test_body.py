@@ -46,7 +46,7 @@ def test_every_part_is_read_with_its_line():
     document = parse(FULL)
     assert (document.slug, document.decision_title) == ("doc", "Keep Money Exact")
     assert document.lead == "These rules are ALWAYS ACTIVE for invoice arithmetic."
-    assert document.rules == (
+    assert tuple(rule[:4] for rule in document.rules) == (
         ("R-1", "MUST", "Hold amounts as cents.", 8),
         ("R-2", "SHOULD_NOT", "Round early.", 9),
     )

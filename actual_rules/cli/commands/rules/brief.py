@@ -91,7 +91,7 @@ def _summary(found: "Brief") -> dict[str, object]:
         {
             "key": section.key,
             "title": section.title,
-            "rules": [{"key": told.key, **told.rule._asdict()} for told in section.shown],
+            "rules": [{"key": told.key, **told.rule.as_data()} for told in section.shown],
             "total_rules": section.total,
         }
         for section in found.sections

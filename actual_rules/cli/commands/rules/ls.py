@@ -79,7 +79,7 @@ def _document(document: "Document") -> dict[str, object]:
         "slug": document.slug,
         "title": document.title,
         "scope": document.lead or None,
-        "rules": [rule._asdict() for rule in document.rules],
+        "rules": [rule.as_data() for rule in document.rules],
         "verify": [block._asdict() for block in document.verify],
         "accept_when": document.accept_when,
         "enforcement": document.enforcement,

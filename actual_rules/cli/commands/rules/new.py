@@ -40,7 +40,7 @@ def command(
 
     document = new_document(load(repo, rules_dir=rules_dir), title, statements, paths).document
     if as_json:
-        rules = [rule._asdict() for rule in document.rules]
+        rules = [rule.as_data() for rule in document.rules]
         output.as_json({"path": document.path, "slug": document.slug, "rules": rules})
         return
     summary = f"{counted(len(document.rules), 'rule')}, {document.scope.summary}"

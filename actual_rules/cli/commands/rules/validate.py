@@ -19,10 +19,10 @@ _SHOWN_OF_A_KIND = 5
 
 
 def _codes(_context: click.Context, _option: click.Parameter, values: Sequence[str]) -> set[str]:
-    from actual_rules.linting.codes import CODES
+    from actual_rules.linting.lints import LINTS
 
     codes = {code.strip().upper() for value in values for code in value.split(",")}
-    optional = {each.code for each in CODES.values() if each.severity != "error"}
+    optional = {each.code for each in LINTS.values() if each.severity != "error"}
     if unknown := codes - optional:
         raise click.BadParameter(f"`{min(unknown)}` is not the code of a warning")
     return codes

@@ -1,4 +1,4 @@
-"""Remembering something about each document, so that an edit costs one document's work."""
+"""Caches a result for each document, so that an edit costs one document's work."""
 
 from collections.abc import Callable
 from itertools import chain
