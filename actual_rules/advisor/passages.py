@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from actual_rules.advisor.records import DecisionPassage, RecordedDecision
 from actual_rules.model.errors import ParseError
+from actual_rules.parsing.front_matter import parse_tool_file
 from actual_rules.parsing.markdown import Node, parse_markdown, plain, sections_of
-from actual_rules.parsing.tool_header import parse_tool_file
 from actual_rules.system.files import read_text
 
 # How a rule is verified says nothing about what was decided.

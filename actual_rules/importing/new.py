@@ -11,8 +11,8 @@ from actual_rules.importing.writer import write_document
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError, UsageError
 from actual_rules.model.text import one_line
+from actual_rules.parsing.body.rules import split_level
 from actual_rules.parsing.globs import split_patterns
-from actual_rules.parsing.rules import split_level
 from actual_rules.system.changes import WorkTree
 
 

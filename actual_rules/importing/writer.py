@@ -11,8 +11,8 @@ from actual_rules.importing.draft import Draft
 from actual_rules.importing.naming import id_prefix, with_ids
 from actual_rules.model.errors import ParseError
 from actual_rules.model.text import one_line, printable
-from actual_rules.parsing.body import parse_body
-from actual_rules.parsing.rule_markdown import parse_blocks
+from actual_rules.parsing.body.dialect import parse_blocks
+from actual_rules.parsing.body.sections import parse_body
 from actual_rules.templates.engine import render
 
 SECTION_LEVEL = 3

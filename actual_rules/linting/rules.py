@@ -19,8 +19,8 @@ def swallowed_rules(document: Document, text: str) -> Iterator[Problem]:
     """An unclosed fence is harmless at the end of a file, and not above a rule."""
     for fence in document.warnings:
         if fence.kind == "unterminated_fence":
+            from actual_rules.parsing.body.rules import is_rule
             from actual_rules.parsing.markdown import Node
-            from actual_rules.parsing.rules import is_rule
 
             read = {rule.line for rule in document.rules}
             for number, line in enumerate(text.split("\n")[fence.line :], fence.line + 1):

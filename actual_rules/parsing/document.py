@@ -9,7 +9,7 @@ from functools import cache
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Document, Problem, Rule
 from actual_rules.model.text import one_line
-from actual_rules.parsing.body import Body, parse_body
+from actual_rules.parsing.body.sections import Body, parse_body
 from actual_rules.parsing.front_matter import split_front_matter
 from actual_rules.system.files import decode
 

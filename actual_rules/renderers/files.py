@@ -1,18 +1,16 @@
 """Plans the change to one context file: what it holds now, against what it should."""
 
-import re
 from typing import Literal, NamedTuple
 
 from actual_rules.importing.sources.files import is_readable
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.managed import SIGNATURE
+from actual_rules.parsing.front_matter import without_front_matter
 from actual_rules.parsing.managed import find_sections
 from actual_rules.renderers.merge import bytes_of, newline_of, text_of, with_block, without_block
 from actual_rules.renderers.outputs import Output
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.repository import RULES_FOLDER, relative_to
-
-_FRONT_MATTER = re.compile(r"\A\ufeff?---\r?\n(?:(?!<!--).*\n)*?---\r?\n")
 
 FileState = Literal["current", "stale", "missing", "unmanaged", "unreadable"]
 
@@ -81,8 +79,8 @@ def _with_opening(text: str, output: Output) -> str:
     """Without its front matter, a host would load the file for the wrong files or never."""
     opening = output.opening.replace("\n", newline_of(text))
     if output.is_scoped:
-        return opening + _FRONT_MATTER.sub("", text)
-    needs_header = opening.startswith("---") and not _FRONT_MATTER.match(text)
+        return opening + without_front_matter(text)
+    needs_header = opening.startswith("---") and without_front_matter(text) == text
     return opening + text if needs_header else text
 
 
@@ -91,5 +89,5 @@ def _emptied(text: str, output: Output) -> bytes | None:
     rest = without_block(text)
     if rest == text:
         return bytes_of(text)
-    own = _FRONT_MATTER.sub("", rest) if output.is_scoped else rest.lstrip("\ufeff")
+    own = without_front_matter(rest) if output.is_scoped else rest.lstrip("\ufeff")
     return None if own.split() == output.opening.split() else bytes_of(rest)

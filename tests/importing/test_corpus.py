@@ -6,8 +6,8 @@ import subprocess
 import bracex
 import pytest
 
+from actual_rules.parsing.front_matter import parse_tool_file
 from actual_rules.parsing.globs import split_patterns
-from actual_rules.parsing.tool_header import parse_tool_file
 from tests.importing.support import imported
 from tests.support.corpus import needs_corpus, sets_of
 

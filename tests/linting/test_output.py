@@ -110,7 +110,16 @@ def test_the_api(broken):
 
 
 def test_every_kind_that_loading_reports_has_a_code():
-    parsers = ("body", "checks", "document", "front_matter", "globs", "header", "rules", "scope")
+    parsers = (
+        "body/sections",
+        "body/rules",
+        "checks",
+        "document",
+        "front_matter",
+        "globs",
+        "header",
+        "scope",
+    )
     modules = [*(f"parsing/{name}" for name in parsers), "index/scan", "importing/refresh"]
     text = "".join((PROJECT / f"actual_rules/{name}.py").read_text("utf-8") for name in modules)
     kinds = re.findall(r'(?:ParseError\(|_warn\(|_KIND = |Problem\([^"]*?)\s*"(\w+)"', text)

@@ -15,7 +15,7 @@ from actual_rules.importing.extraction.wording import (
     word_count,
 )
 from actual_rules.model.text import one_line
-from actual_rules.parsing.rules import split_level
+from actual_rules.parsing.body.rules import split_level
 
 MAX_JOINED = 600
 

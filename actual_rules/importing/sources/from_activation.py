@@ -10,9 +10,9 @@ from actual_rules.importing.naming import slugify
 from actual_rules.importing.sources.conversion import Conversion, Remark, distinct_rules, notes_of
 from actual_rules.importing.sources.files import Place
 from actual_rules.importing.sources.from_tools import Tool, scope_of, slugs_for
-from actual_rules.parsing.body import Body, parse_body
+from actual_rules.parsing.body.sections import Body, parse_body
+from actual_rules.parsing.front_matter import HeaderEntry, parse_tool_file
 from actual_rules.parsing.markdown import parse_markdown, plain, sections_of
-from actual_rules.parsing.tool_header import Entry, parse_tool_file
 
 ACTIVATION = re.compile(
     r"""\A\s*(?:---\n(?:[^\n]*\n){0,40}?---\s*)?(?:# [^\n]*\s*)?"""
@@ -32,7 +32,7 @@ def from_activation(text: str, place: Place) -> Conversion:
     attributes = {name: html.unescape(value) for name, value in pairs}
     file = parse_tool_file(text)
     if "applies_to" in attributes:
-        file.entries["applies_to"] = Entry(f" {attributes['applies_to']}", 1)
+        file.entries["applies_to"] = HeaderEntry(f" {attributes['applies_to']}", 1)
     paths, remarks = scope_of(file, _SCOPE, place.folder, ())
     tags = found["element"] if _is_prose(found["lead"]) else r"</?rule_activation"
     rest = file.body.replace(tags, "\n" * tags.count("\n"))

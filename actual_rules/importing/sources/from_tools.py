@@ -18,6 +18,7 @@ from actual_rules.importing.sources.conversion import (
     notes_of,
 )
 from actual_rules.importing.sources.files import Place
+from actual_rules.parsing.front_matter import ToolFile, parse_tool_file
 from actual_rules.parsing.markdown import (
     Node,
     Section,
@@ -27,7 +28,6 @@ from actual_rules.parsing.markdown import (
     sections_of,
 )
 from actual_rules.parsing.own_text import OwnText
-from actual_rules.parsing.tool_header import ToolFile, parse_tool_file
 
 MAX_PLAIN_FILE = 500
 INCLUDE = re.compile(r"^@[\w.~/-]+[ \t]*$", re.MULTILINE)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from actual_rules.parsing.adr.sections import Part, Role, blocks_for, parts_of, role_of
 from actual_rules.parsing.adr.status import relations, status_of
+from actual_rules.parsing.front_matter import ToolFile, parse_tool_file
 from actual_rules.parsing.markdown import (
     Node,
     Section,
@@ -14,7 +15,6 @@ from actual_rules.parsing.markdown import (
     parse_markdown,
     plain,
 )
-from actual_rules.parsing.tool_header import ToolFile, parse_tool_file
 
 _FIELD = re.compile(
     r"(?:^|[|\u00b7;] ?|(?<=\s)(?=\*\*))[\W_]{0,8}?"

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import CodeBlock, Rule
 from actual_rules.model.text import one_line
+from actual_rules.parsing.body.dialect import BOLD_LINE, parse_blocks
+from actual_rules.parsing.body.rules import RuleReader, is_rule
 from actual_rules.parsing.markdown import Node, walk
-from actual_rules.parsing.rule_markdown import BOLD_LINE, parse_blocks
-from actual_rules.parsing.rules import RuleReader, is_rule
 
 _NAMED_SECTIONS = ("rules", "verify", "accept when", "checks")
 

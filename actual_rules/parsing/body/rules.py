@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Level, Rule
 from actual_rules.model.text import one_line, shortened
+from actual_rules.parsing.body.dialect import BOLD_LINE, LEVEL_WORDS, RULE_START
 from actual_rules.parsing.markdown import Node
-from actual_rules.parsing.rule_markdown import BOLD_LINE, LEVEL_WORDS, RULE_START
 
 LEVELS: dict[str, Level] = {
     **dict.fromkeys(("MUST", "SHALL", "REQUIRED"), "MUST"),

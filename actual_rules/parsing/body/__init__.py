@@ -1,0 +1,1 @@
+"""The Markdown below a rule document's header."""
