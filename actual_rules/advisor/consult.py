@@ -11,6 +11,7 @@ from actual_rules.advisor.citations import locate
 from actual_rules.advisor.records import Citation, CitedStatement, DecisionPassage, RecordedDecision
 from actual_rules.model.text import one_line
 from actual_rules.runners.protocol import Deadline, Runner
+from actual_rules.system.secrets import masked
 from actual_rules.templates.engine import render
 
 DEADLINE_SECONDS = 180
@@ -56,7 +57,7 @@ def _described(subject: RecordedDecision, passages: Sequence[DecisionPassage]) -
         "status": subject.standing,
         "in_force": subject.in_force,
         "excerpts": [
-            {"path": path, "section": section, "text": "\n\n".join(each.text for each in group)}
+            {"path": path, "section": section, "text": masked("\n\n".join(p.text for p in group))}
             for (path, section), group in groupby(passages, lambda each: (each.path, each.section))
         ],
     }

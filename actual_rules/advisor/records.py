@@ -4,6 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 from actual_rules.model.errors import ActualError, UsageError
 from actual_rules.model.records import Problem
+from actual_rules.system.secrets import masked
 
 MAX_QUESTION_CHARS = 10_000
 
@@ -124,7 +125,7 @@ def checked_question(question: str) -> str:
         message = f"the question is longer than the limit of {MAX_QUESTION_CHARS:,} characters"
         raise UsageError(message, "To test a whole plan, use `actual plan-check`.")
     # Bytes from a shell in another encoding could not be sent or printed.
-    return question.strip().encode(errors="replace").decode()
+    return masked(question.strip().encode(errors="replace").decode())
 
 
 def _cited(point: CitedStatement, numbers: dict[Citation, int]) -> str:

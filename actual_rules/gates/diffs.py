@@ -18,7 +18,6 @@ from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBui
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.diffs import Diff
 from actual_rules.model.errors import UsageError
-from actual_rules.model.records import Document, Rule
 from actual_rules.model.verdicts import Gap, Judge, Report
 from actual_rules.selectors.selection import Selection, governing
 
@@ -126,23 +125,8 @@ def decide_rules(
             if rule.id in with_checks:
                 builder.record(document, rule, checked.outcome(document, rule))
             elif judged_files and builder.is_judged(document, rule) and scoped_diff:
-                _ask_judge(document, rule, judged_files, builder, scoped_diff)
-
-
-def _ask_judge(
-    document: Document,
-    rule: Rule,
-    files: tuple[str, ...],
-    builder: ReportBuilder,
-    scoped_diff: "ScopedDiff",
-) -> None:
-    item = scoped_diff.matter(document, rule, files)
-    if isinstance(item, Gap):
-        builder.record(document, rule, item)
-        return
-    builder.judge_items.append(item)
-    for gap in scoped_diff.unread(files):
-        builder.add_gap(gap)
+                item = scoped_diff.item(document, rule, judged_files)
+                builder.add_judged(document, rule, item, scoped_diff.unseen(judged_files))
 
 
 def _selection(

@@ -1,13 +1,12 @@
 """The sentences that all report formats share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from actual_rules.model.errors import ActualError
-from actual_rules.model.text import counted, one_line, shortened
+from actual_rules.model.text import counted, listed, one_line, shortened
 from actual_rules.model.verdicts import Report, Subject, Verdict
 
 _QUOTED_CHARS = 240
-_MOST_LISTED = 8
 
 
 def label(verdict: Verdict) -> str:
@@ -74,8 +73,3 @@ def cause(error: Exception) -> str:
         return one_line(": ".join(map(str, filter(None, (error.filename, error.strerror)))))
     named = f"{type(error).__name__}: {error}"
     return one_line(error.message if isinstance(error, ActualError) else named)
-
-
-def listed(items: Sequence[str]) -> str:
-    more = f" and {len(items) - _MOST_LISTED} more" if items[_MOST_LISTED:] else ""
-    return one_line(", ".join(items[:_MOST_LISTED]) + more)

@@ -54,10 +54,9 @@ def check_plan(
         documents = hook.edits.for_plan(documents, limit)
     builder, evidence = ReportBuilder(options, selection), plan_evidence(plan)
     for document in documents:
-        judged = (
-            rule for rule in builder.add_document(document) if builder.is_judged(document, rule)
-        )
-        builder.judge_items += [JudgeItem(document, rule, evidence) for rule in judged]
+        for rule in builder.add_document(document):
+            if builder.is_judged(document, rule):
+                builder.add_judged(document, rule, JudgeItem(document, rule, evidence))
     builder.judge(reuse=not rules.rebuild)
     named = sorted({file for match in selection.matches for file in match.files})
     return builder.report("no rule governs this plan")._replace(files=tuple(named))

@@ -51,7 +51,8 @@ class GateOptions(NamedTuple):
 class ReportBuilder:
     def __init__(self, options: GateOptions, selection: Selection | None = None) -> None:
         self.options = options
-        self.judge_items: list[JudgeItem] = []
+        self._judge_items: list[JudgeItem] = []
+        self._unseen: dict[tuple[str, str], Gap | None] = {}
         self._verdicts: list[Verdict] = []
         self._gaps: dict[Gap, list[str]] = {}
         self._documents = 0
@@ -84,6 +85,16 @@ class ReportBuilder:
         else:
             self._verdicts.append(outcome)
 
+    def add_judged(
+        self, document: Document, rule: Rule, item: "JudgeItem | None", unseen: Gap | None = None
+    ) -> None:
+        """Queue a rule for the judge. Where files are `unseen`, it can fail but cannot pass."""
+        if item:
+            self._judge_items.append(item)
+            self._unseen[document.path, rule.id] = unseen
+        elif unseen:
+            self.record(document, rule, unseen)
+
     def add_gap(self, gap: Gap) -> None:
         self._gaps.setdefault(gap, [])
 
@@ -91,13 +102,17 @@ class ReportBuilder:
         self._unloaded += problems
 
     def judge(self, *, reuse: bool) -> None:
-        if not self.judge_items or self.options.judge is None:
+        if not self._judge_items or self.options.judge is None:
             return
         from actual_rules.judge.run import judge_all
 
-        judged = judge_all(self.judge_items, self.options.judge, self.options.progress, reuse=reuse)
+        judged = judge_all(
+            self._judge_items, self.options.judge, self.options.progress, reuse=reuse
+        )
         for item, outcome in judged.outcomes:
-            self.record(item.document, item.rule, outcome)
+            passed = isinstance(outcome, Verdict) and outcome.ruling == "conforming"
+            unseen = self._unseen[item.document.path, item.rule.id] if passed else None
+            self.record(item.document, item.rule, unseen or outcome)
         self._use = judged.use
 
     def report(self, ungoverned: str) -> Report:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -60,7 +60,7 @@ class Evidence:
 
     def locate(self, span: str) -> tuple[str, int] | None:
         """The file and line of a quotation that touches a changed line or names a changed file."""
-        spellings = _spellings(masked(span) if self.subject == "diff" else span)
+        spellings = _spellings(span)
         for wanted in spellings:
             for path, view in self._views:
                 if number := view.find(wanted):
@@ -107,7 +107,7 @@ class _View:
 
 
 def plan_evidence(plan: str) -> Evidence:
-    lines = tuple(Line("+", text, n) for n, text in enumerate(plan.split("\n"), 1))
+    lines = tuple(Line("+", text, n) for n, text in enumerate(masked(plan).split("\n"), 1))
     return Evidence("plan", [Passage(PLAN_PATH, "", (("", lines),))])
 
 
@@ -120,21 +120,35 @@ def _passage(file: FileChange, hidden: Collection[tuple[str, int]]) -> Passage:
     old = f"a/{file.old_path}" if file.old_path else "/dev/null"
     new = f"b/{file.new_path}" if file.new_path else "/dev/null"
     heading = "\n".join(line.replace("\n", "\\n") for line in (f"--- {old}", f"+++ {new}"))
+    path, safe = file.path, _masked_lines(file)
     blocks = (
-        (f"@@ -{hunk.old_start} +{hunk.new_start} @@", tuple(_lines(file.path, hunk, hidden)))
+        (f"@@ -{hunk.old_start} +{hunk.new_start} @@", tuple(_lines(path, hunk, hidden, safe)))
         for hunk in file.hunks
     )
-    return Passage(file.path, heading, tuple(blocks))
+    return Passage(path, heading, tuple(blocks))
 
 
-def _lines(path: str, hunk: Hunk, hidden: Collection[tuple[str, int]]) -> Iterator[Line]:
+def _lines(
+    path: str, hunk: Hunk, hidden: Collection[tuple[str, int]], safe: Mapping[str, str]
+) -> Iterator[Line]:
     number = hunk.new_start
     for line in hunk.lines:
         if line[0] == "+" and (path, number) in hidden:
             yield Line(" ", "[an exempt line]", number)
         else:
-            yield Line(line[0], masked(line[1:]), number)
+            yield Line(line[0], safe.get(line[1:], line[1:]), number)
         number += line[0] != "-"
+
+
+def _masked_lines(file: FileChange) -> dict[str, str]:
+    """Each line with a secret, and what to show for it. The secret's name may be in no hunk."""
+    sides = ("\n".join(side) for hunk in file.hunks for side in (hunk.old_lines, hunk.new_lines))
+    return {
+        line: shown
+        for text in filter(None, (*sides, file.before, file.after))
+        for line, shown in zip(text.split("\n"), masked(text, file.path).split("\n"), strict=True)
+        if line != shown
+    }
 
 
 def _spellings(span: str) -> list[str]:

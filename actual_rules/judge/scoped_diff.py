@@ -1,6 +1,7 @@
 """The part of a change that a rule is judged on: the files in its scope, less any secret."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 
 from actual_rules.checks.exemptions import lifts
 from actual_rules.checks.revision import Revision, by_path, revisions_of
@@ -8,10 +9,9 @@ from actual_rules.judge.batches import JudgeItem
 from actual_rules.judge.evidence import Evidence, diff_evidence
 from actual_rules.model.diffs import FileChange
 from actual_rules.model.records import Document, Rule
+from actual_rules.model.text import listed
 from actual_rules.model.verdicts import Exemption, Gap
 from actual_rules.system.secrets import looks_like_secret
-
-_ONLY_SECRETS = Gap("only files that look like secrets changed in their scope", is_fault=False)
 
 
 class ScopedDiff:
@@ -21,24 +21,30 @@ class ScopedDiff:
         self.withheld: set[str] = set()
         self._index = by_path(revisions)
         self._void = void
+        self.unseen = cache(self._unseen)
         self._secrets = {revision for revision in revisions if _holds_secret(revision.change)}
         self._scopes: dict[tuple[str, ...], tuple[tuple[Revision, ...], list[Exemption]]] = {}
         self._evidence: dict[object, Evidence] = {}
 
-    def matter(self, document: Document, rule: Rule, files: tuple[str, ...]) -> JudgeItem | Gap:
+    def item(self, document: Document, rule: Rule, files: tuple[str, ...]) -> JudgeItem | None:
+        """`None` if every file in the rule's scope is withheld."""
         shown, exemptions = self._in_scope(files)
         if not shown:
-            return _ONLY_SECRETS
+            return None
         lifting = (each for each in exemptions if lifts(each, document.rule_key(rule)))
         hidden = frozenset((e.path, line) for e in lifting for line in (e.line, e.last_line))
         if (shown, hidden) not in self._evidence:
             self._evidence[shown, hidden] = diff_evidence((r.change for r in shown), hidden)
         return JudgeItem(document, rule, self._evidence[shown, hidden])
 
-    def unread(self, files: tuple[str, ...]) -> list[Gap]:
-        changes = (revision.change for revision in self._in_scope(files)[0])
-        lost = (change for change in changes if change.unread and not change.hunks)
-        return [Gap(f"{change.path} was not judged: {change.unread}") for change in lost]
+    def _unseen(self, files: tuple[str, ...]) -> Gap | None:
+        """The changed files that the judge is not shown, so that it cannot pass the rule."""
+        reasons = [
+            f"{each.path} was not judged: {why}"
+            for each in revisions_of(sorted(files), self._index)
+            if (why := "it looks like a secret" if each in self._secrets else _why_unshown(each))
+        ]
+        return Gap(listed(reasons, "; ")) if reasons else None
 
     def _in_scope(self, files: tuple[str, ...]) -> tuple[tuple[Revision, ...], list[Exemption]]:
         if files not in self._scopes:
@@ -48,6 +54,10 @@ class ScopedDiff:
             exemptions = [e for each in shown for e in each.exemptions if e not in self._void]
             self._scopes[files] = shown, exemptions
         return self._scopes[files]
+
+
+def _why_unshown(revision: Revision) -> str | None:
+    return revision.change.unread if revision.change.unread and not revision.change.hunks else None
 
 
 def _holds_secret(file: FileChange) -> bool:

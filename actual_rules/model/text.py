@@ -21,3 +21,9 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def listed(items: "list[str] | tuple[str, ...]", separator: str = ", ", most: int = 8) -> str:
+    """The first few items on one line, and how many more there are."""
+    more = f" and {len(items) - most} more" if items[most:] else ""
+    return one_line(separator.join(items[:most]) + more)

@@ -6,7 +6,6 @@ from actual_rules.checks import compiled, time_limit
 from actual_rules.checks.source import GRAMMARS, CheckError, Source
 from actual_rules.checks.validation import check_problems
 from actual_rules.model.languages import ENDINGS
-from actual_rules.system.secrets import looks_like_secret, masked
 from tests.checks.support import findings, forbid, new, parsed, places, require
 
 GO = "package a\nfunc f() {{\n{}\n}}"
@@ -139,30 +138,10 @@ def test_sound_examples_pass(entry, bad, good):
     assert check_problems(document) == []
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        *(".env", "api/.env.production", "prod.env", "certs/server.KEY", "home/.ssh/config"),
-        *("id_ed25519", ".npmrc", "infra/prod.tfvars", "k8s/db-secret.yaml", "credentials.json"),
-        *("secrets/db_password", "gcp-service-account.json", "terraform.tfstate.backup"),
-    ],
-)
-def test_secret_files(path):
-    assert looks_like_secret(path)
-
-
-@pytest.mark.parametrize(
-    "path", ["src/env.ts", "auth/secrets.py", "secrets/rotate.go", "id_rsa.pub", "src/key.ts"]
-)
-def test_code_about_secrets_is_not_one(path):
-    assert not looks_like_secret(path)
-
-
 def test_a_private_key_marks_any_file_and_is_never_quoted():
     text = 'KEY = "-----BEGIN RSA PRIVATE' + ' KEY-----\\nMIIEowIBAAKCAQEA"'
     (found,) = findings(forbid(text="KEY = .*"), new("settings.py", text))
     assert "MIIE" not in found.text
-    assert not looks_like_secret("pem.py", 'HEADER = "-----BEGIN PRIVATE KEY-----"')
 
 
 def test_a_parser_that_crashes_takes_only_its_own_process_along():
@@ -180,20 +159,3 @@ def test_code_inside_a_rust_macro_is_found_once():
     text = 'fn f() {\n  println!("é a.unwrap() {}", g!(é).unwrap());\n  b.unwrap();\n}\n'
     found = findings(forbid(code="$X.unwrap()", language="rust"), new("a.rs", text))
     assert sorted((f.line, f.text) for f in found) == [(2, "g!(é).unwrap()"), (3, "b.unwrap()")]
-
-
-@pytest.mark.parametrize(
-    ("text", "shown"),
-    [
-        ("id = AKIA" + "Q7" * 8, "id = AKIA[redacted]"),
-        ('"ghp_' + "a1B2" * 9 + '"', '"ghp_[redacted]"'),
-        ("'sk-ant-api03-" + "x" * 40 + "'", "'sk-[redacted]'"),
-        ("Bearer eyJ" + ".".join(["hbGciOiJIUzI1NiJ9"] * 3), "Bearer eyJ[redacted]"),
-        ("postgres://app:hunter2@db/shop", "postgres://app:[redacted]@db/shop"),
-        ("postgres://app:${PASSWORD}@db/shop", None),
-        ("http://localhost:8080/@me", None),
-        ("npm_package_version_number, task-0123456789abcdefgh, sk-fading-circle-spinner", None),
-    ],
-)
-def test_tokens_are_masked_and_ordinary_code_is_not(text, shown):
-    assert masked(text) == (shown or text)

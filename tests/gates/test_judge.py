@@ -262,3 +262,22 @@ def test_a_token_in_code_is_masked_and_can_still_be_objected_to(judged, model):
     result = judged.run(*CHECK)
     assert places(result) == ["src/a.py:2"]
     assert token not in result.out + "".join(request.text for request in model.requests)
+
+
+def test_a_rule_with_a_withheld_file_can_fail_but_not_pass(judged, model):
+    judged.write({"src/a.py": "float(1)\n", "src/.npmrc": "registry=x\n"})
+    report = judged.run(*CHECK).json
+    assert [(v["rule_id"], v["verdict"]) for v in report["verdicts"]] == [("R-1", "conflicting")]
+    (gap,) = report["undecided"]
+    assert (len(gap["rules"]), "src/.npmrc was not judged" in gap["reason"]) == (2, True)
+
+
+def test_a_secret_is_masked_although_its_name_is_outside_the_hunk(judged, model):
+    parts = "".join(f'    "zebra{n}"\n' for n in "abcdefgh")
+    judged.write({"src/a.py": f"PASSWORD = (\n{parts})\nx = 1\n"})
+    judged.commit()
+    judged.write({"src/a.py": f"PASSWORD = (\n{parts})\nx = 2\n"})
+    judged.run(*CHECK)
+    judged.run("plan-check", "In src/a.py set api_key = 'zebra'.")
+    assert {"+x = 2" in request.text for request in model.requests} == {True, False}
+    assert not any("zebra" in request.text for request in model.requests)

@@ -10,22 +10,12 @@ from actual_rules.adoption.analysis.kinds import is_product
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.tailoring.protocol import Excerpt
 from actual_rules.model.records import Document
-from actual_rules.system.secrets import looks_like_secret
+from actual_rules.system.secrets import looks_like_secret, masked
 
 PER_DECISION = 2
 MAX_CHARS = 1_500
-WITHHELD = "[line withheld]"
 _WORD = re.compile(r"[a-z]{3,}")
 _MOST_FILES_PER_WORD = 2_000
-# Files that exist to hold values, whatever those look like.
-_HOLDS_VALUES = re.compile(r"(?i)(?:^|[/._-])(?:secrets?|credentials?|settings|env|keys)[/._-]")
-_SECRET_NAME = r"(?i:secret|passw|pwd|token|credential|key|auth|salt|dsn|signature|webhook)"
-_SUSPICIOUS = re.compile(
-    rf"""{_SECRET_NAME}.*[=:(,].*["'`]|{_SECRET_NAME}\w*\s*[=:]\s*\S+\s*$"""  # Given a value.
-    r"|://[^/\s]*@"  # A URL with a user.
-    r"|(?<![\w+=-])(?=[\w+=-]*\d)[\w+=-]{20,}"  # A long, random-looking word.
-)
-_CONTINUES = re.compile(rf"""{_SECRET_NAME}.*(?:[=:(\[\\`]|"{{3}})\s*$""")
 
 
 class Excerpts:
@@ -33,7 +23,7 @@ class Excerpts:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._paths = [p for p in workspace.imports if is_product(p) and _may_be_shown(p)]
+        self._paths = [p for p in workspace.imports if is_product(p)]
         self._by_word = defaultdict(list)
         for path in self._paths:
             for word in _words(" ".join((path, *workspace.imports[path]))):
@@ -63,20 +53,8 @@ class Excerpts:
         text = self._workspace.read(path).decode(errors="replace")
         if not text.strip() or looks_like_secret(path, text):
             return None
-        return Excerpt(path=path, text=without_secrets(text[:MAX_CHARS]))
-
-
-def without_secrets(text: str) -> str:
-    """The whole lines of `text`, less each that might hold a credential."""
-    lines = text.splitlines()[: -1 if len(text) == MAX_CHARS else None]
-    return "\n".join(
-        WITHHELD if _SUSPICIOUS.search(line) or _CONTINUES.search(above) else line
-        for above, line in zip(["", *lines], lines, strict=False)
-    )
-
-
-def _may_be_shown(path: str) -> bool:
-    return not (looks_like_secret(path) or _HOLDS_VALUES.search(path))
+        whole_lines = text[:MAX_CHARS].rpartition("\n")[0] if text[MAX_CHARS:] else text
+        return Excerpt(path=path, text=masked(text, path, within=(0, len(whole_lines))))
 
 
 def _words(text: str) -> set[str]:

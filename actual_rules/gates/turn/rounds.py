@@ -11,7 +11,7 @@ from actual_rules.gates.turn.outcome import Caller, Gate, Outcome
 from actual_rules.gates.turn.session import Rounds, Session, rules_dir_of
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import FileError
-from actual_rules.model.text import counted
+from actual_rules.model.text import counted, listed
 from actual_rules.model.verdicts import Report, Subject, Verdict
 
 DEFAULT_MAX_ROUNDS = 3
@@ -72,7 +72,7 @@ class Round(NamedTuple):
             yield {**common, "kind": "round_limit", "key": key, "reason": reason}
         if undecided_reasons := list(messages.undecided_reasons(self._without_chosen_gaps)):
             counts = {"judged": len(self.report.verdicts), "total": self.report.total}
-            reason = messages.listed(undecided_reasons)
+            reason = listed(undecided_reasons)
             yield {**common, "kind": "partial_coverage", "key": "", "reason": reason, **counts}
 
     def _max_rounds(self) -> int:
@@ -116,14 +116,14 @@ class Round(NamedTuple):
         report = self.report
         if undecided_reasons := list(messages.undecided_reasons(self._without_chosen_gaps)):
             counts = f"{messages.coverage(report)}. " if report.total else ""
-            yield f"Partial coverage: {counts}{messages.listed(undecided_reasons)}"
+            yield f"Partial coverage: {counts}{listed(undecided_reasons)}"
         if remarks := list(messages.remarks(report)):
             yield from (f"Note: {remark}" for remark in remarks[-_MOST_LINES:])
         if report.exemptions or report.rule_edits:
             yield "Exemptions and rule edits made in this turn apply from the user's next prompt."
         if self.overridden and not report.idle:
             ids = [key.partition("::")[2] for key in self.overridden]
-            yield f"Overridden by the user for this session: {messages.listed(ids)}."
+            yield f"Overridden by the user for this session: {listed(ids)}."
 
 
 def verdict_lines(verdicts: list[Verdict], subject: Subject) -> list[str]:

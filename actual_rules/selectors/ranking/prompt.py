@@ -32,7 +32,7 @@ def ask_for_ranking(
     """The model's opinions, by document path."""
     names = _names(documents)
     candidates = list(map(_described, names, documents))
-    question = {"plan": plan, "files": list(files), "candidates": candidates}
+    question = {"plan": masked(plan), "files": list(files), "candidates": candidates}
     prompt = json.dumps(question, indent=1, ensure_ascii=False)
     answer = runner.ask(render("rank.md.j2"), prompt, RankAnswer, Deadline(seconds)).answer
     paths = dict(zip(names, (each.path for each in documents), strict=True))
