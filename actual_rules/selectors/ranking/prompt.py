@@ -9,6 +9,7 @@ from actual_rules.model.records import LEVEL_RANK, Document
 from actual_rules.model.text import one_line, shortened
 from actual_rules.runners.protocol import Deadline, Runner
 from actual_rules.selectors.ranking.stage import RankOpinion, Relevance
+from actual_rules.system.secrets import masked
 from actual_rules.templates.engine import render
 
 _RULES_SHOWN = 6
