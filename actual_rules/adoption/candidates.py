@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from actual_rules.importing.draft import Draft, DraftRule
-from actual_rules.importing.writer import filled, write_document
-from actual_rules.model.records import Check, Document, Glob, Scope
+from actual_rules.importing.writer import write_document
+from actual_rules.model.records import Document, Glob, Scope
+from actual_rules.parsing.checks import entry_of
 from actual_rules.parsing.document import parse_document
 from actual_rules.system.repository import RULES_FOLDER
 
@@ -54,16 +55,3 @@ def written_paths(scope: Scope) -> list[str]:
 
 def as_written(globs: Iterable[Glob]) -> Iterator[str]:
     return iter(dict.fromkeys(glob.written for glob in globs))
-
-
-def entry_of(check: Check) -> dict[str, object]:
-    """A check as the Checks section spells it."""
-    entry: dict[str, object] = {
-        "rule": check.rule,
-        check.mode: filled({check.kind: check.pattern, "language": check.language}),
-        "paths": list(as_written(check.paths)),
-        "except": list(as_written(check.exceptions)),
-        "bad": check.bad,
-        "good": check.good,
-    }
-    return filled(entry)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from actual_rules.adoption.analysis.workspace import Workspace, read_source
-from actual_rules.checks.compiled import CompiledCheck, covers
+from actual_rules.checks.compiled import CompiledCheck
+from actual_rules.checks.scope import covers
 from actual_rules.checks.source import CheckError, Source
 from actual_rules.model.records import Check, Document, Scope
 from actual_rules.system.changes import WorkTree
@@ -88,8 +89,8 @@ class _Examiner:
     def _faults(self, number: int, source: Source) -> list[int]:
         check, scope = self._probes[number]
         if number not in self._compiled:
-            self._compiled[number] = CompiledCheck(check, scope, self._tree.root)
-        if not self._compiled[number].reads(source):
+            self._compiled[number] = CompiledCheck(check, scope)
+        if not self._compiled[number].matcher.reads(source):
             return []
         try:
             lines = [match.line for match in self._compiled[number].find(source)]

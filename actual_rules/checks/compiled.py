@@ -1,76 +1,94 @@
-"""A check, ready to run on a file."""
+"""A check, ready to run: its kind's matcher, less what `allow` and `tests: false` excuse."""
 
 import time
-from collections.abc import Iterator
-from functools import cache
-from importlib import import_module
-from typing import Protocol
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
+from actual_rules.checks.change import TreeChange
+from actual_rules.checks.kinds import matcher_type
+from actual_rules.checks.matcher import TreeMatcher
+from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import MAX_SECONDS_PER_FILE, CheckError, Match, Source
-from actual_rules.model.languages import ENDINGS, LANGUAGE_NAMES
+from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.model.records import Check, Scope
-
-# Imported on first use, since each brings a native library of its own.
-_MATCHERS = {
-    "code": "code.CodeMatcher",
-    "import": "modules.ImportMatcher",
-    "text": "text.TextMatcher",
-    "path": "paths.PathMatcher",
-}
-
-
-class Matcher(Protocol):
-    """One kind of check. `root` is the scope's, and `top` the repository's place on disk."""
-
-    def __init__(self, check: Check, root: str, top: str | None) -> None:
-        """Raises `CheckError` for a pattern that cannot work."""
-
-    def reads(self, source: Source) -> bool:
-        """Whether this kind of check means anything for such a file."""
-
-    def find(self, source: Source) -> Iterator[Match]: ...
+from actual_rules.system.file_tree import FileTree
 
 
 class CompiledCheck:
-    def __init__(self, check: Check, scope: Scope, top: str | None = None) -> None:
+    def __init__(self, check: Check, scope: Scope, change: TreeChange | None = None) -> None:
+        """Raises `CheckError` for a check that cannot work. `change` is what it will be run on."""
         if check.language and check.language not in LANGUAGE_NAMES:
-            raise CheckError(f"unknown language `{check.language}`")
+            raise CheckError(f"unknown language `{check.language}`", at=("language",))
         self.check = check
-        self._scope = scope
-        self._matcher = _matcher_type(check.kind)(check, scope.root, top)
+        self.scope = scope
+        self._change = change
+        self.matcher = matcher_type(check.kind)(check, scope)
+        self._allowed = [self._allowing(n, each) for n, each in enumerate(check.allowed())]
 
     def applies_to(self, source: Source) -> bool:
-        return covers(self.check, self._scope, source.path) and self.reads(source)
+        return self.matcher.covers(source.path) and self.matcher.reads(source)
 
-    def reads(self, source: Source) -> bool:
-        return self._matcher.reads(source)
+    def find(self, source: Source, tree: FileTree | None = None) -> list[Match]:
+        """The matches in one file. `tree` is the version of the repository that holds it."""
+        if isinstance(self.matcher, TreeMatcher):
+            alone = FileTree({source.path: source.data})
+            tree = tree or (self._change.tree_of(source) if self._change else alone)
+            return self.scan(tree, [source.path]).get(source.path, [])
+        words = self.matcher.words
+        if words and not any(all(word in source.text for word in each) for each in words):
+            return []
+        matches = _in_time(self.matcher.find(source), source)
+        return self._unexcused(matches, source, tree) if matches else []
 
-    def find(self, source: Source) -> list[Match]:
-        """Each search is linear, but a pattern can ask for a search at every character."""
-        give_up = time.monotonic() + MAX_SECONDS_PER_FILE
-        matches = []
-        for match in self._matcher.find(source):
-            if time.monotonic() > give_up:
-                message = f"the pattern needs over {MAX_SECONDS_PER_FILE} s for {source.path}"
-                raise CheckError(message)
-            matches.append(match)
-        return matches
+    def scan(self, tree: FileTree, paths: Sequence[str]) -> dict[str, list[Match]]:
+        """A `TreeMatcher`'s matches in many files, by path."""
+        assert isinstance(self.matcher, TreeMatcher)
+        found = defaultdict(list)
+        for path, match in self.matcher.scan(tree, paths):
+            found[path].append(match)
+        for path, matches in found.items() if self._allowed or not self.check.tests else ():
+            source = Source(path, (tree.read(path) or b"").decode(errors="replace"))
+            matches[:] = self._unexcused(matches, source, tree)
+        return {path: matches for path, matches in found.items() if matches}
+
+    def added(
+        self, change: TreeChange, revisions: Sequence[Revision]
+    ) -> list[tuple[Revision, Match]] | None:
+        """The faults that a change adds, if the kind works them out by itself."""
+        covered = [each for each in revisions if self._covers_either(each)]
+        if (added := self.matcher.added(change, covered)) is None:
+            return None
+        return [(each, match) for each, match in added if self._stands(each, match, change)]
+
+    def _covers_either(self, revision: Revision) -> bool:
+        sides = (revision.change.old_path, revision.change.new_path)
+        return any(self.matcher.covers(path) for path in sides if path)
+
+    def _stands(self, revision: Revision, match: Match, change: TreeChange) -> bool:
+        is_old = revision.after is None or match.text == revision.change.old_path
+        source = revision.before if is_old else revision.after
+        tree = change.after if self._allowed and self.matcher.needs_text else None
+        return source is not None and bool(self._unexcused([match], source, tree))
+
+    def _unexcused(
+        self, matches: list[Match], source: Source, tree: FileTree | None
+    ) -> list[Match]:
+        allowed = [found for each in self._allowed for found in each.find(source, tree)]
+        return [m for m in matches if not any(self.matcher.excuses(a, m) for a in allowed)]
+
+    def _allowing(self, position: int, check: Check) -> "CompiledCheck":
+        try:
+            return CompiledCheck(check, self.scope)
+        except CheckError as error:
+            raise CheckError(f"`allow`: {error.message}", error.fix, ("allow", position)) from None
 
 
-def covers(check: Check, scope: Scope, path: str) -> bool:
-    """Whether a file is in a check's scope. An inferred scope leaves that to the check."""
-    if not (scope.admits(path) if scope.kind == "inferred" else scope.covers(path)):
-        return False
-    if check.paths and not any(glob.matches(path) for glob in check.paths):
-        return False
-    language = LANGUAGE_NAMES.get(check.language or "")
-    if language and not f"/{path}".lower().endswith(ENDINGS[language]):
-        return False
-    return not any(glob.matches(path) for glob in check.exceptions)
-
-
-@cache
-def _matcher_type(kind: str) -> type[Matcher]:
-    module, name = _MATCHERS[kind].split(".")
-    found: type[Matcher] = getattr(import_module(f"{__package__}.kinds.{module}"), name)
+def _in_time(matches: Iterable[Match], source: Source) -> list[Match]:
+    """Each search is linear, but a pattern can ask for a search at every character."""
+    give_up = time.monotonic() + MAX_SECONDS_PER_FILE
+    found = []
+    for match in matches:
+        if time.monotonic() > give_up:
+            raise CheckError(f"the pattern needs over {MAX_SECONDS_PER_FILE} s for {source.path}")
+        found.append(match)
     return found

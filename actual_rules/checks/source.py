@@ -36,7 +36,14 @@ _Parsed = TypeVar("_Parsed")
 
 
 class CheckError(ActualError):
-    """A check cannot be decided, because of its pattern or of a file."""
+    """A check cannot be decided, because of its pattern or of a file.
+
+    `at` is the key at fault, from the entry or from its `forbid` or `require`.
+    """
+
+    def __init__(self, message: str, fix: str | None = None, at: tuple[str | int, ...] = ()):
+        super().__init__(message, fix)
+        self.at = at
 
 
 class Match(NamedTuple):
@@ -46,6 +53,8 @@ class Match(NamedTuple):
     last_line: int
     text: str
     name: str
+    span: tuple[int, int] | None = None  # Its start and end, in any one unit.
+    reason: str = ""  # What a finding says, where that is more than the kind's own words.
 
 
 class Source:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from actual_rules.checks.compiled import covers
+from actual_rules.checks.scope import covers
 from actual_rules.index.folder import RulesFolder
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.packing import pack, unpack_document

@@ -3,14 +3,18 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from actual_rules.checks.change import TreeChange
 from actual_rules.checks.comparison import Comparison
-from actual_rules.checks.compiled import CompiledCheck, covers
+from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.revision import Revision, by_path, revisions_of
+from actual_rules.checks.scope import covers
 from actual_rules.checks.source import CheckError
 from actual_rules.gates.applicable import ApplicableDocument
 from actual_rules.model.records import Check, Document, Rule
 from actual_rules.model.text import counted
 from actual_rules.model.verdicts import Exemption, Finding, Gap, Verdict
+from actual_rules.system.file_tree import DiskTree
+from actual_rules.system.listing import list_files
 
 RuleName = tuple[str, str]  # A document's path and a rule's id.
 
@@ -45,12 +49,13 @@ def run_checks(
     void: Collection[Exemption],
 ) -> Checked:
     """Exemptions in `void` lift nothing."""
-    checked, index = Checked({}, {}), by_path(revisions)
+    change = TreeChange(list(revisions), DiskTree(root, lambda: list_files(root)))
+    checked, index = Checked({}, {}), by_path(change.revisions)
     for document, _, files in documents:
         covered = revisions_of(files, index) if document.checks else []
         for check in document.checks if covered else ():
             name = (document.path, check.rule)
-            findings, gap = _run_check(root, document, check, covered, void)
+            findings, gap = _run_check(change, document, check, covered, void)
             checked.findings.setdefault(name, []).extend(findings)
             if gap:
                 checked.failures[name] = gap
@@ -58,14 +63,14 @@ def run_checks(
 
 
 def _run_check(
-    root: str,
+    change: TreeChange,
     document: Document,
     check: Check,
     revisions: list[Revision],
     void: Collection[Exemption],
 ) -> tuple[list[Finding], Gap | None]:
     try:
-        compiled = CompiledCheck(check, document.scope, root)
+        compiled = CompiledCheck(check, document.scope, change)
     except CheckError as error:
         return [], _failure(document, check, error)
     comparison = Comparison(compiled, f"{document.slug}::{check.rule}", void)

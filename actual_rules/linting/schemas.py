@@ -7,15 +7,17 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from actual_rules.agents import all_targets
-from actual_rules.model.header import CheckEntry, Header, Source
+from actual_rules.model.header import Header, Source
 from actual_rules.model.settings import TeamSettings
+from actual_rules.parsing.checks import entry_type
 
-_TYPES: dict[str, Any] = {"header": Header, "config": TeamSettings, "checks": list[CheckEntry]}
+_Checks: Any = list[entry_type()]  # type: ignore[misc]
+_TYPES: dict[str, Any] = {"header": Header, "config": TeamSettings, "checks": _Checks}
 
 
 def json_schema(name: str | None = None) -> JsonSchemaValue:
     """The schema of one of the types, or with no name one that takes any of the three."""
-    described: Any = _TYPES[name] if name else Header | TeamSettings | list[CheckEntry]
+    described: Any = _TYPES[name] if name else Header | TeamSettings | _Checks
     schema = TypeAdapter(described).json_schema(schema_generator=_AsWritten)
     return {"$schema": _AsWritten.schema_dialect, **schema}
 

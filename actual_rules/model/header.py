@@ -1,8 +1,8 @@
 """What authors write in YAML: a rule document's header, and the entries of its Checks."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from actual_rules.model.records import GOVERNING_STATUSES, INACTIVE_STATUSES
 
@@ -82,48 +82,3 @@ class Header(_Section):
     name: Text = Field(default=None, description="The slug. Unused: the file's name decides.")
     description: Text = Field(default=None, description="The title, if the body has none.")
     metadata: Annotated[Metadata, _EmptyAsAbsent] = Field(default_factory=Metadata)
-
-
-class Matcher(_Section):
-    """What a check looks for: exactly one of `code`, `import`, `text` and `path`."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    code: str | None = Field(default=None, min_length=1, description="An ast-grep pattern.")
-    import_: str | None = Field(
-        default=None, alias="import", min_length=1, description="A glob over imported module names."
-    )
-    text: str | None = Field(default=None, min_length=1, description="An RE2 regular expression.")
-    path: str | None = Field(default=None, min_length=1, description="A glob over changed files.")
-    language: Annotated[str | None, BeforeValidator(_folded)] = None
-
-    def patterns(self) -> dict[str, str]:
-        return self.model_dump(by_alias=True, exclude_none=True, exclude={"language"})
-
-    @model_validator(mode="after")
-    def _has_one_pattern(self) -> Self:
-        if len(self.patterns()) != 1:
-            raise ValueError("give exactly one of `code`, `import`, `text` and `path`")
-        if self.code and not self.language:
-            raise ValueError("a `code` check needs a `language`")
-        return self
-
-
-class CheckEntry(_Section):
-    """One entry of a document's Checks section."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    rule: str = Field(description="The id of a rule in this document.")
-    forbid: Matcher | None = None
-    require: Matcher | None = None
-    paths: TextList = Field(default_factory=list, description="Check only these files.")
-    except_: TextList = Field(default_factory=list, alias="except", description="Skip these files.")
-    bad: str | None = Field(default=None, description="An example that must fail the check.")
-    good: str | None = Field(default=None, description="An example that must pass it.")
-
-    @model_validator(mode="after")
-    def _has_one_mode(self) -> Self:
-        if (self.forbid is None) == (self.require is None):
-            raise ValueError("give exactly one of `forbid` and `require`")
-        return self

@@ -30,8 +30,7 @@ def unpack_scope(packed: Packed) -> Scope:
 
 
 def _unpack_check(packed: Packed) -> Check:
-    *head, paths, exceptions, bad, good, line = packed
-    return Check._make((*head, _globs(paths), _globs(exceptions), bad, good, line))
+    return Check._make((*packed[:5], _globs(packed[5]), _globs(packed[6]), *packed[7:]))
 
 
 def _unpack_rule(packed: Packed) -> Rule:

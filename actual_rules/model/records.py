@@ -6,13 +6,12 @@ with `/` separators, the repository's top is `""`, and lines count from 1.
 """
 
 import re
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Level = Literal["MUST", "MUST_NOT", "SHOULD", "SHOULD_NOT", "MAY"]
 # Code shows in a diff, commands in what an agent runs, and conduct in neither.
 About = Literal["code", "commands", "conduct"]
 ScopeKind = Literal["declared", "repository", "inferred"]
-CheckKind = Literal["code", "import", "text", "path"]
 
 # Binding rules come first wherever rules are listed.
 LEVEL_RANK = {"MUST": 0, "MUST_NOT": 0, "SHOULD": 1, "SHOULD_NOT": 1, "MAY": 2}
@@ -141,15 +140,56 @@ class Check(NamedTuple):
     """What makes a rule decidable without a model."""
 
     rule: str
-    mode: Literal["forbid", "require"]
-    kind: CheckKind
-    pattern: str
+    mode: Literal["forbid", "require", "elsewhere"]
+    kind: str  # The name of a module in `checks/kinds`.
+    pattern: str  # The value of the kind's own key, in JSON unless it is text.
     language: str | None
     paths: tuple[Glob, ...]
     exceptions: tuple[Glob, ...]
     bad: str | None
     good: str | None
     line: int
+    options_json: str = ""  # JSON keeps the record hashable.
+    allow_json: tuple[str, ...] = ()
+    tests: bool = True
+    advisory: bool = False
+    partial: bool = False
+    wording: str | None = None  # The digest of the rule's words when the check was accepted.
+    watches_all: bool = False  # Whether a change outside its scope can break it.
+    key_lines: tuple[tuple[str, int], ...] = ()  # (`forbid.code.not`, its line), ...
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """What stands under `forbid` or `require`."""
+        import json
+
+        return json.loads(self.options_json) if self.options_json else {self.kind: self.pattern}
+
+    @property
+    def value(self) -> Any:
+        return self.options[self.kind]
+
+    def with_options(self, options: dict[str, Any]) -> "Check":
+        import json
+
+        value = options[self.kind]
+        pattern = value if isinstance(value, str) else json.dumps(value)
+        return self._replace(pattern=pattern, options_json=json.dumps(options))
+
+    def allowed(self) -> "list[Check]":
+        """Each pattern of `allow`, as a check of the same kind."""
+        import json
+
+        plain = self._replace(allow_json=(), tests=True)
+        values = map(json.loads, self.allow_json)
+        return [plain.with_options({**self.options, self.kind: value}) for value in values]
+
+    def line_of(self, *key: str | int) -> int:
+        """The line of a key of the entry, or of its `forbid` or `require`."""
+        lines = dict(self.key_lines)
+        parts = [*(() if key[:1] in ((), ("allow",)) else (self.mode,)), *map(str, key)]
+        places = (".".join(parts[:length]) for length in range(len(parts), 0, -1))
+        return next((lines[place] for place in places if place in lines), self.line)
 
 
 class CodeBlock(NamedTuple):

@@ -2,11 +2,14 @@
 
 import json
 
+from actual_rules.checks.change import TreeChange
 from actual_rules.checks.comparison import Comparison
 from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.revision import Revision
 from actual_rules.model.diffs import FileChange
 from actual_rules.parsing.document import parse_document
+from actual_rules.system.file_tree import DiskTree
+from actual_rules.system.listing import list_files
 from tests.support.repo import document
 
 
@@ -26,8 +29,10 @@ def parsed(entry, **scope):
 
 def findings(entry, *changes, top=None, **scope):
     found = parsed(entry, **scope)
-    comparison = Comparison(CompiledCheck(found.checks[0], found.scope, top), "doc::R-1")
-    found = comparison.findings([Revision(change) for change in changes])
+    revisions = [Revision(change) for change in changes]
+    change = TreeChange(revisions, top and DiskTree(top, lambda: list_files(top)))
+    comparison = Comparison(CompiledCheck(found.checks[0], found.scope, change), "doc::R-1")
+    found = comparison.findings(revisions)
     for error in comparison.failures.values():
         raise error
     return found

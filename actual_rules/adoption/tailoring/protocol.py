@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from actual_rules.model.records import CheckKind, Level
+from actual_rules.model.records import Level
 
 
 class TailoredRule(BaseModel):
@@ -17,7 +17,7 @@ class TailoredRule(BaseModel):
 class TailoredCheck(BaseModel):
     rule: str
     mode: Literal["forbid", "require"]
-    kind: CheckKind
+    kind: Literal["code", "import", "text", "path"]
     pattern: str
     language: str | None = None
     bad: str

@@ -7,9 +7,10 @@ from typing import Any
 
 from ast_grep_py import SgNode, SgRoot
 
+from actual_rules.checks.matcher import Key, Matcher
 from actual_rules.checks.source import GRAMMARS, MAX_QUOTED, CheckError, Match, Source
 from actual_rules.model.languages import LANGUAGE_NAMES
-from actual_rules.model.records import Check
+from actual_rules.model.records import Check, Scope
 
 _METAVARIABLE = re.compile(r"\$\$\$[A-Z_0-9]*|\$\$?[A-Z_][A-Z_0-9]*")
 _BODY = ("void f() { ", "; }")
@@ -37,15 +38,23 @@ _TYPED = ("typescript", "tsx")
 _EITHER_QUOTE = (*_TYPED, "javascript", "python")
 
 
-class CodeMatcher:
-    def __init__(self, check: Check, root: str, top: str | None) -> None:
+class CodeMatcher(Matcher):
+    keys = {
+        "code": Key(str, "An ast-grep pattern."),
+        "language": Key(str, "The pattern's language.", required=True),
+    }
+    reason = "has forbidden code"
+    pairing = "syntax"
+
+    def __init__(self, check: Check, scope: Scope) -> None:
+        super().__init__(check, scope)
         language = LANGUAGE_NAMES.get(check.language or "", "")
         if language not in GRAMMARS:
             fix = f"Use a `text` check, or one of: {', '.join(sorted(GRAMMARS))}."
             raise CheckError(f"`code` checks cannot parse `{check.language}`", fix)
         self._pattern = check.pattern.strip()
         self._grammar = GRAMMARS[language]
-        self._words = re.findall(r"\w+", _METAVARIABLE.sub(" ", self._pattern))
+        self.words = [re.findall(r"\w+", _METAVARIABLE.sub(" ", self._pattern))]
         if not _rule(self._pattern, self._grammar):
             fix = "Write one whole expression, statement or declaration, with `$A` and `$$$` in it."
             raise CheckError(f"the pattern is not one piece of {language} code", fix)
@@ -54,9 +63,6 @@ class CodeMatcher:
         return source.grammar is not None
 
     def find(self, source: Source) -> Iterator[Match]:
-        # Most files lack one of the pattern's words, and are then never parsed.
-        if not all(word in source.text for word in self._words):
-            return
         rule = _rule(self._pattern, source.grammar) or _rule(self._pattern, self._grammar)
         trees = [reading.tree for reading in (source, source.macros_as_calls) if reading]
         try:
@@ -69,7 +75,16 @@ class CodeMatcher:
             if extent not in seen:
                 seen.add(extent)
                 text = source.text[start : min(end, start + MAX_QUOTED)]
-                yield Match(place.start.line + 1, place.end.line + 1, text, text)
+                yield Match(place.start.line + 1, place.end.line + 1, text, text, extent)
+
+    def example_files(self, example: str) -> list[Source]:
+        """An example may be a fragment, and is then read in the first context that suits it."""
+        texts = [*(a + example + b for a, b in contexts_of(self._grammar)), example]
+        files = [file for text in texts for file in Matcher.example_files(self, text)]
+        return [file for file in files if not file.tree.find(kind="ERROR")][:1] or files
+
+
+MATCHER = CodeMatcher
 
 
 @cache

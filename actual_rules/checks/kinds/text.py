@@ -4,16 +4,21 @@ from collections.abc import Iterator
 
 import re2  # type: ignore[import-untyped]
 
+from actual_rules.checks.matcher import Key, Matcher
 from actual_rules.checks.source import MAX_QUOTED, CheckError, Match, Source
-from actual_rules.model.records import Check
+from actual_rules.model.records import Check, Scope
 
 _OPTIONS = re2.Options()
 _OPTIONS.log_errors = False
 _OPTIONS.never_capture = True
 
 
-class TextMatcher:
-    def __init__(self, check: Check, root: str, top: str | None) -> None:
+class TextMatcher(Matcher):
+    keys = {"text": Key(str, "An RE2 regular expression.")}
+    reason = "has forbidden text"
+
+    def __init__(self, check: Check, scope: Scope) -> None:
+        super().__init__(check, scope)
         # A YAML block scalar ends in a line break that its author did not mean.
         pattern = check.pattern.removesuffix("\n")
         try:
@@ -23,8 +28,10 @@ class TextMatcher:
             fix = "Escape literal `(`, `[` and `*`. RE2 has no lookaround or backreferences."
             raise CheckError(f"the expression is not valid: {why}", fix) from None
 
-    def reads(self, source: Source) -> bool:
-        return True
+    def excuses(self, allowed: Match, match: Match) -> bool:
+        """Either expression may be the longer one, so it is enough that they overlap."""
+        assert allowed.span and match.span
+        return allowed.span[0] < match.span[1] and match.span[0] < allowed.span[1]
 
     def find(self, source: Source) -> Iterator[Match]:
         for found in self._expression.finditer(source.data):
@@ -35,4 +42,7 @@ class TextMatcher:
             start = found.start() + matched.find(core)
             text = core[:MAX_QUOTED].decode(errors="replace")
             line = source.line_at(start)
-            yield Match(line, line + core.count(b"\n"), text, text)
+            yield Match(line, line + core.count(b"\n"), text, text, found.span())
+
+
+MATCHER = TextMatcher

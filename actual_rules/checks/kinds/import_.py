@@ -2,23 +2,30 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
+from actual_rules.checks.matcher import Key, TreeMatcher
 from actual_rules.checks.source import CheckError, Match, Source
 from actual_rules.graph.extraction import DIALECTS, Import, dialect_of
 from actual_rules.model.errors import ParseError
 from actual_rules.model.languages import LANGUAGE_NAMES
-from actual_rules.model.records import Check, Glob
+from actual_rules.model.records import Check, Glob, Scope
 from actual_rules.parsing.globs import compile_globs
+from actual_rules.system.file_tree import FileTree
 from actual_rules.system.repository import folders_above
 
 _SCRIPT_ENDING = re.compile(r"\.[cm]?[jt]sx?$")
 _PYTHON_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 
 
-class ImportMatcher:
-    def __init__(self, check: Check, root: str, top: str | None) -> None:
+class ImportMatcher(TreeMatcher):
+    keys = {"import": Key(str, "A glob over imported module names.")}
+    reason = "imports a forbidden module"
+    pairing = "name"
+
+    def __init__(self, check: Check, scope: Scope) -> None:
+        super().__init__(check, scope)
         if check.language and LANGUAGE_NAMES.get(check.language) not in (*DIALECTS, "jsx"):
             fix = f"Use a `text` check, or one of: {', '.join(DIALECTS)}."
             raise CheckError(f"`import` checks cannot read `{check.language}`", fix)
@@ -26,12 +33,18 @@ class ImportMatcher:
             fix = "Name the module from the repository's top, such as `src/db` or `app.db`."
             raise CheckError("an `import` pattern cannot be relative or negated", fix)
         self._pattern = check.pattern.strip()
-        self._root = root
-        self._top = top
+        self._root = scope.root
+        self._top: str | None = None
         _globs(self._pattern, "/")
 
     def reads(self, source: Source) -> bool:
         return dialect_of(source.path) is not None
+
+    def scan(self, tree: FileTree, paths: Sequence[str]) -> Iterator[tuple[str, Match]]:
+        self._top = tree.root
+        for path in filter(dialect_of, paths):
+            text = (tree.read(path) or b"").decode("utf-8-sig", errors="replace")
+            yield from ((path, match) for match in self.find(Source(path, text)))
 
     def find(self, source: Source) -> Iterator[Match]:
         dialect = dialect_of(source.path)
@@ -74,6 +87,9 @@ class ImportMatcher:
 
     def _holds(self, folder: str, name: str) -> bool:
         return self._top is not None and os.path.lexists(os.path.join(self._top, folder, name))
+
+
+MATCHER = ImportMatcher
 
 
 @cache
