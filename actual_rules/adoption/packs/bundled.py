@@ -1,4 +1,4 @@
-"""The bundled decisions that concern a repository, scoped to the projects that follow them."""
+"""Choosing the bundled decisions that a repository follows, and the projects to scope them to."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,8 +21,8 @@ _MIN_SHARE_FOLLOWING = 0.25
 _MIN_SHARE_OF_REPOSITORY = 0.02
 
 
-class _Match(NamedTuple):
-    """A pack's decision, as it is bundled, and the projects that it concerns."""
+class _Decision(NamedTuple):
+    """A bundled decision and the projects whose stack it is about."""
 
     candidate: Candidate
     conditions: Sequence[Condition]
@@ -36,15 +36,15 @@ class _Match(NamedTuple):
         return matching.importing_files(self.conditions, project) or project.size
 
 
-class _Trial(NamedTuple):
-    match: _Match
+class _DecisionTrial(NamedTuple):
+    match: _Decision
     scoped: Candidate
     faults: list[Violations]  # Of each check.
     mentions: list[str]
 
     @property
     def relevant(self) -> int:
-        """How many files touch on the decision's subject; 0 if it names none."""
+        """How many files mention the decision's subject, or 0 if it names none."""
         return len(self.mentions) or self.match.importers
 
     @property
@@ -52,7 +52,7 @@ class _Trial(NamedTuple):
         return {path for each in self.faults for path in each.lines}
 
     def followed(self) -> Candidate | None:
-        """What the repository follows of the decision, which is nothing without its first rule."""
+        """The decision with only the rules that the repository follows, if its first is one."""
         relevant = self.relevant
         candidate = followed_part(self.scoped, self.faults, relevant)
         if not candidate or candidate.draft.rules[0] != self.scoped.draft.rules[0]:
@@ -89,7 +89,7 @@ class PackFitter:
                 omitted.append(Omitted(trial.scoped.key, trial.scoped.draft.title, reason))
         return fitted, omitted
 
-    def _tried(self, matches: Iterable[_Match]) -> Iterator[_Trial]:
+    def _tried(self, matches: Iterable[_Decision]) -> Iterator[_DecisionTrial]:
         """Run the checks of each decision whose subject comes up in its scope."""
         pending = []
         for match in matches:
@@ -103,14 +103,14 @@ class PackFitter:
         for match, scoped, probes, subject in pending:
             faults = [next(results) for _ in probes]
             mentions = [path for _ in subject for path in next(results).lines]
-            trial = _Trial(match, scoped, faults, mentions)
-            # One settings file can speak for a whole project.
+            trial = _DecisionTrial(match, scoped, faults, mentions)
+            # A decision about settings needs only one file.
             enough = self._enough if scoped.draft.languages else 1
             is_rare = (subject and not mentions) or 0 < trial.relevant < enough
             if not is_rare and any(each.files for each in faults):
                 yield trial
 
-    def _matches(self) -> Iterator[_Match]:
+    def _matches(self) -> Iterator[_Decision]:
         packs = {name: bundled_pack(name) for name in bundled_names()}
         shares = {name: self._share(pack.manifest.when) for name, pack in packs.items()}
         for name in sorted(packs, key=lambda name: -shares[name]):
@@ -124,7 +124,7 @@ class PackFitter:
                     candidate = Candidate(
                         draft.adr_id or "", "pack", name, stem_of(file), draft, "", modules
                     )
-                    yield _Match(candidate, conditions, projects)
+                    yield _Decision(candidate, conditions, projects)
 
     def _share(self, when: Condition) -> float:
         """How much of the chosen code a pack is about."""
@@ -140,7 +140,7 @@ class PackFitter:
         )
         return sum(own) / (self._size or 1)
 
-    def _scoped(self, match: _Match) -> Candidate | None:
+    def _scoped(self, match: _Decision) -> Candidate | None:
         if not matching.is_about_projects(match.conditions):
             return match.candidate
         draft = match.candidate.draft
@@ -154,7 +154,7 @@ class PackFitter:
         scoped = scoped_to(draft, match.projects, others, self._workspace.index)
         return scoped and match.candidate._replace(draft=scoped)
 
-    def _in_part(self, trial: _Trial) -> Candidate | None:
+    def _in_part(self, trial: _DecisionTrial) -> Candidate | None:
         """The decision for those projects of a monorepo that follow it."""
         folders, match = [project.path for project in self._projects], trial.match
         failing, mentions = (files_by_project(p, folders) for p in (trial.failing, trial.mentions))

@@ -1,4 +1,4 @@
-"""A throwaway git repository for a pack's commit, within limits of time and size."""
+"""Fetching a pack's commit into a temporary git repository, within limits of time and size."""
 
 import os
 import subprocess

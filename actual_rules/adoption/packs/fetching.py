@@ -11,7 +11,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from actual_rules.adoption.packs.download import Download
-from actual_rules.adoption.packs.lock import Source
+from actual_rules.adoption.packs.lock import PackSource
 from actual_rules.adoption.packs.pack import MANIFEST
 from actual_rules.model.errors import ActualError, FileError, UsageError
 from actual_rules.system.files import MEBIBYTE, is_within, read_bytes
@@ -25,12 +25,12 @@ _SSH_SHORTHAND = re.compile(r"(?:\w[\w.-]*@)?\w[\w.-]+:(?![:/]/?)[^:]|\w[\w.-]*@
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
-class Fetched(NamedTuple):
+class FetchedPack(NamedTuple):
     files: dict[str, bytes]  # The manifest, and the documents by their path in the rules folder.
     commit: str | None
 
 
-class _Entry(NamedTuple):
+class _PackFile(NamedTuple):
     size: int
     is_plain: bool  # Not a link, pipe or device.
     handle: str  # A location on disk, or an object's id.
@@ -40,7 +40,7 @@ def is_url(source: str) -> bool:
     return "://" in source or "::" in source or bool(_SSH_SHORTHAND.match(source))
 
 
-def fetch(source: Source, root: str) -> Fetched:
+def fetch(source: PackSource, root: str) -> FetchedPack:
     """A folder is read as it is on disk, unless a ref is named. It is relative to `root`."""
     folder = posixpath.normpath(source.folder or ".").strip("/")
     if ".." in folder.split("/"):
@@ -55,7 +55,7 @@ def fetch(source: Source, root: str) -> Fetched:
         return _from_git(location, "file", source.ref, folder)
     top = os.path.realpath(os.path.join(location, folder))
     entries = dict(_on_disk(top)) if is_within(top, location) else {}
-    return Fetched(_read(entries, lambda paths: list(map(read_bytes, paths))), _head(location))
+    return FetchedPack(_read(entries, lambda paths: list(map(read_bytes, paths))), _head(location))
 
 
 def _protocol(url: str) -> str:
@@ -75,7 +75,7 @@ def _protocol(url: str) -> str:
     return parts.scheme
 
 
-def _from_git(url: str, protocol: str, ref: str | None, folder: str) -> Fetched:
+def _from_git(url: str, protocol: str, ref: str | None, folder: str) -> FetchedPack:
     if ref and not re.fullmatch(r"\w[\w./@-]*", ref):
         raise UsageError(f"`{ref}` is not a branch, tag or commit")
     with tempfile.TemporaryDirectory(prefix="actual-pack-", ignore_cleanup_errors=True) as store:
@@ -86,16 +86,16 @@ def _from_git(url: str, protocol: str, ref: str | None, folder: str) -> Fetched:
             fix = "Check the URL and the ref; a commit needs its whole hash."
             raise ActualError(f"{url} cannot be fetched: {error.message}", fix) from None
         entries = dict(_in_listing(download.listing(commit), folder))
-        return Fetched(_read(entries, lambda ids: _blobs(store, ids)), commit)
+        return FetchedPack(_read(entries, lambda ids: _blobs(store, ids)), commit)
 
 
-def _in_listing(lines: list[bytes], folder: str) -> Iterator[tuple[str, _Entry]]:
+def _in_listing(lines: list[bytes], folder: str) -> Iterator[tuple[str, _PackFile]]:
     prefix = "" if folder == "." else f"{folder}/"
     for line in lines:
         details, _, path = line.decode(errors="replace").partition("\t")
         mode, kind, blob, size = details.split()
         if kind == "blob" and path.startswith(prefix):
-            yield path.removeprefix(prefix), _Entry(int(size), mode != "120000", blob)
+            yield path.removeprefix(prefix), _PackFile(int(size), mode != "120000", blob)
 
 
 def _blobs(store: str, ids: list[str]) -> list[bytes]:
@@ -103,14 +103,14 @@ def _blobs(store: str, ids: list[str]) -> list[bytes]:
         return [blobs.read(blob) or b"" for blob in ids]
 
 
-def _on_disk(top: str) -> Iterator[tuple[str, _Entry]]:
+def _on_disk(top: str) -> Iterator[tuple[str, _PackFile]]:
     for rules in _RULES_FOLDERS:
         start = os.path.join(top, rules).rstrip(os.sep)
         for folder, subfolders, names in os.walk(start) if os.path.realpath(start) == start else ():
             subfolders[:] = subfolders if rules else []
             for location in (os.path.join(folder, name) for name in names):
                 status = os.lstat(location)
-                entry = _Entry(status.st_size, stat.S_ISREG(status.st_mode), location)
+                entry = _PackFile(status.st_size, stat.S_ISREG(status.st_mode), location)
                 yield os.path.relpath(location, top).replace(os.sep, "/"), entry
 
 
@@ -121,7 +121,9 @@ def _head(location: str) -> str | None:
     return None
 
 
-def _read(entries: dict[str, _Entry], read: Callable[[list[str]], list[bytes]]) -> dict[str, bytes]:
+def _read(
+    entries: dict[str, _PackFile], read: Callable[[list[str]], list[bytes]]
+) -> dict[str, bytes]:
     wanted = {name: entries[path] for name, path in _pack_files(entries).items()}
     if len(wanted) > MAX_DOCUMENTS or sum(each.size for each in wanted.values()) > MAX_BYTES:
         raise ActualError(f"a pack may have {MAX_DOCUMENTS:,} documents and 16 MiB at most")

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import tempfile
 from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Literal
@@ -9,23 +10,24 @@ from typing import Literal
 from actual_rules.adoption.analysis.projects import analyse
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.packs import matching
-from actual_rules.adoption.packs.loading import Loaded, pinned_pack
-from actual_rules.adoption.packs.lock import Installed, LockedPack, Source, read_lock
-from actual_rules.adoption.packs.merging import merged
+from actual_rules.adoption.packs.loading import LoadedPack, pinned_pack
+from actual_rules.adoption.packs.lock import InstalledDocument, LockedPack, PackSource, read_lock
 from actual_rules.adoption.packs.pack import Pack, digest_of, stem_of
 from actual_rules.adoption.trial import try_checks
 from actual_rules.importing.copies import plan_copy
 from actual_rules.importing.destination import Destination
 from actual_rules.importing.naming import slugify
 from actual_rules.index.ruleset import RuleSet
+from actual_rules.model.errors import ParseError
 from actual_rules.parsing.document import parse_document
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.files import decode
+from actual_rules.system.git import GitError, git
 
-State = Literal["installed", "edited", "deleted"]
+DocumentState = Literal["installed", "edited", "deleted"]
 
 
-def state_of(tree: WorkTree, installed: Installed) -> State:
+def state_of(tree: WorkTree, installed: InstalledDocument) -> DocumentState:
     """A link counts as an edit, so nothing is ever written or removed through one."""
     if os.path.islink(os.path.join(tree.root, installed.path)):
         return "edited"
@@ -35,8 +37,8 @@ def state_of(tree: WorkTree, installed: Installed) -> State:
     return "installed" if digest_of(text) == installed.digest else "edited"
 
 
-def installed_as(path: str, text: str) -> Installed:
-    return Installed(file=posixpath.basename(path), digest=digest_of(text))
+def installed_as(path: str, text: str) -> InstalledDocument:
+    return InstalledDocument(file=posixpath.basename(path), digest=digest_of(text))
 
 
 def slugs_for(pack_name: str, name: str) -> list[str]:
@@ -44,7 +46,7 @@ def slugs_for(pack_name: str, name: str) -> list[str]:
 
 
 def applies(pack: Pack, name: str, workspace: Callable[[], Workspace]) -> bool:
-    """The repository is analysed only for a pack that has conditions."""
+    """Whether a document's conditions hold. The repository is analysed only if it has some."""
     conditions = pack.conditions(name)
     names_files = any(each.files for each in conditions)
     if names_files and not matching.has_files(conditions, workspace().index):
@@ -71,7 +73,7 @@ class Installer:
         self.conflicts: list[Change] = []
         self.notices: list[str] = []
 
-    def install(self, pack_name: str, source: Source, loaded: Loaded) -> None:
+    def install(self, pack_name: str, source: PackSource, loaded: LoadedPack) -> None:
         """Add a pack, or move one that is in the lock to this version."""
         old, texts = self.lock.get(pack_name), loaded.pack.documents
         known = old.documents if old else {}
@@ -90,7 +92,7 @@ class Installer:
         self.notices += [f"{name} holds no rules, so it is left out" for name in loaded.skipped]
         self.notices += [f"{name} does not apply to this repository" for name in unused]
         self.lock[pack_name] = LockedPack(
-            **source.model_dump(include=set(Source.model_fields)),
+            **source.model_dump(include=set(PackSource.model_fields)),
             commit=loaded.commit,
             digest=loaded.pack.digest,
             documents=documents,
@@ -120,7 +122,7 @@ class Installer:
         return path
 
     def _update(
-        self, name: str, installed: Installed, text: str, base: Callable[[], Pack | None]
+        self, name: str, installed: InstalledDocument, text: str, base: Callable[[], Pack | None]
     ) -> None:
         if digest_of(text) == installed.digest:
             return
@@ -138,13 +140,13 @@ class Installer:
         local = "" if is_link else decode(self.tree.read(path) or b"")
         if local == text:
             return
-        if base and local and (joined := merged(local, base, text)):
+        if base and local and (joined := _merged(local, base, text)):
             self._write(path, joined)
             self.notices.append(f"{path} keeps its local edits, merged with the pack's changes")
         else:
             self.conflicts.append(Change(path, (base or local).encode(), text.encode()))
 
-    def _drop(self, installed: Installed) -> None:
+    def _drop(self, installed: InstalledDocument) -> None:
         if state_of(self.tree, installed) == "edited":
             self.notices.append(f"{installed.path} has local edits, so it stays as your own")
         else:
@@ -152,3 +154,19 @@ class Installer:
 
     def _write(self, path: str, text: str) -> None:
         self.changes.append(plan_copy(self._rules, path, text).change)
+
+
+def _merged(local: str, base: str, new: str) -> str | None:
+    """A three-way merge, or `None` if the edits conflict or the result is not a valid document."""
+    with tempfile.TemporaryDirectory(prefix="actual-merge-") as folder:
+        for name, text in {"local": local, "base": base, "new": new}.items():
+            with open(os.path.join(folder, name), "wb") as file:
+                file.write(text.encode())
+        try:
+            data = git(folder, "merge-file", "--stdout", "local", "base", "new")
+            document = parse_document(data, "merged.md")
+        except (GitError, ParseError):
+            return None
+    has_duplicate_ids = len({rule.id for rule in document.rules}) < len(document.rules)
+    has_bad_check = any(warning.kind == "bad_check" for warning in document.warnings)
+    return None if has_duplicate_ids or has_bad_check else data.decode()

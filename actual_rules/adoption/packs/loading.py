@@ -1,10 +1,10 @@
-"""A team's pack, fetched and proved sound, and the copies that the cache keeps of it."""
+"""Loading a pack: fetching it, validating its documents and caching its content."""
 
 from contextlib import suppress
 from typing import NamedTuple
 
 from actual_rules.adoption.packs.fetching import fetch
-from actual_rules.adoption.packs.lock import LockedPack, Source
+from actual_rules.adoption.packs.lock import LockedPack, PackSource
 from actual_rules.adoption.packs.pack import MANIFEST, Pack, bundled_names, bundled_pack
 from actual_rules.checks.validation import check_problems
 from actual_rules.importing.linking import unlinked
@@ -19,18 +19,18 @@ _REFUSED = ("bad_check", "hidden_text")
 _NOT_A_DOCUMENT = ("empty", "missing_rules_section")
 
 
-class Loaded(NamedTuple):
+class LoadedPack(NamedTuple):
     pack: Pack
     commit: str | None
     skipped: tuple[str, ...] = ()  # Markdown files that hold no rules, such as a README.
 
 
-def load_pack(source: Source, root: str) -> Loaded:
+def load_pack(source: PackSource, root: str) -> LoadedPack:
     """One faulty document refuses the whole pack, so that no repository gets half of it."""
     if source.source.startswith(BUNDLED):
         if (name := source.source.removeprefix(BUNDLED)) not in bundled_names():
             raise UsageError(f"no pack `{name}` is bundled", "`actual packs list` names them.")
-        loaded = Loaded(bundled_pack(name), None)
+        loaded = LoadedPack(bundled_pack(name), None)
     else:
         loaded = _fetched(source, root)
     keep(f"pack\0{loaded.pack.digest}", loaded.pack.files)
@@ -51,7 +51,7 @@ def pinned_pack(locked: LockedPack, root: str) -> Pack | None:
     return cached_pack(locked)
 
 
-def _fetched(source: Source, root: str) -> Loaded:
+def _fetched(source: PackSource, root: str) -> LoadedPack:
     fetched = fetch(source, root)
     files, skipped = {}, []
     for name, data in fetched.files.items():
@@ -64,7 +64,7 @@ def _fetched(source: Source, root: str) -> Loaded:
     if not files.keys() - {MANIFEST}:
         fix = "Put them at its top, in `rules/` or in `.actual/rules/`, or name a --folder."
         raise ActualError(f"{source.source} holds no rule document", fix)
-    return Loaded(Pack.of(files), fetched.commit, tuple(skipped))
+    return LoadedPack(Pack.of(files), fetched.commit, tuple(skipped))
 
 
 def _document_text(name: str, data: bytes) -> str:

@@ -17,11 +17,11 @@ _KIND = "bad_lock"
 _NOTICE = "# Written by `actual packs`. Commit this file.\n"
 
 
-class _Entry(BaseModel):
+class _Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Installed(_Entry):
+class InstalledDocument(_Frozen):
     # A bare name, so that no lock file can point an update or a removal at another folder.
     file: Annotated[str, Field(pattern=r"^[^./\\\x00][^/\\\x00]*\.md$")]
     digest: str  # Of the pack's own text. A file that differs has local edits.
@@ -31,20 +31,20 @@ class Installed(_Entry):
         return f"{RULES_FOLDER}/{self.file}"
 
 
-class Source(_Entry):
+class PackSource(_Frozen):
     source: str  # A git URL, a folder, or `bundled:NAME`.
     ref: str | None = None
     folder: str | None = None  # Of the pack, inside the source.
 
 
-class LockedPack(Source):
+class LockedPack(PackSource):
     commit: Annotated[str, Field(pattern="^[0-9a-f]{40,64}$")] | None = None
     digest: str
-    documents: dict[str, Installed] = {}
+    documents: dict[str, InstalledDocument] = {}
     unused: list[str] = []  # Documents whose conditions did not hold.
 
 
-class _Lock(_Entry):
+class _Lock(_Frozen):
     version: int
     packs: dict[str, LockedPack] = {}
 
@@ -57,7 +57,7 @@ def read_lock(tree: WorkTree) -> dict[str, LockedPack]:
 
 
 def plan_lock(tree: WorkTree, packs: dict[str, LockedPack]) -> list[Change]:
-    """Nothing if the file says this already, however it is laid out."""
+    """The change to the lock file, or none if it has this content in any layout."""
     if packs == read_lock(tree):
         return []
     lock = _Lock(version=VERSION, packs=dict(sorted(packs.items())))

@@ -1,4 +1,4 @@
-"""Where a pack's conditions hold."""
+"""Testing a pack's conditions against a repository's projects and files."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ def has_files(conditions: Sequence[Condition], index: FileIndex) -> bool:
 
 
 def mention_probe(conditions: Sequence[Condition], scope: Scope) -> Probe | None:
-    """A check whose "faults" are the files in scope that touch on the document's subject."""
+    """A check that matches the files in scope that mention the document's subject."""
     if not (words := [word for each in conditions for word in each.mentions]):
         return None
     pattern = "|".join(map(re.escape, words))

@@ -89,7 +89,7 @@ class Pack(NamedTuple):
 
 
 def digest_of(text: str) -> str:
-    """Of decoded text, so a checkout's line ends are no edit."""
+    """The digest of decoded text, so that other line ends do not count as an edit."""
     return f"sha256:{hashlib.sha256(text.encode(errors='replace')).hexdigest()}"
 
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from actual_rules.adoption.packs.fetching import is_url
-from actual_rules.adoption.packs.installing import Installer, State, state_of
+from actual_rules.adoption.packs.installing import DocumentState, Installer, state_of
 from actual_rules.adoption.packs.loading import BUNDLED, load_pack
-from actual_rules.adoption.packs.lock import LockedPack, Source, plan_lock, read_lock
+from actual_rules.adoption.packs.lock import LockedPack, PackSource, plan_lock, read_lock
 from actual_rules.adoption.packs.pack import bundled_names
 from actual_rules.importing.naming import slugify
 from actual_rules.index.ruleset import RuleSet
@@ -23,16 +23,16 @@ class PackChanges(NamedTuple):
     notices: list[str]
 
 
-class Listed(NamedTuple):
+class ListedPack(NamedTuple):
     name: str
     locked: LockedPack
-    states: dict[str, State]  # By path.
+    states: dict[str, DocumentState]  # By path.
 
 
-def list_packs(rules: RuleSet) -> list[Listed]:
+def list_packs(rules: RuleSet) -> list[ListedPack]:
     tree = WorkTree(rules.root)
     return [
-        Listed(
+        ListedPack(
             name, locked, {each.path: state_of(tree, each) for each in locked.documents.values()}
         )
         for name, locked in read_lock(tree).items()
@@ -40,7 +40,7 @@ def list_packs(rules: RuleSet) -> list[Listed]:
 
 
 def add_pack(
-    rules: RuleSet, source: Source, name: str | None = None, *, dry_run: bool = False
+    rules: RuleSet, source: PackSource, name: str | None = None, *, dry_run: bool = False
 ) -> PackChanges:
     """Install those of a pack's documents whose conditions hold."""
     installer = Installer(rules)

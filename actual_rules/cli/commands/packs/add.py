@@ -24,10 +24,10 @@ def command(
     as_json: bool,
 ) -> None:
     """Install and pin a pack. SOURCE is a git URL, a folder or a bundled pack's name."""
-    from actual_rules.adoption.packs.lock import Source
+    from actual_rules.adoption.packs.lock import PackSource
     from actual_rules.adoption.packs.team import add_pack
     from actual_rules.index.ruleset import load
 
-    wanted = Source(source=source, ref=ref, folder=folder)
+    wanted = PackSource(source=source, ref=ref, folder=folder)
     result = add_pack(load(repo), wanted, name, dry_run=dry_run)
     pack_report.show(result, "pinned at", dry_run=dry_run, as_json=as_json, diff=False)

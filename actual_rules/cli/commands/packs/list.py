@@ -9,7 +9,7 @@ from actual_rules.cli import options, output
 from actual_rules.cli.adoption.pack_report import pin_of
 
 if TYPE_CHECKING:
-    from actual_rules.adoption.packs.team import Listed
+    from actual_rules.adoption.packs.team import ListedPack
 
 
 @click.command("list")
@@ -37,7 +37,7 @@ def command(repo: str | None, as_json: bool) -> None:
     output.table(("Bundled", "Decisions", "For"), [[*map(str, each.values())] for each in bundled])
 
 
-def _row(pack: "Listed") -> tuple[str, ...]:
+def _row(pack: "ListedPack") -> tuple[str, ...]:
     states = Counter(pack.states.values()) + Counter({"not applicable": len(pack.locked.unused)})
     documents = ", ".join(f"{count} {state}" for state, count in states.items())
     return pack.name, pin_of(pack.locked), documents, pack.locked.source
