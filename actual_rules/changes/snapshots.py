@@ -115,15 +115,7 @@ class SnapshotRepo:
 
     def differences(self, old: str, new: str, *, renames: bool = True) -> list[TreeDifference]:
         options = _RENAMES if renames else ("--no-renames",)
-        fields = iter(_names(self.run(*_DIFF, *options, "--raw", "-z", old, new)))
-        found = []
-        for header in fields:
-            old_mode, new_mode, old_blob, new_blob, status = header[1:].split()
-            old_path = next(fields)
-            new_path = next(fields) if status.startswith("R") else old_path
-            entries = TreeEntry(old_mode, old_blob), TreeEntry(new_mode, new_blob)
-            found.append(TreeDifference(old_path, new_path, *entries))
-        return found
+        return parse_differences(self.run(*_DIFF, *options, "--raw", "-z", old, new))
 
     def patch(self, old: str, new: str) -> str:
         plain = ("--no-ext-diff", "--no-textconv", "--no-color", "--submodule=short")
@@ -150,6 +142,18 @@ class SnapshotRepo:
         status = os.stat(location)
         is_storable = status.st_size <= MAX_TEXT_BYTES and os.access(location, os.R_OK)
         return None if is_storable else f"{status.st_size}:{status.st_mtime_ns}"
+
+
+def parse_differences(output: bytes) -> list[TreeDifference]:
+    """Read what `git diff-tree --raw -z` prints."""
+    fields, found = iter(_names(output)), []
+    for header in fields:
+        old_mode, new_mode, old_blob, new_blob, status = header[1:].split()
+        old_path = next(fields)
+        new_path = next(fields) if status.startswith("R") else old_path
+        entries = TreeEntry(old_mode, old_blob), TreeEntry(new_mode, new_blob)
+        found.append(TreeDifference(old_path, new_path, *entries))
+    return found
 
 
 def _to_update(root: str, listed: list[str]) -> list[str]:

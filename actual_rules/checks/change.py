@@ -17,6 +17,7 @@ class TreeChange:
 
     def __init__(self, revisions: Sequence[Revision], tree: FileTree | None = None) -> None:
         self.revisions = revisions
+        self.root = tree.root if tree else None
         self._tree = tree
 
     @cached_property
@@ -25,6 +26,8 @@ class TreeChange:
 
     @cached_property
     def after(self) -> FileTree:
+        if self._tree and not self.revisions:
+            return self._tree
         return FileTree(_Side(self, is_new=True), self._tree)
 
     @cached_property

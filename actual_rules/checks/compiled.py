@@ -21,7 +21,7 @@ class CompiledCheck:
             raise CheckError(f"unknown language `{check.language}`", at=("language",))
         self.check = check
         self.scope = scope
-        self._change = change
+        self.change = change
         self.matcher = matcher_type(check.kind)(check, scope)
         self._allowed = [self._allowing(n, each) for n, each in enumerate(check.allowed())]
 
@@ -32,7 +32,7 @@ class CompiledCheck:
         """The matches in one file. `tree` is the version of the repository that holds it."""
         if isinstance(self.matcher, TreeMatcher):
             alone = FileTree({source.path: source.data})
-            tree = tree or (self._change.tree_of(source) if self._change else alone)
+            tree = tree or (self.change.tree_of(source) if self.change else alone)
             return self.scan(tree, [source.path]).get(source.path, [])
         words = self.matcher.words
         if words and not any(all(word in source.text for word in each) for each in words):

@@ -41,6 +41,10 @@ class Matcher:
         self.scope = scope
         # `find` is spared a file unless its text holds every word of one of these lists.
         self.words: Sequence[Sequence[str]] = ()
+        # Or an RE2 expression that the text must match, from which such words are worked out.
+        self.expression: str | None = None
+        # False if only a change can break the check, and no file that merely exists.
+        self.flags_existing = True
 
     @classmethod
     def watches_all(cls, options: Mapping[str, Any]) -> bool:
@@ -51,7 +55,7 @@ class Matcher:
         return covers(self.check, self.scope, path)
 
     def reads(self, source: Source) -> bool:
-        """Whether this kind of check means anything for such a file."""
+        """Whether such a file is the business of checks of this kind and language."""
         return True
 
     def find(self, source: Source) -> Iterable[Match]:

@@ -1,8 +1,14 @@
 """Which files a check covers: its document's scope, narrowed by the check's own keys."""
 
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, reduce
+from itertools import compress
+from operator import or_
+
 from actual_rules.checks.test_code import is_test_file
 from actual_rules.model.languages import ENDINGS, LANGUAGE_NAMES
-from actual_rules.model.records import Check, Scope
+from actual_rules.model.records import Check, Glob, Scope
 
 
 def covers(check: Check, scope: Scope, path: str) -> bool:
@@ -14,6 +20,60 @@ def covers(check: Check, scope: Scope, path: str) -> bool:
     if not _may_be_in(check.language, path) or (not check.tests and is_test_file(path)):
         return False
     return not any(glob.matches(path) for glob in check.exceptions)
+
+
+class FileMasks:
+    """`covers` for many checks and many files. `paths` must be sorted.
+
+    A mask is an integer with one byte for each file, so that sets of files combine at once.
+    """
+
+    def __init__(self, paths: Sequence[str]) -> None:
+        self.paths = paths
+        self._known: dict[object, int] = {}
+
+    def in_scope(self, scope: Scope) -> int:
+        """An inferred scope has every file that it admits."""
+        mask = self._any_of(scope.includes) if scope.includes else self._under(scope.root)
+        if scope.endings:
+            mask &= self._where(scope.endings, Scope(endings=scope.endings).admits)
+        return mask & ~self._any_of(scope.excludes)
+
+    def covered(self, check: Check, scope: Scope) -> int:
+        mask = self.in_scope(scope)
+        if check.paths:
+            mask &= self._any_of(check.paths)
+        if check.language:
+            mask &= self._where(("language", check.language), partial(_may_be_in, check.language))
+        if not check.tests:
+            mask &= ~self._where(is_test_file, is_test_file)
+        return mask & ~self._any_of(check.exceptions)
+
+    def flags(self, mask: int) -> bytes:
+        """One byte for each file, which is 1 for those in the mask."""
+        return mask.to_bytes(len(self.paths))
+
+    def paths_in(self, mask: int) -> list[str]:
+        return list(compress(self.paths, self.flags(mask)))
+
+    def first_in(self, mask: int) -> str | None:
+        return self.paths[-1 - mask.bit_length() // 8] if mask else None
+
+    def _under(self, folder: str) -> int:
+        return self._where(("under", folder), Scope(root=folder).admits, folder)
+
+    def _any_of(self, globs: Iterable[Glob]) -> int:
+        return reduce(or_, (self._where(g.text, g.matches, g.prefix) for g in globs), 0)
+
+    def _where(self, name: object, holds: Callable[[str], bool], prefix: str = "") -> int:
+        """The files for which something holds. All of them are `prefix` or lie below it."""
+        if name not in self._known:
+            start = bisect_left(self.paths, prefix)
+            # `0` is the character after `/`.
+            stop = bisect_left(self.paths, f"{prefix}0") if prefix else len(self.paths)
+            flags = bytes(map(holds, self.paths[start:stop]))
+            self._known[name] = int.from_bytes(flags) << 8 * (len(self.paths) - stop)
+        return self._known[name]
 
 
 def _may_be_in(language: str | None, path: str) -> bool:

@@ -32,6 +32,8 @@ def applicable_to(
     document: Document, files: Iterable[str], selected: Sequence[str]
 ) -> ApplicableDocument:
     checks, scope = document.checks, document.scope
+    if any(check.watches_all for check in checks):
+        return ApplicableDocument(document, tuple(selected), tuple(files))
     if scope.kind != "inferred" or not checks:
         return ApplicableDocument(document, tuple(selected), tuple(selected))
     checked = [file for file in files if any(covers(check, scope, file) for check in checks)]
@@ -39,15 +41,20 @@ def applicable_to(
 
 
 def inferred_with_checks(rules: RuleSet, files: Sequence[str]) -> list[Document]:
-    """The documents whose checks apply although their header names no file."""
-    folders = [folder for folder in rules.folders_for(files) if folder.count("inferred")]
+    """The documents whose checks may apply to files that their header does not name."""
+    folders = rules.folders_for(files)
     tables = (rules.derived("inferred-checks", [f], partial(_table, f)) for f in folders)
     return [unpack_document(packed) for table in tables for packed in table.get("", "")]
 
 
 def _table(folder: RulesFolder) -> dict[str, dict[str, object]]:
-    documents = (each for each in folder.documents() if each.active and not each.scope.includes)
-    return {"": {"": [pack(each) for each in documents if each.checks or lost_checks(each)]}}
+    return {"": {"": [pack(each) for each in folder.documents() if _reaches_further(each)]}}
+
+
+def _reaches_further(document: Document) -> bool:
+    if document.scope.includes:
+        return document.active and any(check.watches_all for check in document.checks)
+    return document.active and bool(document.checks or lost_checks(document))
 
 
 def load_errors(document: Document) -> list[Problem]:

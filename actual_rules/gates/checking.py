@@ -1,14 +1,11 @@
-"""Running the governing documents' checks on changed files."""
+"""Running the governing documents' checks, and turning their results into verdicts."""
 
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from actual_rules.checks.change import TreeChange
-from actual_rules.checks.comparison import Comparison
-from actual_rules.checks.compiled import CompiledCheck
-from actual_rules.checks.revision import Revision, by_path, revisions_of
-from actual_rules.checks.scope import covers
-from actual_rules.checks.source import CheckError
+from actual_rules.checks.check_set import CheckSet, scoped_checks
+from actual_rules.checks.revision import Revision
+from actual_rules.checks.runner import CheckResult, run_on_change
 from actual_rules.gates.applicable import ApplicableDocument
 from actual_rules.model.records import Check, Document, Rule
 from actual_rules.model.text import counted
@@ -16,72 +13,66 @@ from actual_rules.model.verdicts import Exemption, Finding, Gap, Verdict
 from actual_rules.system.file_tree import DiskTree
 from actual_rules.system.listing import list_files
 
-RuleName = tuple[str, str]  # A document's path and a rule's id.
+_MOST_NAMED_FILES = 5
 
 
-class Checked(NamedTuple):
-    """By rule: what its checks found, and why one of them could not be run."""
+class Checked:
+    """The results of some documents' checks, which are given in the documents' order."""
 
-    findings: dict[RuleName, list[Finding]]
-    failures: dict[RuleName, Gap]
+    def __init__(self, documents: Sequence[Document], results: Iterable[CheckResult]) -> None:
+        self._results: dict[tuple[str, str], list[tuple[Check, CheckResult]]] = {}
+        checks = ((document.path, check) for document in documents for check in document.checks)
+        for (path, check), result in zip(checks, results, strict=True):
+            self._results.setdefault((path, check.rule), []).append((check, result))
 
-    def add(self, other: "Checked") -> None:
-        for name, findings in other.findings.items():
-            self.findings.setdefault(name, []).extend(findings)
-        self.failures.update(other.failures)
+    @property
+    def has_findings(self) -> bool:
+        return any(result.findings for each in self._results.values() for _, result in each)
 
-    def outcome(self, document: Document, rule: Rule) -> Verdict | Gap:
-        """A fault that was found stands, even where another file could not be read."""
-        name = (document.path, rule.id)
-        if findings := sorted(self.findings.get(name, ())):
-            first, more = findings[0], len(findings) - 1
-            reason = f"{first.path}:{first.line} {first.reason}"
-            reason += f" (and {counted(more, 'more place')})" if more else ""
-            span = first.text or first.path
-            return Verdict(document, rule, "conflicting", "check", span, reason, tuple(findings))
-        return self.failures.get(name) or Verdict(document, rule, "conforming", "check")
+    def conflict(self, document: Document, rule: Rule) -> Verdict | None:
+        """The findings of an advisory check are given only if the others have none."""
+        results = self._results.get((document.path, rule.id), ())
+        for is_advice in (False, True):
+            found = [
+                f for check, each in results if check.advisory == is_advice for f in each.findings
+            ]
+            if found:
+                return _conflict(document, rule, sorted(found), is_advice)
+        return None
+
+    def gaps(self, document: Document, rule: Rule) -> Iterator[Gap]:
+        """Why a check of the rule did not run, or not on every file."""
+        for check, result in self._results.get((document.path, rule.id), ()):
+            if error := result.error:
+                place = f"{document.path}:{check.line_of(*error.at)}"
+                yield Gap(f"{place}: {error.message}", fix=error.fix)
+            if result.unread:
+                yield Gap(_not_checked(sorted(result.unread.items())))
 
 
 def run_checks(
     root: str,
     documents: Iterable[ApplicableDocument],
-    revisions: Iterable[Revision],
+    revisions: Sequence[Revision],
     void: Collection[Exemption],
 ) -> Checked:
     """Exemptions in `void` lift nothing."""
-    change = TreeChange(list(revisions), DiskTree(root, lambda: list_files(root)))
-    checked, index = Checked({}, {}), by_path(change.revisions)
-    for document, _, files in documents:
-        covered = revisions_of(files, index) if document.checks else []
-        for check in document.checks if covered else ():
-            name = (document.path, check.rule)
-            findings, gap = _run_check(change, document, check, covered, void)
-            checked.findings.setdefault(name, []).extend(findings)
-            if gap:
-                checked.failures[name] = gap
-    return checked
+    checked = [each.document for each in documents if each.document.checks and each.checked_files]
+    if not checked:
+        return Checked((), ())
+    change = TreeChange(revisions, DiskTree(root, lambda: list_files(root)))
+    return Checked(checked, run_on_change(CheckSet(scoped_checks(checked), change), void))
 
 
-def _run_check(
-    change: TreeChange,
-    document: Document,
-    check: Check,
-    revisions: list[Revision],
-    void: Collection[Exemption],
-) -> tuple[list[Finding], Gap | None]:
-    try:
-        compiled = CompiledCheck(check, document.scope, change)
-    except CheckError as error:
-        return [], _failure(document, check, error)
-    comparison = Comparison(compiled, f"{document.slug}::{check.rule}", void)
-    needs_text = check.kind != "path"
-    findings = comparison.findings([r for r in revisions if not (needs_text and r.change.unread)])
-    for each in revisions if needs_text else ():
-        if each.change.unread and covers(check, document.scope, each.path):
-            return findings, Gap(f"{each.path} was not checked: {each.change.unread}")
-    gaps = (_failure(document, check, error) for error in comparison.failures.values())
-    return findings, next(gaps, None)
+def _conflict(document: Document, rule: Rule, findings: list[Finding], is_advice: bool) -> Verdict:
+    first, more = findings[0], len(findings) - 1
+    reason = f"{first.path}:{first.line} {first.reason}"
+    reason += f" (and {counted(more, 'more place')})" if more else ""
+    span = first.text or first.path
+    return Verdict(document, rule, "conflicting", "check", span, reason, tuple(findings), is_advice)
 
 
-def _failure(document: Document, check: Check, error: CheckError) -> Gap:
-    return Gap(f"{document.path}:{check.line}: {error.message}", fix=error.fix)
+def _not_checked(unread: list[tuple[str, str]]) -> str:
+    named = "; ".join(f"{path} was not checked: {why}" for path, why in unread[:_MOST_NAMED_FILES])
+    more = len(unread) - _MOST_NAMED_FILES
+    return f"{named} (and {counted(more, 'more file')})" if more > 0 else named

@@ -18,7 +18,8 @@ from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBui
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.diffs import Diff
 from actual_rules.model.errors import UsageError
-from actual_rules.model.verdicts import Gap, Judge, Report
+from actual_rules.model.records import Document, Rule
+from actual_rules.model.verdicts import Gap, Judge, Report, Verdict
 from actual_rules.selectors.selection import Selection, governing
 
 if TYPE_CHECKING:
@@ -120,13 +121,29 @@ def decide_rules(
     scoped_diff: "ScopedDiff | None",
 ) -> None:
     for document, judged_files, _ in documents:
-        with_checks = {check.rule for check in document.checks}
         for rule in builder.add_document(document):
-            if rule.id in with_checks:
-                builder.record(document, rule, checked.outcome(document, rule))
-            elif judged_files and builder.is_judged(document, rule) and scoped_diff:
+            if _decide_by_checks(document, rule, checked, builder):
+                continue
+            if judged_files and builder.is_judged(document, rule) and scoped_diff:
                 item = scoped_diff.item(document, rule, judged_files)
                 builder.add_judged(document, rule, item, scoped_diff.unseen(judged_files))
+
+
+def _decide_by_checks(
+    document: Document, rule: Rule, checked: Checked, builder: ReportBuilder
+) -> bool:
+    """Record what a rule's checks say, and tell whether that settles it."""
+    checks = document.checks_of(rule)
+    conflict, gaps = checked.conflict(document, rule), list(checked.gaps(document, rule))
+    if not conflict and not gaps and (not checks or any(check.partial for check in checks)):
+        return False
+    if conflict or gaps:
+        builder.record(document, rule, conflict or gaps.pop(0))
+    elif not builder.is_left_to_a_tool(document, rule):
+        builder.record(document, rule, Verdict(document, rule, "conforming", "check"))
+    for gap in gaps:
+        builder.add_gap(gap)
+    return True
 
 
 def _selection(

@@ -71,9 +71,18 @@ class ReportBuilder:
             return list(document.rules)
         return [rule for rule in document.rules if document.rule_key(rule) not in overridden]
 
+    def is_left_to_a_tool(self, document: Document, rule: Rule) -> bool:
+        """Whether only another tool decides the rule. If so, that is recorded."""
+        checks = document.checks_of(rule)
+        if not checks or any(check.mode != "elsewhere" or check.partial for check in checks):
+            return False
+        reason = f"left to {', '.join(check.pattern for check in checks)}"
+        self.record(document, rule, Verdict(document, rule, "conforming", "elsewhere", "", reason))
+        return True
+
     def is_judged(self, document: Document, rule: Rule) -> bool:
         """Whether a rule with no check goes to the judge. If not, that is recorded."""
-        if self.options.hook and not rule.binding:
+        if self.is_left_to_a_tool(document, rule) or (self.options.hook and not rule.binding):
             return False
         if self.options.judge is None:
             self.record(document, rule, NO_JUDGE)

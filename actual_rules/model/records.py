@@ -75,6 +75,14 @@ class Rule(NamedTuple):
         return f"{self.label}: {self.statement}"
 
     @property
+    def digest(self) -> str:
+        """A check's `wording`: of the rule's own words, whatever their case and markup."""
+        from hashlib import sha256
+
+        words = " ".join(re.sub(r"[`*]", "", self.own_words).casefold().split()).rstrip(".")
+        return sha256(words.encode()).hexdigest()[:8]
+
+    @property
     def own_words(self) -> str:
         return self.statement[self.context_length :]
 
@@ -248,6 +256,9 @@ class Document(NamedTuple):
         if self.candidate_group_id:
             return f"group:{self.candidate_group_id}"
         return f"id:{self.adr_id}" if self.adr_id else self.decision_title
+
+    def checks_of(self, rule: Rule) -> list[Check]:
+        return [check for check in self.checks if check.rule == rule.id]
 
     def rule_key(self, rule: Rule) -> str:
         """Ids repeat across documents, so a rule's identity includes its slug."""

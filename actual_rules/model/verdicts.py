@@ -33,7 +33,7 @@ class Verdict(NamedTuple):
     document: Document
     rule: Rule
     ruling: Ruling
-    decided_by: Literal["check", "judge"]
+    decided_by: Literal["check", "judge", "elsewhere"]
     span: str = ""
     reason: str = ""
     findings: tuple[Finding, ...] = ()
@@ -105,7 +105,7 @@ class Report(NamedTuple):
     @property
     def checked(self) -> int:
         """How many rules their checks decided."""
-        return sum(verdict.decided_by == "check" for verdict in self.verdicts)
+        return sum(verdict.decided_by != "judge" for verdict in self.verdicts)
 
     @property
     def undecided(self) -> int:

@@ -13,7 +13,8 @@ from actual_rules.adoption.conventions.convention import Convention, import_stat
 from actual_rules.adoption.conventions.gateways import find_gateways
 from actual_rules.adoption.conventions.layers import find_layers
 from actual_rules.adoption.scoping import literal
-from actual_rules.adoption.trial import Probe, try_checks
+from actual_rules.adoption.trial import try_checks
+from actual_rules.checks.check_set import ScopedCheck
 from actual_rules.checks.validation import check_problems
 from actual_rules.importing.draft import Draft, DraftRule
 from actual_rules.importing.naming import slugify
@@ -121,5 +122,5 @@ def _holds(workspace: Workspace, candidate: Candidate) -> bool:
     if "rust" in document.scope.languages:
         # Rust reaches a module by its full path, with no `use` for an `import` check to see.
         checks += [each._replace(kind="text", pattern=rf"\b{each.pattern}::") for each in checks]
-    probes = [Probe(check, document.scope) for check in checks]
+    probes = [ScopedCheck(check, document.scope) for check in checks]
     return all(faults.files and not faults.lines for faults in try_checks(workspace, probes))

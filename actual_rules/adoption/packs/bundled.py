@@ -11,7 +11,8 @@ from actual_rules.adoption.compliance import followed_part, is_followed
 from actual_rules.adoption.packs import matching
 from actual_rules.adoption.packs.pack import Condition, bundled_names, bundled_pack, stem_of
 from actual_rules.adoption.scoping import scoped_to
-from actual_rules.adoption.trial import Violations, probes_of, try_checks
+from actual_rules.adoption.trial import Violations, try_checks
+from actual_rules.checks.check_set import scoped_checks
 from actual_rules.model.text import counted
 from actual_rules.parsing.document import parse_document
 
@@ -95,7 +96,7 @@ class PackFitter:
         for match in matches:
             if scoped := self._scoped(match):
                 document = scoped.document()
-                probes = probes_of(document)
+                probes = scoped_checks([document])
                 mention = matching.mention_probe(match.conditions, document.scope)
                 pending.append((match, scoped, probes, [mention] if mention else []))
         wanted = [probe for *_, probes, subject in pending for probe in (*probes, *subject)]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from actual_rules.adoption.analysis.projects import Project
 from actual_rules.adoption.packs.pack import Condition
 from actual_rules.adoption.scoping import files_matching
-from actual_rules.adoption.trial import Probe
+from actual_rules.checks.check_set import ScopedCheck
 from actual_rules.index.coverage import FileIndex
 from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.model.records import Check, Scope
@@ -20,12 +20,12 @@ def has_files(conditions: Sequence[Condition], index: FileIndex) -> bool:
     return all(files_matching(each.files, "", index) for each in conditions if each.files)
 
 
-def mention_probe(conditions: Sequence[Condition], scope: Scope) -> Probe | None:
+def mention_probe(conditions: Sequence[Condition], scope: Scope) -> ScopedCheck | None:
     """A check that matches the files in scope that mention the document's subject."""
     if not (words := [word for each in conditions for word in each.mentions]):
         return None
     pattern = "|".join(map(re.escape, words))
-    return Probe(Check("", "forbid", "text", pattern, None, (), (), None, None, 1), scope)
+    return ScopedCheck(Check("", "forbid", "text", pattern, None, (), (), None, None, 1), scope)
 
 
 def matching(conditions: Sequence[Condition], projects: Sequence[Project]) -> list[Project]:

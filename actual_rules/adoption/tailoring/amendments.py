@@ -7,7 +7,8 @@ from actual_rules.adoption.candidates import Candidate, draft_of
 from actual_rules.adoption.proposals import Proposal
 from actual_rules.adoption.tailoring.protocol import TailoredDecision
 from actual_rules.adoption.tailoring.validation import UnusableAnswerError, real_paths, sound_checks
-from actual_rules.adoption.trial import probes_of, try_checks
+from actual_rules.adoption.trial import try_checks
+from actual_rules.checks.check_set import scoped_checks
 from actual_rules.importing.copies import plan_copy
 from actual_rules.importing.parts import Parts
 from actual_rules.importing.writer import dump_yaml, fenced
@@ -63,7 +64,7 @@ def _statements(document: Document) -> list[tuple[object, ...]]:
 def _evidence(workspace: Workspace, document: Document, is_scoped: bool) -> Iterator[str]:
     if is_scoped:
         yield f"The scope covers {counted(len(workspace.index.covered(document.scope)), 'file')}."
-    probes = probes_of(document)
+    probes = scoped_checks([document])
     for check, faults in zip(document.checks, try_checks(workspace, probes), strict=True):
         first = next((f", first {path}:{lines[0]}" for path, lines in faults.lines.items()), "")
         matches = counted(faults.total, "match", "matches")

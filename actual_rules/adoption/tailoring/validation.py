@@ -7,7 +7,8 @@ from actual_rules.adoption.candidates import Candidate
 from actual_rules.adoption.compliance import followed_part
 from actual_rules.adoption.scoping import files_matching, with_paths
 from actual_rules.adoption.tailoring.protocol import TailoredCheck, TailoredDecision
-from actual_rules.adoption.trial import probes_of, try_checks
+from actual_rules.adoption.trial import try_checks
+from actual_rules.checks.check_set import scoped_checks
 from actual_rules.checks.validation import check_problems
 from actual_rules.importing.draft import Draft, DraftRule
 from actual_rules.importing.naming import id_prefix, with_ids
@@ -37,7 +38,7 @@ def tailored(
         raise UnusableAnswerError("its scope covers no file that the rules are about")
     draft = draft._replace(checks=(*draft.checks, *sound_checks(result, answer.checks, notices)))
     result = result._replace(draft=_softened(draft) if candidate.origin == "pack" else draft)
-    followed = followed_part(result, try_checks(workspace, probes_of(result.document())))
+    followed = followed_part(result, try_checks(workspace, scoped_checks([result.document()])))
     if not followed:
         raise UnusableAnswerError("the repository does not follow its checks")
     return followed._replace(evidence=f"Tailored. {answer.reason}".strip())

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from actual_rules.checks.change import TreeChange
-from actual_rules.checks.matcher import Key, Matcher
+from actual_rules.checks.matcher import Key, TreeMatcher
 from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import CheckError, Match, Source
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Check, Scope
 from actual_rules.parsing.globs import compile_globs
+from actual_rules.system.file_tree import FileTree
 
 Action = Literal["added", "edited", "deleted"]
 
 
-class PathMatcher(Matcher):
+class PathMatcher(TreeMatcher):
     keys = {
         "path": Key(str, "A glob over changed files."),
         "change": Key(list[Action], "What is forbidden there. The default is added and edited."),
@@ -33,10 +34,11 @@ class PathMatcher(Matcher):
         except ParseError as error:
             raise CheckError(error.message) from None
         self.actions: Sequence[Action] = check.options.get("change") or ("added", "edited")
+        self.flags_existing = "added" in self.actions
 
-    def find(self, source: Source) -> Iterator[Match]:
-        if any(glob.matches(source.path) for glob in self.globs):
-            yield Match(1, 1, source.path, source.path)
+    def scan(self, tree: FileTree, paths: Sequence[str]) -> Iterator[tuple[str, Match]]:
+        found = {path for glob in self.globs for path in paths if glob.matches(path)}
+        return ((path, Match(1, 1, path, path)) for path in sorted(found))
 
     def added(
         self, change: TreeChange, covered: Sequence[Revision]
@@ -60,8 +62,10 @@ class PathMatcher(Matcher):
         """A file that moves from one matching name to another is deleted there, but is not new."""
         change = revision.change
         old, new = (
-            source.path if source and self.covers(source.path) and any(self.find(source)) else None
-            for source in (revision.before, revision.after)
+            path
+            if path and self.covers(path) and any(g.matches(path) for g in self.globs)
+            else None
+            for path in (change.old_path, change.new_path)
         )
         if new and not old:
             yield "added", new

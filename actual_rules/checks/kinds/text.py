@@ -21,8 +21,9 @@ class TextMatcher(Matcher):
         super().__init__(check, scope)
         # A YAML block scalar ends in a line break that its author did not mean.
         pattern = check.pattern.removesuffix("\n")
+        self.expression = f"(?m){pattern}"
         try:
-            self._expression = re2.compile(f"(?m){pattern}".encode(errors="replace"), _OPTIONS)
+            self._regex = re2.compile(self.expression.encode(errors="replace"), _OPTIONS)
         except re2.error as error:
             why = error.args[0].decode(errors="replace").replace("(?m)", "", 1)
             fix = "Escape literal `(`, `[` and `*`. RE2 has no lookaround or backreferences."
@@ -34,7 +35,7 @@ class TextMatcher(Matcher):
         return allowed.span[0] < match.span[1] and match.span[0] < allowed.span[1]
 
     def find(self, source: Source) -> Iterator[Match]:
-        for found in self._expression.finditer(source.data):
+        for found in self._regex.finditer(source.data):
             if not (matched := found[0]):
                 continue
             # `^\s*x` starts on the blank lines above the one that its author means.

@@ -36,9 +36,9 @@ def command(
 
     rules = given.load()
     if whole_tree:
-        from actual_rules.gates.whole_tree import audit
+        from actual_rules.gates.whole_tree import check_tree
 
-        report = audit(rules)
+        report = check_tree(rules)
     else:
         diff = _read_diff(diff_file) if base is None else None
         try:

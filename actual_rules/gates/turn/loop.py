@@ -147,7 +147,7 @@ def _may_fail(rules: RuleSet, paths: Sequence[str]) -> bool:
     tree = WorkTree(rules.root)
     revisions = [Revision(file) for path in paths if (file := on_disk(tree, path))]
     exemptions = {exemption for revision in revisions for exemption in revision.exemptions}
-    return any(run_checks(rules.root, documents, revisions, exemptions).findings.values())
+    return run_checks(rules.root, documents, revisions, exemptions).has_findings
 
 
 def _faults_in(rules: RuleSet, paths: Sequence[str], session_id: str | None) -> list[str]:
