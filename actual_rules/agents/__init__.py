@@ -9,9 +9,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from actual_rules.agents.common.agent import Agent
     from actual_rules.agents.common.target import Target
 
 DEFAULT_TARGETS = ("claude-md", "agents-md")
+
+
+def agent_named(name: str) -> "Agent | None":
+    """This imports one module, so it is the way for hooks."""
+    if name not in _module_names():
+        return None
+    return getattr(import_module(f"{__name__}.{name}"), "AGENT", None)
+
+
+def all_agents() -> "dict[str, Agent]":
+    """Every agent that has hooks, by name."""
+    return {agent.name: agent for agent in _defined("AGENT")}
 
 
 def all_targets() -> "dict[str, Target]":

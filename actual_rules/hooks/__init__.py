@@ -1,1 +1,1 @@
-"""Agent hosts: their hooks, their settings, and the MCP server."""
+"""Inside the agents: answering their hooks, installing them, and the MCP server."""

@@ -1,92 +1,87 @@
-"""The gates at a host's events: a prompt, a plan, a write and the end of a turn."""
+"""The gates at an agent's events: a prompt, a plan, a write and the end of a turn."""
 
 import os
 
+from actual_rules.agents.common.event import Reply
 from actual_rules.briefing.session import Session
 from actual_rules.briefing.worked_folders import note_plan
 from actual_rules.gates.turn import loop
 from actual_rules.gates.turn.outcome import Caller, Outcome
-from actual_rules.hooks.claude_plans import plan_of
-from actual_rules.hooks.dialects import Reply
+from actual_rules.hooks.call import GovernedFile, HookCall
 from actual_rules.hooks.environment import debug
-from actual_rules.hooks.event import Event, Placed
 from actual_rules.model.errors import ActualError
 from actual_rules.model.text import printable
 
 _MORE_FINDINGS = "(There are more. See all: actual impl-check --no-judge)"
 
 
-def on_gate(event: Event) -> None:
+def on_gate(call: HookCall) -> None:
     # The session is closed before a judge is asked, so that briefs never wait for one.
-    with Session(event.session_id, create=event.has_rules) as session:
-        is_ours = session.claim(event.identity, event.origin)
+    with Session(call.event.session_id, create=call.has_rules) as session:
+        is_ours = call.is_first_delivery(session)
         written = [root for root, was_written in session.checkouts.items() if was_written]
-        if event.moment == "prompt":
-            here = {event.rules.root: False} if event.has_rules else {}
+        if call.event.kind == "prompt":
+            here = {call.rules.root: False} if call.has_rules else {}
             session.checkouts = here | dict.fromkeys(written, True)
         session.save()
     if not is_ours:
         debug("another copy of this hook answers the event")
-    elif event.moment == "stop":
-        _end_turn(event, written, had_rules=event.rules.root in session.checkouts)
-    elif event.has_rules and event.moment == "prompt":
-        loop.start_turn(event.rules, event.session_id, event.text("prompt"))
-    elif event.has_rules:
-        _answer(event, [_gate_plan(event)])
+    elif call.event.kind == "stop":
+        _end_turn(call, written, had_rules=call.rules.root in session.checkouts)
+    elif call.has_rules and call.event.kind == "prompt":
+        loop.start_turn(call.rules, call.event.session_id, call.event.text("prompt"))
+    elif call.has_rules:
+        _answer(call, [_gate_plan(call)])
 
 
-def follow_work(event: Event, session: Session, files: list[Placed], written: list[Placed]) -> str:
+def follow_work(
+    call: HookCall, session: Session, files: list[GovernedFile], written: list[GovernedFile]
+) -> str:
     """Note the worktrees that a turn enters, and say what its writes have just broken."""
     findings = []
     for root, rules in {rules.root: rules for rules, _ in files}.items():
         paths = [path for owner, path in written if owner.root == root]
         if paths:
-            findings += loop.check_written(rules, paths, event.session_id).message.splitlines()
+            findings += loop.check_written(rules, paths, call.event.session_id).message.splitlines()
         elif root not in session.checkouts:
-            loop.start_turn(rules, event.session_id)
+            loop.start_turn(rules, call.event.session_id)
         session.checkouts[root] = bool(paths) or session.checkouts.get(root, False)
-    # Half of the host's room is left for the brief.
-    while event.dialect.size("\n".join(findings)) > event.dialect.max_context // 2:
+    # Half of the agent's room is left for the brief.
+    while call.agent.size("\n".join(findings)) > call.agent.max_context // 2:
         findings[-2:] = [_MORE_FINDINGS]
     return printable("\n".join(findings))
 
 
-def _gate_plan(event: Event) -> Outcome:
-    envelope = event.envelope
-    if name := event.text("tool_input", "plan_filename") or event.text("tool_input", "plan_path"):
-        file = os.path.join(os.environ.get("GEMINI_PLANS_DIR", ""), name)
-        envelope = {**envelope, "tool_input": {"planFilePath": file}}
+def _gate_plan(call: HookCall) -> Outcome:
     try:
-        plan = plan_of(envelope)
-        note_plan(event.rules, event.session_id, plan)
+        plan = call.agent.plan_of(call.event)
+        note_plan(call.rules, call.event.session_id, plan)
     except (ActualError, OSError) as error:
         return loop.failure_notice("plan", error)
-    return loop.gate_plan(event.rules, plan, _caller(event))
+    return loop.gate_plan(call.rules, plan, _caller(call))
 
 
-def _end_turn(event: Event, written: list[str], *, had_rules: bool) -> None:
+def _end_turn(call: HookCall, written: list[str], *, had_rules: bool) -> None:
     """A worktree that the turn only read is left alone: another agent may be at work there."""
-    if event.text("status") in ("aborted", "error"):  # Cursor stops for these too.
-        return
-    checkouts = [event.rules] if had_rules or event.has_rules else []
-    others = (root for root in written if root != event.rules.root and os.path.isdir(root))
-    checkouts += (event.place(os.path.join(root, ".git"))[0] for root in others)
-    outcomes = [loop.gate_turn(rules, _caller(event)) for rules in checkouts]
-    _answer(event, outcomes)
+    checkouts = [call.rules] if had_rules or call.has_rules else []
+    others = (root for root in written if root != call.rules.root and os.path.isdir(root))
+    checkouts += (call.place(os.path.join(root, ".git"))[0] for root in others)
+    outcomes = [loop.gate_turn(rules, _caller(call)) for rules in checkouts]
+    _answer(call, outcomes)
     if written and all(outcome.kind != "deny" for outcome in outcomes):
-        with Session(event.session_id) as session:
+        with Session(call.event.session_id) as session:
             session.checkouts = dict.fromkeys(session.checkouts, False)
             session.save()
 
 
-def _caller(event: Event) -> Caller:
-    is_retry = bool(event.envelope.get("stop_hook_active") or event.envelope.get("loop_count"))
-    return Caller(event.dialect.name, event.session_id or None, is_retry)
+def _caller(call: HookCall) -> Caller:
+    is_retry = bool(call.event.envelope.get("stop_hook_active"))
+    return Caller(call.agent.name, call.event.session_id or None, is_retry)
 
 
-def _answer(event: Event, outcomes: list[Outcome]) -> None:
+def _answer(call: HookCall, outcomes: list[Outcome]) -> None:
     def said(kind: str) -> str:
         return printable("\n".join(each.message for each in outcomes if each.kind == kind))
 
     debug(f"outcomes: {outcomes}")
-    event.answer(Reply(block=said("deny"), notice=said("notice")))
+    call.answer(Reply(block=said("deny"), notice=said("notice")))

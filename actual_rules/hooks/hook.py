@@ -1,4 +1,4 @@
-"""`actual hook <host>`: any event's envelope in, and at most one reply out.
+"""`actual hook AGENT`: any event's envelope in, and at most one reply out.
 
 A read must cost little more than starting Python, so everything that only some events need is
 imported where it is used.
@@ -7,39 +7,37 @@ imported where it is used.
 import sys
 from collections.abc import Sequence
 
-from actual_rules.hooks.dialects import DIALECTS
+from actual_rules.agents import agent_named, all_agents
+from actual_rules.hooks.call import HookCall, read_envelope
 from actual_rules.hooks.environment import debug, debug_failure, hooks_are_off
-from actual_rules.hooks.event import Event
 from actual_rules.hooks.tool_calls import on_tool_call
-from actual_rules.hooks.wire import read_envelope
-
-PLAN_TOOLS = ("ExitPlanMode", "exit_plan_mode")
 
 
 def run_hook(arguments: Sequence[str]) -> int:
-    """Answer the event on stdin. Hosts take exit code 2 for a denial, so it is never returned."""
-    if len(arguments) != 1 or arguments[0] not in DIALECTS:
-        sys.stderr.write(f"error: name one host, and nothing else: {', '.join(DIALECTS)}\n")
+    """Answer the event on stdin. Agents take exit code 2 for a denial, so it is never returned."""
+    if len(arguments) != 1 or not (agent := agent_named(arguments[0])):
+        sys.stderr.write(f"error: name one agent, and nothing else: {', '.join(all_agents())}\n")
         return 1
     try:
-        event = Event(arguments[0], read_envelope())
-        if event.moment and not hooks_are_off():
-            _answer(event)
+        call = HookCall(agent, read_envelope())
+        if call.event.kind and not hooks_are_off():
+            _answer(call)
         else:
-            debug(f"not answering `{event.name}`")
+            debug(f"not answering `{call.event.name}`")
     except Exception:  # No fault of ours may stand in the agent's way.
         debug_failure()
     return 0
 
 
-def _answer(event: Event) -> None:
-    if event.moment in ("before-tool", "after-tool") and event.tool not in PLAN_TOOLS:
-        on_tool_call(event)
-    elif event.moment in ("start", "compaction"):
+def _answer(call: HookCall) -> None:
+    kind, tool = call.event.kind, call.event.tool
+    if kind in ("start", "compaction"):
         from actual_rules.hooks.lifecycle import on_new_context
 
-        on_new_context(event)
-    elif event.moment != "after-tool":
+        on_new_context(call)
+    elif kind in ("prompt", "stop") or (kind, tool) == ("before-tool", "plan"):
         from actual_rules.hooks.gating import on_gate
 
-        on_gate(event)
+        on_gate(call)
+    elif tool and tool != "plan":
+        on_tool_call(call)

@@ -1,130 +1,46 @@
-"""The rules that a host has put in the agent's context by itself, from context files.
-
-When in doubt a rule counts as not loaded: a repeat costs tokens, and a gap costs a violation.
-"""
+"""The rules that an agent has put in its context by itself, from context files."""
 
 import os
-import re
 from collections.abc import Iterator
-from functools import cache
 
-from actual_rules.agents import all_targets
-from actual_rules.agents.common.context import AGENTS_FILE, ContextFiles
+from actual_rules import Rule, RuleSet
+from actual_rules.agents.common.context import ContextFiles
 from actual_rules.briefing.statements import fingerprint
-from actual_rules.hooks.event import Event
-from actual_rules.hooks.touched import is_file_tool
-from actual_rules.index.ruleset import RuleSet
-from actual_rules.model.errors import ActualError, ParseError
-from actual_rules.model.records import Document, Rule
-from actual_rules.system.files import is_within, read_text
+from actual_rules.hooks.call import HookCall
+from actual_rules.system.files import is_within
 from actual_rules.system.repository import find_root
 
-_CLAUDE = all_targets()["claude-md"]
-_CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
-# Other subagents, such as Explore, start without the root files.
-_CLAUDE_AGENTS_WITH_ROOT_FILES = ("", "general-purpose")
-# The shell commands that Claude Code was seen to treat as a read: one file, and no pipe.
-_PLAIN_READ = (
-    r"""(cat( -n)?|(head|tail)( -n \d+| -\d+)?|sed -n (['"]?)\d+(,\d+)?p\5)"""
-    r""" +(['"]?)\w[\w./-]*\7"""
-)
 
+class LoadedRules:
+    """`since_ns` is when the agent read its context files; it has not seen later edits."""
 
-class LoadedFiles:
-    """`since_ns` is when the host read its context files; it has not seen later edits."""
-
-    def __init__(self, event: Event, since_ns: int) -> None:
-        self._event = event
-        self._start = self._root = event.rules.root
-        start = os.environ.get("CLAUDE_PROJECT_DIR", "") if event.dialect.name == "claude" else ""
-        if os.path.isdir(start):
+    def __init__(self, call: HookCall, since_ns: int) -> None:
+        self._agent, self._event = call.agent, call.event
+        self._start = root = call.rules.root
+        if os.path.isdir(start := call.agent.start_folder()):
             self._start = os.path.realpath(start)
-            if not is_within(self._start, self._root):  # The agent has moved into a worktree.
-                self._root = find_root(start)
-        self._since_ns = since_ns
-        self._text = cache(self._read)
-        self._at_start = {
-            "claude": self._claude_files,
-            "codex": self._codex_files,
-            "gemini": self._gemini_files,
-            "cursor": self._cursor_files,
-        }[event.dialect.name]()
+            if not is_within(self._start, root):  # The agent has moved into a worktree.
+                root = find_root(start)
+        self._context = ContextFiles(root, since_ns)
+        self._at_start = call.agent.loaded_at_start(call.event, self._context)
 
-    def knowledge(self, rules: RuleSet, path: str) -> Iterator[tuple[str, str]]:
-        """For each loaded rule of a file: what `brief` knows it by, and its decision's key."""
-        loads_scoped = self._loads_scoped_files(rules, path)
+    def for_file(self, rules: RuleSet, path: str) -> Iterator[tuple[str, str]]:
+        """For each loaded rule of a file: its fingerprint, and its decision's key."""
+        context = self._context
+        # A tool loads files only below the folder where the agent started.
+        is_below = rules.root == context.root and is_within(
+            os.path.normpath(os.path.join(rules.root, path)), self._start
+        )
         for document in rules.covering(path):
-            texts = list(self._at_start.values())
-            if loads_scoped and _CLAUDE.scoped and document.scope.kind == "declared":
-                texts.append(self._text(_CLAUDE.scoped.path_for(document.scope)))
-            has_source = self._has_source(document, loads_scoped)
+            texts = dict(self._at_start)
+            if is_below and not self._event.has_failed:
+                loaded = self._agent.loaded_by_tool(self._event, context, path, document)
+                texts |= {file: context.text(file) for file in loaded}
+            whole = (file for file, text in texts.items() if text == context.text(file))
+            has_source = document.source_path and context.any_holds(whole, document.source_path)
             for rule in document.rules:
-                if has_source or any(_states(text, rule) for text in texts):
+                if has_source or any(_states(text, rule) for text in texts.values()):
                     yield fingerprint(rule), document.decision_key
-
-    def _has_source(self, document: Document, loads_scoped: bool) -> bool:
-        """Whether the host has the file that a document was imported from."""
-        source = document.source_path or ""
-        if self._at_start.get(source):
-            return True
-        return loads_scoped and _CLAUDE.loads(source) and bool(self._text(source))
-
-    def _loads_scoped_files(self, rules: RuleSet, path: str) -> bool:
-        """Only Claude Code does, and only for files below the folder where it started."""
-        event = self._event
-        if event.dialect.name != "claude" or rules.root != self._root:
-            return False
-        command = event.text("tool_input", "command").strip().replace(f"{self._root}/", "")
-        is_read = is_file_tool(event) or bool(command and re.fullmatch(_PLAIN_READ, command))
-        is_within_start = is_within(os.path.join(self._root, path), self._start)
-        return is_read and is_within_start and not event.has_failed
-
-    def _claude_files(self) -> dict[str, str]:
-        if self._event.text("agent_type") not in _CLAUDE_AGENTS_WITH_ROOT_FILES:
-            return {}
-        texts = {file.path: self._text(file.path) for file in _CLAUDE.root_files}
-        if not any(map(self._exists, _CLAUDE_FILES)) or self._claude_imports_agents_file(texts):
-            texts[AGENTS_FILE] = self._text(AGENTS_FILE)
-        return texts
-
-    def _claude_imports_agents_file(self, texts: dict[str, str]) -> bool:
-        if not any("@" in text and AGENTS_FILE in text for text in texts.values()):
-            return False
-        is_hidden = self._exists("CLAUDE.local.md") and not any(map(texts.get, _CLAUDE_FILES))
-        return not is_hidden and _CLAUDE.place(ContextFiles(self._root), []).reads_agents_file
-
-    def _codex_files(self) -> dict[str, str]:
-        from actual_rules.agents.codex import MAX_CONTEXT_FILE_BYTES
-
-        whole = "" if self._exists("AGENTS.override.md") else self._text(AGENTS_FILE)
-        return {AGENTS_FILE: whole.encode()[:MAX_CONTEXT_FILE_BYTES].decode(errors="ignore")}
-
-    def _gemini_files(self) -> dict[str, str]:
-        from actual_rules.hooks.setup.settings_file import context_names
-        from actual_rules.hooks.setup.wiring import GEMINI_FILE
-        from actual_rules.parsing.json_edit import JsonText
-
-        try:
-            names = context_names(JsonText(self._text(GEMINI_FILE)))
-        except ParseError:
-            return {}
-        return {name: self._text(name) for name in ("GEMINI.md", AGENTS_FILE) if name in names}
-
-    def _cursor_files(self) -> dict[str, str]:
-        paths = (AGENTS_FILE, all_targets()["cursor-rules"].root_files[0].path)
-        return {path: self._text(path) for path in paths}
-
-    def _exists(self, path: str) -> bool:
-        return os.path.exists(os.path.join(self._root, path))
-
-    def _read(self, path: str) -> str:
-        location = os.path.join(self._root, path)
-        try:
-            is_newer = 0 < self._since_ns < os.stat(location).st_mtime_ns
-            is_inside = not is_newer and is_within(os.path.realpath(location), self._root)
-            return read_text(location) if is_inside else ""
-        except (OSError, ActualError):
-            return ""
 
 
 def _states(text: str, rule: Rule) -> bool:

@@ -1,4 +1,4 @@
-"""`actual mcp`: the rules as read-only tools. Each call loads them anew, so edits show at once."""
+"""`actual mcp`: the rules as tools. Each call loads them anew, so edits show at once."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,27 +10,33 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from actual_rules import __version__
-from actual_rules.advisor.local import ask
-from actual_rules.briefing.brief import BriefLimits, brief
+from actual_rules import (
+    ActualError,
+    BriefLimits,
+    RuleSet,
+    __version__,
+    ask,
+    brief,
+    check_diff,
+    check_plan,
+    load,
+    select,
+    validate,
+)
 from actual_rules.config.min_score import configured_min_score
-from actual_rules.gates.diffs import check_diff
-from actual_rules.gates.plans import check_plan
 from actual_rules.gates.report_data import report_data
-from actual_rules.index.ruleset import RuleSet, load
 from actual_rules.judge.model_judge import ModelJudge
-from actual_rules.linting.validate import validate
-from actual_rules.model.errors import ActualError
 from actual_rules.runners.choose import runner_for_hook
 from actual_rules.selectors.matches import DocumentMatch
-from actual_rules.selectors.selection import select
 from actual_rules.system.files import MAX_PATH_CHARS
 
 _INSTRUCTIONS = (
     "This repository's architecture rules. Call `select` before you plan, `brief` before you "
     "change a file, and `check` when you have changed it. MUST and MUST NOT rules are binding."
 )
-_JUDGE_SECONDS = 150
+# Codex gives up on a tool after 60 seconds, so a slow tool returns what it has by then.
+TOOL_SECONDS = 50
+_WRITING_TOOLS: tuple[str, ...] = ()  # The names of those that may change a file.
 
 Data = dict[str, Any]
 Plan = Annotated[str, Field(description="What you mean to do, in prose.")]
@@ -88,7 +94,7 @@ class Tools:
         if bool(plan) + bool(diff) + bool(base) > 1:
             raise ToolError("Give at most one of plan, diff and base.")
         # As in a hook, nobody is watching, so only a runner that the user has named is used.
-        model = ModelJudge(lambda: runner_for_hook("MCP"), _JUDGE_SECONDS) if judge else None
+        model = ModelJudge(lambda: runner_for_hook("MCP"), TOOL_SECONDS) if judge else None
         with self._rules() as rules:
             if plan:
                 return report_data(check_plan(rules, plan, judge=model), "plan")
@@ -118,8 +124,9 @@ def serve(repo: str | None, rules_dir: str | None) -> None:
         "actual", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
     )
     tools = Tools(repo, rules_dir)
-    for tool in (tools.select, tools.brief, tools.check, tools.validate, tools.ask):
-        server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True))
+    for name in (name for name in vars(Tools) if not name.startswith("_")):
+        annotations = ToolAnnotations(read_only_hint=name not in _WRITING_TOOLS)
+        server.add_tool(getattr(tools, name), annotations=annotations)
     server.run()
 
 

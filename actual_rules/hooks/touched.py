@@ -1,40 +1,125 @@
-"""The files that a tool call reads or writes."""
+"""The files that a tool call reads or writes, as they are on disk."""
 
 import os
 from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
 
-from actual_rules.hooks.event import Event
+from actual_rules.hooks.call import HookCall
+from actual_rules.parsing.shell.patch import patched_files
 from actual_rules.system.files import is_path
 
+if TYPE_CHECKING:
+    from actual_rules.parsing.shell.programs import Use
+    from actual_rules.parsing.shell.script import Script
+
 MAX_FILES = 40
-_READ_TOOLS = ("Read", "read_file")
-_WRITE_TOOLS = ("Write", "Edit", "MultiEdit", "NotebookEdit", "write_file", "replace")
-_PATH_KEYS = ("file_path", "notebook_path", "absolute_path", "path")
+# A search that hits many files is a survey, and briefing them all would drown its result.
+MAX_SEARCH_HITS = 3
+_MAX_OUTPUT_LINES = 200
+_MAX_MATCHES = 40
 
 
-def touched_files(event: Event) -> dict[str, bool]:
+def touched_files(call: HookCall) -> dict[str, bool]:
     """Absolute paths, each with whether the call writes it."""
     files: dict[str, bool] = {}
-    for path, is_written in _touches(event):
+    for path, is_written in _touches(call):
         if len(files) == MAX_FILES:
             break
         if is_path(path):
-            path = os.path.join(event.cwd, path)
+            path = os.path.join(call.cwd, path)
             files[path] = is_written or files.get(path, False)
     return files
 
 
-def is_file_tool(event: Event) -> bool:
-    return event.tool in _READ_TOOLS + _WRITE_TOOLS
-
-
-def _touches(event: Event) -> Iterator[tuple[str, bool]]:
+def _touches(call: HookCall) -> Iterator[tuple[str, bool]]:
+    event = call.event
     if event.envelope.get("tool_target_is_remote"):
         return
-    if not is_file_tool(event):
-        from actual_rules.hooks.commands import command_touches
+    if event.tool == "patch":
+        yield from ((path, True) for path in patched_files(event.argument("command")))
+    elif event.tool == "shell":
+        yield from _shell_touches(call, event.argument("command"))
+    elif event.tool == "search":
+        place = os.path.normpath(os.path.join(call.cwd, event.file))
+        yield from ((path, False) for path in _searched(call, place, call.cwd))
+    elif not event.has_failed:
+        yield event.file, event.tool != "read"
 
-        yield from command_touches(event)
-    elif not (event.has_failed or event.text("tool_response", "error", "message")):
-        paths = (event.text("tool_input", key) for key in _PATH_KEYS)
-        yield next(filter(None, paths), ""), event.tool in _WRITE_TOOLS
+
+def _shell_touches(call: HookCall, command: str) -> Iterator[tuple[str, bool]]:
+    from actual_rules.parsing.shell.script import Script
+
+    script = Script(command, call.rules.root)
+    named = call.event.argument("dir_path", "cwd", "working_directory")
+    cwd = os.path.normpath(os.path.join(call.cwd, named))
+    start = _start(call, cwd, script)
+    end = os.path.join(start, script.folder)
+    if "apply_patch" in command:
+        yield from ((os.path.join(end, path), True) for path in patched_files(command))
+    for use, pattern in script.uses:
+        for path in _expanded(start, pattern):
+            if use == "search":
+                yield from ((hit, False) for hit in _searched(call, path, end))
+            elif _is_file(call, path, use):
+                yield path, use == "write"
+
+
+def _start(call: HookCall, cwd: str, script: "Script") -> str:
+    """Where the command began. Afterwards, an agent may report where its `cd` has led."""
+    if not call.agent.cwd_follows_cd(call.event):
+        return cwd
+    steps = [] if os.path.isabs(script.folder) else script.folder.split(os.sep)
+    # A folder that it climbed out of is unknown, and cancels out of the paths that follow.
+    way_back = ["_" if step == ".." else ".." for step in reversed(steps) if step != "."]
+    before = os.path.normpath(os.path.join(cwd, *way_back))
+
+    def found(start: str) -> int:
+        paths = (os.path.normpath(os.path.join(start, path)) for _, path in script.uses)
+        return sum(os.path.exists(path) + os.path.exists(os.path.dirname(path)) for path in paths)
+
+    could_be = os.path.normpath(os.path.join(before, script.folder)) == cwd
+    return max(before, cwd, key=found) if way_back and could_be else cwd
+
+
+def _expanded(start: str, pattern: str) -> list[str]:
+    path = os.path.normpath(os.path.join(start, pattern))
+    if os.path.lexists(path) or not any(mark in pattern for mark in "*?["):
+        return [path]
+    import glob
+
+    # As in a shell, `**` is no deeper than `*`.
+    matches = glob.iglob(os.path.normpath(os.path.join(glob.escape(start), pattern)))
+    return sorted(islice(matches, _MAX_MATCHES)) or ([] if "*" in pattern else [path])
+
+
+def _is_file(call: HookCall, path: str, use: "Use") -> bool:
+    """A scope covers a file that is not there, but a word such as `HEAD` is no file."""
+    if use == "mention" or os.path.lexists(path) or call.event.has_failed:
+        return os.path.isfile(path)
+    return use == "write" or os.path.splitext(path)[1][1:].isalpha()
+
+
+def _searched(call: HookCall, place: str, cwd: str) -> list[str]:
+    """The first files of a folder that a search showed, else one that stands for the folder."""
+    if not os.path.isdir(place):
+        return [place] if _is_file(call, place, "read") else []
+    lines = islice(_lines(call.event.envelope.get("tool_response")), _MAX_OUTPUT_LINES)
+    names = dict.fromkeys(line.partition(":")[0] for line in lines)
+    paths = dict.fromkeys(os.path.normpath(os.path.join(cwd, name)) for name in names)
+    hits = (path for path in paths if path.startswith(place) and os.path.isfile(path))
+    if found := list(islice(hits, MAX_SEARCH_HITS)):
+        return found
+    if place in (os.path.normpath(cwd), call.rules.root):
+        return []
+    entries = (os.path.join(place, name) for name in sorted(os.listdir(place)) if name[0] != ".")
+    return list(islice(filter(os.path.isfile, entries), 1))
+
+
+def _lines(response: object) -> Iterator[str]:
+    """Each agent wraps a tool's output in its own way."""
+    if isinstance(response, str):
+        yield from response.split("\n", _MAX_OUTPUT_LINES)
+    elif isinstance(response, dict | list):
+        for part in response.values() if isinstance(response, dict) else response:
+            yield from _lines(part)

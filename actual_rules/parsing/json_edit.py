@@ -45,6 +45,15 @@ class JsonText:
                 return None
         return value
 
+    def container(self, location: Location, kind: type) -> Any:
+        """The list or dict at a location, or an empty one. Any other value is a `ParseError`."""
+        value = self.get(*location)
+        if value is not None and not isinstance(value, kind):
+            expected = "an object" if kind is dict else "a list"
+            message = f"`{'.'.join(map(str, location))}` must be {expected}"
+            raise ParseError("bad_json", self.line_of(location), message)
+        return value or kind()
+
     def line_of(self, location: Location) -> int:
         return self.text.count("\n", 0, self._find(location).start) + 1
 

@@ -2,6 +2,7 @@
 
 from pkgutil import resolve_name
 
+from actual_rules.agents import agent_named
 from actual_rules.config.user import load_user_config
 from actual_rules.model.errors import UsageError
 from actual_rules.model.runners import RUNNERS
@@ -11,7 +12,6 @@ from actual_rules.runners.client_backend import ClientBackend
 from actual_rules.runners.model_names import checked_model, runners_for
 from actual_rules.runners.protocol import Runner, RunnerUnavailableError
 
-_HOST_CLIENTS = {"claude": "claude-cli", "codex": "codex-cli", "cursor": "cursor-cli"}
 _NAME_ONE = "Name a runner with `actual config set runner NAME`; `actual runners` lists them."
 
 
@@ -37,8 +37,8 @@ def runner_for_hook(host: str, runner: str | None = None, model: str | None = No
     config = load_user_config()
     if runner or config.runner:
         (backend,) = candidates(config, runner, model)
-    elif name := _HOST_CLIENTS.get(host):
-        client = backend_type(name)
+    elif (agent := agent_named(host)) and agent.runner:
+        client = backend_type(agent.runner)
         assert issubclass(client, ClientBackend)
         backend = client(config, _model_for(client.name, config, model), as_host=True)
     else:

@@ -1,11 +1,13 @@
 """What the Codex runner takes from the user's own Codex setup, and what it switches off."""
 
 import glob
-import json
 import os
-import tomllib
 from typing import Any, NamedTuple
 
+import tomlkit
+
+from actual_rules.agents.codex import home_folder, read_config
+from actual_rules.model.errors import ActualError
 from actual_rules.runners.protocol import RunnerUnavailableError
 
 _DEEPEST_SKILL = 6
@@ -32,7 +34,10 @@ def read_connection() -> Connection:
     The runner ignores that file for its hooks and MCP servers. Ignoring this part too would send
     a team's code to OpenAI when it chose another provider.
     """
-    config = read_config()
+    try:
+        config = read_config()
+    except ActualError as error:
+        raise RunnerUnavailableError(error.message, error.fix) from None
     carried = {key: config[key] for key in _CARRIED if key in config}
     name = config.get("model_provider", "openai")
     provider = config.get("model_providers", {}).get(name, {})
@@ -48,7 +53,7 @@ def read_connection() -> Connection:
 
 def skills_off() -> str:
     """`$name` in a prompt pulls that skill in, and skills can only be disabled one by one."""
-    homes = (_codex_home(), os.path.expanduser("~/.agents"), "/etc/codex")
+    homes = (home_folder(), os.path.expanduser("~/.agents"), "/etc/codex")
     patterns = (
         f"{glob.escape(home)}/skills/{'*/' * depth}SKILL.md"
         for home in homes
@@ -60,22 +65,9 @@ def skills_off() -> str:
 
 def setting(key: str, value: object) -> str:
     """An argument for `-c`."""
-    return f"{key}={_toml(value)}"
-
-
-def _codex_home() -> str:
-    return os.environ.get("CODEX_HOME") or os.path.expanduser("~/.codex")
-
-
-def read_config() -> dict[str, Any]:
-    path = os.path.join(_codex_home(), "config.toml")
-    try:
-        with open(path, encoding="utf-8-sig") as file:
-            return tomllib.loads(file.read())
-    except FileNotFoundError:
-        return {}
-    except (OSError, ValueError) as error:
-        raise RunnerUnavailableError(f"cannot read {path}: {error}", "Repair that file.") from None
+    inline = tomlkit.array()  # Tables inside an array are written on one line.
+    inline.append(value)
+    return f"{key}={inline.as_string()[1:-1]}"
 
 
 def _take_secrets(provider: dict[str, Any]) -> dict[str, str]:
@@ -89,11 +81,3 @@ def _take_secrets(provider: dict[str, Any]) -> dict[str, str]:
         provider.setdefault("env_http_headers", {}).setdefault(header, variable)
         secrets[variable] = value
     return secrets
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{','.join(map(_toml, value))}]"
-    if not isinstance(value, dict):
-        return json.dumps(value, ensure_ascii=False)
-    return "{" + ",".join(f"{_toml(key)}={_toml(item)}" for key, item in value.items()) + "}"

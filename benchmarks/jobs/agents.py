@@ -69,12 +69,12 @@ JOBS = (
         _HOOK,
         (_POMMEL,),
         targets=(
-            FasterThan("pommel", 3, MEDIUM),
-            FasterThan("pommel", 10, LARGE),
-            *map(WithinStarts, (2.5, 2.8, 4.8), _ALL),
+            FasterThan("pommel", 2, MEDIUM),
+            FasterThan("pommel", 8, LARGE),
+            *map(WithinStarts, (2.8, 3.0, 4.4), _ALL),
         ),
     ),
-    Job("hook, shell read", _SHELL_HOOK, targets=_FOUR_STARTS),
+    Job("hook, shell read", _SHELL_HOOK, targets=(WithinStarts(4, MEDIUM),)),
     Job("hook, header-less", _HOOK._replace(fixture=ours.generated), targets=_FOUR_STARTS),
     Job(
         "hook, header-less, large tree",

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from actual_rules.parsing import quick_json
 from tests.hooks.agent import HOSTS, RETRIES, context_of
 from tests.support.corpus import SHARED
 
@@ -60,7 +59,7 @@ def test_no_field_makes_a_hook_fail_or_decide(agent, host, event, tool, fields):
     assert "ecision" not in json.dumps(reply)
 
 
-@pytest.mark.parametrize("arguments", [(), ("copilot",), ("claude", "--json")])
+@pytest.mark.parametrize("arguments", [(), ("emacs",), ("claude", "--json")])
 def test_wrong_arguments_never_exit_2(agent, arguments):
     for result in (agent.repo.spawn("hook", *arguments), agent.repo.run("hook", *arguments)):
         assert (result.code, result.out) == (1, "")
@@ -72,21 +71,3 @@ def test_a_byte_order_mark_is_read(agent):
     stdin = cursor.envelope("PostToolUse", tool_name="Read", tool_input={"path": "jobs/old.py"})
     reply = agent.repo.spawn("hook", "cursor", stdin=f"\ufeff{stdin}").json
     assert RETRIES in reply["additional_context"]
-
-
-_TEXTS = st.recursive(st.text(), lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner))
-
-
-@given(_TEXTS, st.sampled_from(["", " \n"]))
-def test_quick_json_agrees_with_the_json_package(value, space):
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    assert quick_json.dumps(value) == text
-    assert quick_json.loads(space + json.dumps([value, 1, 2.5, None]) + space) == [
-        value,
-        1,
-        2.5,
-        None,
-    ]
-    for broken in (text[:-1], text + "x"):
-        with pytest.raises(json.JSONDecodeError):
-            quick_json.loads(broken)

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from actual_rules import __version__
-from actual_rules.hooks.dialects import DIALECTS
-from actual_rules.hooks.setup.wiring import WIRINGS
+from actual_rules.agents import all_agents
+from actual_rules.agents.common.command import hook_command
 from actual_rules.parsing.json_edit import JsonText
 from tests.hooks.agent import HOSTS
 from tests.support.repo import PROJECT, Link
@@ -137,7 +137,7 @@ def test_hosts_are_detected(repo):
     repo.write({"GEMINI.md": "", ".cursor/rules/a.mdc": "", "src/a.py": ""})
     before = repo.snapshot()
     plan = repo.run("hooks", "install", "--dry-run", "--json", cwd="src").json
-    assert (plan["hosts"], repo.snapshot()) == (["gemini", "cursor"], before)
+    assert (plan["hosts"], repo.snapshot()) == (["cursor", "gemini"], before)
 
 
 def test_the_user_hears_of_trust_and_of_model_calls(repo):
@@ -149,21 +149,20 @@ def test_the_user_hears_of_trust_and_of_model_calls(repo):
     assert repo.read(".actual/config.yaml").startswith("# Ours\ntargets: [agents-md]\ngates:")
 
 
-@pytest.mark.parametrize("wiring", WIRINGS.values(), ids=WIRINGS)
-def test_a_hook_is_harmless_without_actual_and_subscribes_to_known_events(wiring, home):
-    for subscription in wiring.subscriptions:
-        assert subscription.event in DIALECTS[wiring.host].moments
-    entry = wiring.entry(wiring.subscriptions[0])
-    command = entry.get("hooks", [entry])[0]["command"]
+@pytest.mark.parametrize("host", HOSTS)
+def test_a_hook_is_harmless_without_actual(host, home):
+    command = hook_command(all_agents()[host])
     done = subprocess.run(["/bin/sh", "-c", command], env={"PATH": home}, capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
 
 
 @pytest.mark.parametrize(("host", "file"), [("claude", "hooks.json"), ("codex", "codex.json")])
 def test_the_plugin_has_the_same_hooks_and_version(host, file):
-    wiring, plugin = WIRINGS[host], PROJECT / "plugin"
+    agent, plugin = all_agents()[host], PROJECT / "plugin"
     prefix = "ACTUAL_HOOK_ORIGIN=plugin "
-    expected = {each.event: [wiring.entry(each, prefix)] for each in wiring.subscriptions}
+    expected = {
+        each: [agent.hook_entry(each, hook_command(agent, prefix))] for each in agent.events
+    }
     assert json.loads((plugin / "hooks" / file).read_text())["hooks"] == expected
     manifest = json.loads((plugin / f".{host}-plugin/plugin.json").read_text())
     assert manifest["version"] == __version__

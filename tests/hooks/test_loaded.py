@@ -3,6 +3,7 @@
 import pytest
 
 from tests.hooks.agent import RETRIES
+from tests.support.repo import Link
 
 EVERYWHERE = "Import from @acme/ui alone."
 
@@ -116,3 +117,38 @@ def test_an_imported_rule_is_known_to_the_host_that_reads_its_source(agent):
     assert agent.repo.run("rules", "import").code == 0
     assert not agent.read("web/page.py")
     assert rule in agent.but(host="codex", session="s-2").read("web/page.py")
+
+
+NOTES = "# Notes\n\n- Always escape the page's title.\n"
+WEB = '---\nglobs: web/**\npaths: ["web/**"]\n---\n' + NOTES
+
+
+@pytest.mark.parametrize(
+    ("host", "source", "others"),
+    [
+        ("claude", "AGENTS.md", {"CLAUDE.md": Link("AGENTS.md")}),
+        ("claude", "AGENTS.md", {"CLAUDE.md": NOTES.replace("\n", "\r\n") + "\r\n"}),
+        ("claude", "web/AGENTS.md", {"CLAUDE.md": "", "web/CLAUDE.md": Link("AGENTS.md")}),
+        ("claude", "web/AGENTS.md", {"CLAUDE.md": "", "web/CLAUDE.md": "@AGENTS.md\n"}),
+        ("claude", "docs/rules.md", {"CLAUDE.md": "See @docs/rules.md\n"}),
+        ("claude", ".cursor/rules/web.mdc", {".claude/rules/web.md": WEB}),
+        ("codex", "CLAUDE.md", {"AGENTS.md": Link("CLAUDE.md")}),
+        ("gemini", "AGENTS.md", {"GEMINI.md": NOTES}),
+        ("cursor", "CLAUDE.md", {"AGENTS.md": NOTES}),
+    ],
+)
+def test_a_link_a_copy_or_an_import_of_the_source_counts_as_the_source(agent, host, source, others):
+    scoped = f'---\npaths: ["web/**"]\n---\n{NOTES}' if source.startswith("docs") else NOTES
+    agent.repo.write({source: WEB if source.endswith(".mdc") else scoped})
+    assert agent.repo.run("rules", "import", source).code == 0
+    agent.repo.write({"CLAUDE.local.md": ""})
+    assert "escape the page" in agent.but(host=host, session="before").read("web/page.py")
+    agent.repo.write(others)
+    assert "escape the page" not in agent.but(host=host).read("web/page.py")
+
+
+def test_a_copy_that_has_drifted_does_not_count(agent):
+    agent.repo.write({"AGENTS.md": NOTES})
+    agent.repo.run("rules", "import")
+    agent.repo.write({"CLAUDE.md": NOTES.replace("title", "body")})
+    assert "escape the page's title" in agent.read("web/page.py")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from actual_rules.hooks.shell.files import Script
+from actual_rules.parsing.shell.script import Script
 from tests.hooks.agent import RETRIES
 
 CASES = {

@@ -5,9 +5,11 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import takewhile
 
 from actual_rules.model.errors import ActualError
 from actual_rules.system.files import MEBIBYTE, is_within, read_bytes
+from actual_rules.system.repository import folders_above
 
 AGENTS_FILE = "AGENTS.md"
 NEW_FILE_TITLE = "# Project Guidelines\n"
@@ -90,10 +92,12 @@ class ContextFiles:
         return data.decode(errors="replace").removeprefix("\ufeff").replace("\r\n", "\n")
 
 
-def possible_copies(source: str, names: Iterable[str]) -> list[str]:
-    """`source`, then each context file name in the folder that it governs and at the top."""
-    folder = posixpath.dirname(source)
-    if posixpath.basename(folder).startswith("."):  # As in `.claude/CLAUDE.md`.
-        folder = posixpath.dirname(folder)
-    beside = (posixpath.join(each, name) for name in names for each in (folder, ""))
-    return list(dict.fromkeys([source, *beside]))
+def governed_folder(path: str) -> str:
+    """The folder that a context file is for: `api` for `api/.claude/CLAUDE.md`."""
+    folders = path.split("/")[:-1]
+    return "/".join(takewhile(lambda folder: not folder.startswith("."), folders))
+
+
+def files_above(path: str, names: Iterable[str]) -> list[str]:
+    """Where context files of these names would be, in each subfolder that holds `path`."""
+    return [f"{folder}/{name}" for name in names for folder in folders_above(path)[1:]]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from actual_rules.agents.common.context import ContextFiles, possible_copies
+from actual_rules.agents.common.context import ContextFiles
 from actual_rules.agents.common.target import Placement, Target
 from actual_rules.model.records import Document, Glob, Scope
 
@@ -14,7 +14,7 @@ def not_yet_loaded(
     """The documents that the agent needs from us, less the rules that its own files repeat."""
 
     def is_loaded(source: str) -> bool:
-        loaded = filter(placement.loads, possible_copies(source, target.context_names))
+        loaded = filter(placement.loads, target.possible_copies(source))
         return context.any_holds([*loaded, placement.root_file.path], source)
 
     others: list[Document] = []

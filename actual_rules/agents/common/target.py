@@ -3,12 +3,18 @@
 Hooks import this on every read, so these are plain classes, which cost less than named tuples.
 """
 
+import posixpath
 import re
 from collections.abc import Callable, Sequence
 from zlib import crc32
 
-from actual_rules.agents.common.context import AGENTS_FILE, NEW_FILE_TITLE, ContextFiles
-from actual_rules.model.records import Scope
+from actual_rules.agents.common.context import (
+    AGENTS_FILE,
+    NEW_FILE_TITLE,
+    ContextFiles,
+    governed_folder,
+)
+from actual_rules.model.records import Document, Scope
 
 ANY_AGENTS_FILE = r"(.*/)?AGENTS\.md"
 
@@ -25,6 +31,12 @@ class ScopedFormat:
 
     def __init__(self, folder: str, suffix: str, front_matter: Callable[[Scope], str]) -> None:
         self.folder, self.suffix, self.front_matter = folder, suffix, front_matter
+
+    def files_for(self, document: Document) -> list[str]:
+        """The files in this format that state a document: its source, or what `sync` wrote."""
+        source, scope = document.source_path or "", document.scope
+        own = [source] if f"/{self.folder}/" in f"/{source}" else []
+        return [*own, self.path_for(scope)] if scope.kind == "declared" else own
 
     def path_for(self, scope: Scope) -> str:
         """Each distinct scope has a file, whose name no other rule's edit can change."""
@@ -78,6 +90,12 @@ class Target:
     def loads(self, path: str) -> bool:
         """Whether this is one of the agent's own context files."""
         return re.fullmatch(self.own_sources, path) is not None
+
+    def possible_copies(self, source: str) -> list[str]:
+        """`source`, and where a team may have put a link to it or a copy, for this agent."""
+        folder = governed_folder(source)
+        beside = (posixpath.join(at, name) for name in self.context_names for at in (folder, ""))
+        return list(dict.fromkeys([source, *beside]))
 
     def place(self, context: ContextFiles, files: Sequence[str]) -> Placement:
         """`files` are all the repository's."""

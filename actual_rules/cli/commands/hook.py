@@ -6,7 +6,7 @@ import click
 
 
 @click.command("hook", context_settings={"ignore_unknown_options": True})
-@click.argument("host", nargs=-1, metavar="{claude|codex|gemini|cursor}")
+@click.argument("host", nargs=-1, metavar="AGENT")
 def command(host: tuple[str, ...]) -> None:
     """Answer one of an agent's hook events, read from stdin.
 

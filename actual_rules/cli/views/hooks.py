@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from actual_rules.agents import all_agents
 from actual_rules.cli import output
-from actual_rules.hooks.setup.wiring import WIRINGS
 from actual_rules.system.changes import WorkTree
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ hosts = click.option(
     "--host",
     "hosts",
     multiple=True,
-    type=click.Choice(list(WIRINGS), case_sensitive=False),
+    type=click.Choice(list(all_agents()), case_sensitive=False),
     help="Only this host. Repeatable.",
 )
 _STYLES = {"create": "green", "update": "yellow", "remove": "red", "keep": "dim"}

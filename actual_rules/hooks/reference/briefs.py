@@ -5,17 +5,17 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from actual_rules.agents.claude import AGENT as CLAUDE
+from actual_rules.agents.common.event import Reply
 from actual_rules.briefing.brief import Brief, BriefLimits, brief
 from actual_rules.briefing.briefer import SessionBriefer
 from actual_rules.briefing.session import Session, prune_sessions
 from actual_rules.briefing.statements import fingerprint
 from actual_rules.briefing.summary import summarize
-from actual_rules.hooks.dialects import Reply
+from actual_rules.hooks.call import HookCall, read_envelope
 from actual_rules.hooks.environment import debug_failure
-from actual_rules.hooks.event import Event
 from actual_rules.hooks.lifecycle import forgets
-from actual_rules.hooks.reference.escaping import inert
-from actual_rules.hooks.wire import read_envelope
+from actual_rules.hooks.reference.escaping import escape_for_plugin
 from actual_rules.index.ruleset import RuleSet, load
 from actual_rules.model.errors import ActualError
 from actual_rules.model.text import one_line, printable
@@ -31,18 +31,18 @@ def answer_brief(
     max_session_chars: int,
 ) -> None:
     with _silence_on_failure():
-        event = Event("claude", read_envelope())
-        file = event.text("tool_input", "file_path")
-        if (event.name, event.tool) not in _ANSWERED or not is_path(file):
+        call = HookCall(CLAUDE, read_envelope())
+        file = call.event.text("tool_input", "file_path")
+        if (call.event.name, call.event.text("tool_name")) not in _ANSWERED or not is_path(file):
             return
         try:
-            rules = _rules(event, repo, rules_dir)
-            with Session(event.session_id) as session:
-                reader = SessionBriefer(
-                    session, event.agent, rules, limits_for(rules), max_session_chars
+            rules = _rules(call, repo, rules_dir)
+            with Session(call.event.session_id) as session:
+                briefer = SessionBriefer(
+                    session, call.event.subagent, rules, limits_for(rules), max_session_chars
                 )
-                found = _each_decision_once(reader, rules, os.path.join(event.cwd, file))
-                event.answer(Reply(inert(found.text)))
+                found = _each_decision_once(briefer, rules, os.path.join(call.cwd, file))
+                call.answer(Reply(escape_for_plugin(found.text)))
                 session.save()
         except ActualError:
             found = Brief(None, silence="no-rules")
@@ -57,27 +57,27 @@ def silence_line(found: Brief, file: str) -> str:
 
 def answer_session_start() -> None:
     with _silence_on_failure():
-        event = Event("claude", read_envelope())
-        if forgets(event):
-            with Session(event.session_id, create=False) as session:
+        call = HookCall(CLAUDE, read_envelope())
+        if forgets(call.event):
+            with Session(call.event.session_id, create=False) as session:
                 session.forget()
                 session.save()
 
 
 def answer_summary(repo: str | None, rules_dir: str | None) -> None:
     with _silence_on_failure():
-        event = Event("claude", read_envelope())
-        with Session(event.session_id, create=False) as session:
-            summary = summarize(_rules(event, repo, rules_dir), session)
+        call = HookCall(CLAUDE, read_envelope())
+        with Session(call.event.session_id, create=False) as session:
+            summary = summarize(_rules(call, repo, rules_dir), session)
             if summary.line and not summary.is_trivial and summary.line != session.last_summary:
-                event.answer(Reply(notice=summary.line))
+                call.answer(Reply(notice=summary.line))
                 session.last_summary = summary.line
                 session.save()
 
 
-def _each_decision_once(reader: SessionBriefer, rules: RuleSet, file: str) -> Brief:
+def _each_decision_once(briefer: SessionBriefer, rules: RuleSet, file: str) -> Brief:
     """That plugin expects a file's top decisions once each, and never a runner-up after them."""
-    limits, known = reader.limits, set(reader.known)
+    limits, known = briefer.limits, set(briefer.known)
     uncut = limits._replace(rules_per_decision=sys.maxsize, max_chars=sys.maxsize)
     top = brief(rules, file, uncut).sections
     pending = {
@@ -87,17 +87,17 @@ def _each_decision_once(reader: SessionBriefer, rules: RuleSet, file: str) -> Br
     }
     if len(pending) < len(top):
         every = brief(rules, file, uncut._replace(decisions=sys.maxsize)).sections
-        reader.withheld = {t.document.path for s in every if s.key not in pending for t in s.shown}
-    found = reader.brief(rules, file)
+        briefer.withheld = {t.document.path for s in every if s.key not in pending for t in s.shown}
+    found = briefer.brief(rules, file)
     whole = (s for s in found.sections if len(s.shown) == min(s.total, limits.rules_per_decision))
-    reader.mark_seen((section.key for section in whole), ())
+    briefer.mark_seen((section.key for section in whole), ())
     return found
 
 
-def _rules(event: Event, repo: str | None, rules_dir: str | None) -> RuleSet:
+def _rules(call: HookCall, repo: str | None, rules_dir: str | None) -> RuleSet:
     folder = rules_dir and os.path.abspath(rules_dir)
     if not repo:
-        os.chdir(event.cwd)
+        os.chdir(call.cwd)
     return load(repo, rules_dir=folder)
 
 

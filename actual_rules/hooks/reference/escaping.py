@@ -12,6 +12,6 @@ _LOOKS_LIKE_SYNTAX = r"(\\(?=u)|permission(?=Decision))"
 _WORD_JOINER = "\u2060"  # Invisible, and enough to break a match.
 
 
-def inert(text: str) -> str:
+def escape_for_plugin(text: str) -> str:
     encodable = printable(text).encode(errors="replace").decode()
     return re.sub(_LOOKS_LIKE_SYNTAX, rf"\1{_WORD_JOINER}", encodable)

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Callable
 
+from actual_rules.agents.claude import AGENT as CLAUDE
+from actual_rules.agents.common.event import text_at
 from actual_rules.briefing.worked_folders import note_plan
 from actual_rules.gates.turn import loop
 from actual_rules.gates.turn.outcome import Caller, Outcome
-from actual_rules.hooks.claude_plans import plan_of
-from actual_rules.hooks.reference.escaping import inert
-from actual_rules.hooks.wire import read_envelope, text_at, write_reply
+from actual_rules.hooks.call import read_envelope, write_reply
+from actual_rules.hooks.reference.escaping import escape_for_plugin
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError
 
@@ -22,7 +23,7 @@ def answer_gate(gate: str, load: Callable[[], RuleSet], caller: Caller) -> None:
         outcome = _outcome(gate, load, caller)
     except Exception as error:
         outcome = loop.failure_notice(gate, error)
-    event, message = {"hookEventName": "PreToolUse"}, inert(outcome.message)
+    event, message = {"hookEventName": "PreToolUse"}, escape_for_plugin(outcome.message)
     if outcome.kind == "deny":
         denial = {"permissionDecision": "deny", "permissionDecisionReason": message}
         write_reply({"hookSpecificOutput": event | denial})
@@ -44,7 +45,7 @@ def _outcome(gate: str, load: Callable[[], RuleSet], caller: Caller) -> Outcome:
         override_hint=_OVERRIDE_HINT,
     )
     if gate == "plan":
-        rules, plan = load(), plan_of(envelope)
+        rules, plan = load(), CLAUDE.plan_of(CLAUDE.read_event(envelope))
         note_plan(rules, caller.session_id, plan)
         return loop.gate_plan(rules, plan, caller)
     if envelope.get("hook_event_name") == "UserPromptSubmit":

@@ -2,6 +2,7 @@
 
 import re
 
+from actual_rules.agents.common.event import text_at
 from actual_rules.gates.turn.outcome import REASON_CODES
 from actual_rules.gates.turn.overrides import (
     OverrideReason,
@@ -12,8 +13,8 @@ from actual_rules.gates.turn.overrides import (
     refuse_agents,
 )
 from actual_rules.gates.turn.session import Session
-from actual_rules.hooks.reference.escaping import inert
-from actual_rules.hooks.wire import read_envelope, text_at, write_reply
+from actual_rules.hooks.call import read_envelope, write_reply
+from actual_rules.hooks.reference.escaping import escape_for_plugin
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError
 
@@ -45,22 +46,25 @@ def answer_override(rules: RuleSet, via: str, gate: str, *, list_blocking: bool)
 
 
 def _override(
-    rules: RuleSet, session: Session, arguments: str, grounds: OverrideReason
+    rules: RuleSet, session: Session, arguments: str, reason: OverrideReason
 ) -> list[str]:
     if not session.id or not (words := arguments.split()):
         raise ActualError("it takes a session, and a rule's id or `all`")
     name, *words = words
     code = words.pop(0).lower() if words and words[0].lower() in REASON_CODES else None
-    keys = blocking = blocking_now(session.read(), grounds.gate)
+    keys = blocking = blocking_now(session.read(), reason.gate)
     if name.lower() != "all":
         keys = keys_named(name, blocking) or keys_named(name, all_keys(rules))
         if len(keys) != 1:
             raise ActualError(f"`{name}` names {'several rules' if keys else 'no rule'}")
     if not keys:
         raise ActualError("no rule is blocking")
-    return grant(rules, session, keys, grounds._replace(reason=" ".join(words), code=code))
+    return grant(rules, session, keys, reason._replace(reason=" ".join(words), code=code))
 
 
 def _reply(context: str, **more: object) -> None:
-    specific = {"hookEventName": "UserPromptSubmit", "additionalContext": inert(context)}
+    specific = {
+        "hookEventName": "UserPromptSubmit",
+        "additionalContext": escape_for_plugin(context),
+    }
     write_reply({"hookSpecificOutput": specific, **more})

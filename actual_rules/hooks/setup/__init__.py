@@ -1,1 +1,1 @@
-"""Putting our hooks in each host's settings, and examining a set-up."""
+"""Putting our hooks in each agent's settings, and examining a set-up."""

@@ -1,25 +1,20 @@
 """`hooks install` and `uninstall`: one plan of every change, made without asking anything."""
 
 import os
+import posixpath
 import shutil
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
+from actual_rules.agents import all_agents
+from actual_rules.agents.common.agent import Agent
 from actual_rules.config.team import SETTINGS_FILE, load_settings
 from actual_rules.config.team_edit import plan_setting
 from actual_rules.config.user import load_user_config
-from actual_rules.hooks.setup.settings_file import add_hooks, remove_hooks
-from actual_rules.hooks.setup.wiring import CLAUDE_LOCAL_FILE, WIRINGS, Wiring
 from actual_rules.model.errors import ParseError, UsageError
-from actual_rules.parsing.json_edit import JsonText
 from actual_rules.renderers.merge import bytes_of, text_of
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.git import GitError, git
-
-_IGNORE_FILE = ".claude/.gitignore"
-_IGNORE_ENTRY = b"# Personal hooks, from `actual hooks install`\n/settings.local.json\n"
-_EMPTY_SETTINGS = ("{}", '{"version":1}')
 
 
 class HookPlan(NamedTuple):
@@ -33,84 +28,99 @@ def plan_install(root: str, hosts: Sequence[str] = (), *, judge: bool = True) ->
 
     Without `judge`, the team's config turns the model off for every hook.
     """
-    tree, wirings = WorkTree(root), _wirings(hosts or hosts_in_use(root))
-    changes = [
-        _edited(tree, path, partial(add_hooks, wiring=wiring))
-        for wiring in wirings
-        for path in wiring.files
-    ]
-    if any(change.path == CLAUDE_LOCAL_FILE and change.before is None for change in changes):
-        changes[:0] = _ignoring_local_file(tree)  # First, so that git never sees the local file.
+    tree, agents = WorkTree(root), _agents_named(hosts) if hosts else agents_in_use(root)
+    changes: list[Change] = []
+    for agent in agents:
+        edits = [_edited(tree, path, agent.installer().added) for path in agent.hook_files]
+        # First, so that git never sees a personal file.
+        for personal in edits[1:]:
+            changes += _ignoring(tree, personal.path) if personal.before is None else []
+        changes += edits
     if load_settings(root).gates.judge == "off":
         judge = False
-    elif wirings and not judge:
+    elif agents and not judge:
         changes.append(plan_setting(tree, "gates", {"judge": "off"}))
-    notices = [f"{wiring.title}: {wiring.trust_step}." for wiring in wirings]
-    notices += _model_notices(wirings, judge) if wirings else []
-    return HookPlan(tuple(wiring.host for wiring in wirings), tuple(changes), tuple(notices))
+    notices = [f"{agent.title}: {agent.trust_step}." for agent in agents]
+    notices += _model_notices(agents, judge) if agents else []
+    return HookPlan(tuple(agent.name for agent in agents), tuple(changes), tuple(notices))
 
 
 def plan_uninstall(root: str, hosts: Sequence[str] = ()) -> HookPlan:
     """Plan taking our hooks out of `hosts`, or out of all."""
-    tree, wirings = WorkTree(root), _wirings(hosts or list(WIRINGS))
-    planned = {
-        wiring.host: [_edited(tree, path, remove_hooks) for path in wiring.files]
-        for wiring in wirings
-        if any(b"actual" in (tree.read(path) or b"") for path in wiring.files)
-    }
-    changed = [host for host in planned if any(each.action != "keep" for each in planned[host])]
-    changes = [change for host in changed for change in planned[host] if change.action != "keep"]
-    if any(change.path == CLAUDE_LOCAL_FILE and change.after is None for change in changes):
-        ignored = tree.read(_IGNORE_FILE) or b""
-        if _IGNORE_ENTRY in ignored:
-            changes.append(tree.plan(_IGNORE_FILE, ignored.replace(_IGNORE_ENTRY, b"") or None))
-    return HookPlan(tuple(changed), tuple(changes))
+    tree = WorkTree(root)
+    planned: dict[str, list[Change]] = {}
+    for agent in _agents_named(hosts or list(all_agents())):
+        for path in agent.hook_files:
+            if b"actual" not in (tree.read(path) or b""):
+                continue
+            change = _edited(tree, path, agent.installer().removed)
+            if change.action != "keep":
+                is_personal = path != agent.hook_files[0] and change.after is None
+                more = _no_longer_ignoring(tree, path) if is_personal else []
+                planned.setdefault(agent.name, []).extend([change, *more])
+    return HookPlan(tuple(planned), tuple(each for changes in planned.values() for each in changes))
 
 
-def hosts_in_use(root: str) -> list[str]:
-    """The hosts that the repository has files for, or that are installed here."""
+def agents_in_use(root: str) -> list[Agent]:
+    """The agents that the repository has files for, or that are installed here."""
     return [
-        wiring.host
-        for wiring in WIRINGS.values()
-        if any(os.path.lexists(os.path.join(root, sign)) for sign in wiring.signs)
-        or shutil.which(wiring.program)
+        agent
+        for agent in all_agents().values()
+        if any(os.path.lexists(os.path.join(root, sign)) for sign in agent.signs)
+        or shutil.which(agent.program)
     ]
 
 
-def _wirings(hosts: Sequence[str]) -> list[Wiring]:
-    if unknown := set(hosts) - set(WIRINGS):
-        raise UsageError(f"unknown host `{min(unknown)}`", f"Use {', '.join(WIRINGS)}.")
-    return [wiring for wiring in WIRINGS.values() if wiring.host in hosts]
+def is_ignored(root: str, path: str) -> bool:
+    """Whether git would leave the file out of a commit."""
+    try:
+        git(root, "check-ignore", "-q", path)
+    except GitError:
+        return False
+    return True
 
 
-def _edited(tree: WorkTree, path: str, edit: Callable[[JsonText], None]) -> Change:
+def _agents_named(names: Sequence[str]) -> list[Agent]:
+    agents = all_agents()
+    if unknown := set(names) - set(agents):
+        raise UsageError(f"unknown host `{min(unknown)}`", f"Use {', '.join(agents)}.")
+    return [agent for agent in agents.values() if agent.name in names]
+
+
+def _edited(tree: WorkTree, path: str, edit: Callable[[str], str | None]) -> Change:
     before = tree.read(path)
     try:
-        settings = JsonText(text_of(before))
-        original = settings.text
-        edit(settings)
+        text = edit(text_of(before))
     except ParseError as error:
-        error.fix = "Correct the file, and run this again. Nothing was changed."
+        error.fix = error.fix or "Correct the file, and run this again. Nothing was changed."
         raise error.in_file(path) from None
-    if settings.text == original:
-        return Change(path, before, before)
-    is_empty = "".join(settings.text.split()) in _EMPTY_SETTINGS
-    is_link = os.path.islink(os.path.join(tree.root, path))
-    return Change(path, before, None if is_empty and not is_link else bytes_of(settings.text))
+    if text is None and os.path.islink(os.path.join(tree.root, path)):
+        text = "{}\n" if path.endswith(".json") else ""  # Deleting it would leave a broken link.
+    return Change(path, before, None if text is None else bytes_of(text))
 
 
-def _ignoring_local_file(tree: WorkTree) -> list[Change]:
-    """Claude Code keeps the local file out of git only when it creates the file itself."""
-    try:
-        git(tree.root, "check-ignore", "-q", CLAUDE_LOCAL_FILE)
-    except GitError:
-        before = tree.read(_IGNORE_FILE) or b""
-        if _IGNORE_ENTRY not in before:
-            return [tree.plan(_IGNORE_FILE, _IGNORE_ENTRY + before)]
-    return []
+def _ignoring(tree: WorkTree, path: str) -> list[Change]:
+    """An agent keeps its personal file out of git only when it creates the file itself."""
+    ignore_file, entry = _ignore_entry(path)
+    before = tree.read(ignore_file) or b""
+    if entry in before or is_ignored(tree.root, path):
+        return []
+    return [tree.plan(ignore_file, entry + before)]
 
 
-def _model_notices(wirings: Sequence[Wiring], judge: bool) -> list[str]:
+def _no_longer_ignoring(tree: WorkTree, path: str) -> list[Change]:
+    ignore_file, entry = _ignore_entry(path)
+    before = tree.read(ignore_file) or b""
+    return [tree.plan(ignore_file, before.replace(entry, b"") or None)] if entry in before else []
+
+
+def _ignore_entry(path: str) -> tuple[str, bytes]:
+    folder, name = posixpath.split(path)
+    entry = f"# Personal hooks, from `actual hooks install`\n/{name}\n"
+    return posixpath.join(folder, ".gitignore"), entry.encode()
+
+
+def _model_notices(agents: Sequence[Agent], judge: bool) -> list[str]:
     if not judge:
         return [f"No hook calls a model (`gates.judge: off` in {SETTINGS_FILE}); checks still run."]
     runner = load_user_config().runner
@@ -120,9 +130,10 @@ def _model_notices(wirings: Sequence[Wiring], judge: bool) -> list[str]:
         "governed files, to judge the binding rules that have no check. Briefs never call one. "
         "For checks only: actual hooks install --no-judge"
     ]
-    if not runner and any(wiring.host == "gemini" for wiring in wirings):
-        notices.append(
-            "Gemini CLI cannot judge, so it gets checks only until you run "
-            "`actual config set runner NAME`."
-        )
+    notices += (
+        f"{agent.title} cannot judge, so it gets checks only until you run "
+        "`actual config set runner NAME`."
+        for agent in agents
+        if not (runner or agent.runner)
+    )
     return notices

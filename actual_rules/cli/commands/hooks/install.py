@@ -2,6 +2,7 @@
 
 import click
 
+from actual_rules.agents import all_agents
 from actual_rules.cli import options
 from actual_rules.cli.views import hooks
 from actual_rules.model.errors import UsageError
@@ -23,6 +24,6 @@ def command(
     root = find_root(repo)
     plan = plan_install(root, hosts, judge=not no_judge)
     if not plan.hosts:
-        fix = "Name one with --host claude, codex, gemini or cursor."
+        fix = f"Name one with --host: {', '.join(all_agents())}."
         raise UsageError("no coding agent was found in this repository or on PATH", fix)
     hooks.carry_out(root, plan, dry_run=dry_run, as_json=as_json)

@@ -1,4 +1,4 @@
-"""The files that a shell command reads and writes, found by parsing it. Nothing is run."""
+"""What a shell command runs, reads and writes, found by parsing it. Nothing is run."""
 
 import os
 import re
@@ -6,8 +6,8 @@ import time
 
 from tree_sitter import Node
 
-from actual_rules.hooks.shell.programs import PROGRAMS, Use, Uses, split_options, unwrapped
-from actual_rules.hooks.shell.syntax import MAX_COMMAND_BYTES, input_of, parse, text_of, words_of
+from actual_rules.parsing.shell.programs import PROGRAMS, Use, Uses, split_options, unwrapped
+from actual_rules.parsing.shell.syntax import MAX_COMMAND_BYTES, input_of, parse, text_of, words_of
 from actual_rules.system.files import is_path
 
 # Stands for text that only running the command would tell.
@@ -31,12 +31,15 @@ _REDIRECTIONS: dict[str, Use] = {
 class Script:
     """`uses` and `folder`, where the command ends up, are relative to where it starts.
 
-    Wildcards are left in the paths. `top` is the repository's, for a command that asks git for it.
+    `commands` has the words of each simple command, without wrappers such as `sudo`; a word that
+    only running it would tell holds a NUL. Wildcards are left in the paths.
+    `top` is the repository's, for a command that asks git for it.
     Of a command that is too long or too deeply nested, `uses` holds what was found by then.
     """
 
     def __init__(self, command: str, top: str = _UNKNOWN) -> None:
         self.uses: Uses = []
+        self.commands: list[list[str]] = []
         self.folder = "."
         self._top = top
         self._previous_folder = _UNKNOWN
@@ -69,6 +72,7 @@ class Script:
     def _run(self, words: list[str], command: Node) -> None:
         name, *arguments = unwrapped(words) or [""]
         name = os.path.basename(name)
+        self.commands.append([name, *arguments])
         if name in ("cd", "pushd", "popd"):
             self._change_folder(name, arguments[-1] if arguments else "~")
         elif name == "eval":

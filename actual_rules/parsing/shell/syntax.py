@@ -3,9 +3,8 @@
 import time
 from collections.abc import Iterator
 from functools import cache
-from importlib.machinery import PathFinder
-from typing import Any
 
+import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
 MAX_COMMAND_BYTES = 1 << 20
@@ -68,12 +67,4 @@ def _redirections(command: Node) -> Iterator[Node]:
 
 @cache
 def _parser() -> Parser:
-    # The grammar's package imports importlib.resources, which would add a third to a hook's time,
-    # so its extension module is loaded alone. That name is private, hence the pinned version.
-    package: Any = PathFinder.find_spec("tree_sitter_bash")
-    spec: Any = PathFinder.find_spec(
-        "tree_sitter_bash._binding", package.submodule_search_locations
-    )
-    binding = spec.loader.create_module(spec)
-    spec.loader.exec_module(binding)
-    return Parser(Language(binding.language()))
+    return Parser(Language(tree_sitter_bash.language()))

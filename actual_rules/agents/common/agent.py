@@ -1,0 +1,157 @@
+"""What an agent with hooks is. The defaults are the hook format that Claude Code began."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, Literal
+
+from actual_rules.agents.common.context import ContextFiles
+from actual_rules.agents.common.event import Event, EventKind, Json, Reply, ToolKind
+from actual_rules.model.records import Document
+
+# For `doctor`: a status, what was found, and what to do about it.
+Caveat = tuple[Literal["note", "warning"], str, str]
+
+# A cold index of thousands of documents fits the first, and a judge's round the second.
+_QUICK_SECONDS = 30
+_GATE_SECONDS = 180
+_SHELLS = ("shell", "powershell")
+_TOOLS_AT = {
+    "before-tool": ("plan",),
+    "after-tool": ("read", "search", *_SHELLS, "write", "patch", "delete"),
+    "tool-failure": _SHELLS,
+}
+
+
+class Agent:
+    name: str
+    title: str
+    program: str  # Its executable. With that on PATH, or with one of `signs`, it is in use.
+    signs: Sequence[str]
+    hook_files: Sequence[str]  # The first is the one that a team commits.
+    trust_step: str  # What the user does after installing.
+    runner: str | None = None  # The runner that judges through the agent's own client.
+
+    events: ClassVar[Mapping[str, EventKind]]  # Those that `hooks install` subscribes to.
+    other_events: ClassVar[Mapping[str, EventKind]] = {}  # Those that are answered if they come.
+    tools: ClassVar[Mapping[str, ToolKind]]
+    max_context = 10_000
+    takes_context_before_tool = False
+    shows_plugin_notices = False
+    context_files: Sequence[str] = ()  # Those that it loads at the start.
+
+    # Events and replies.
+
+    def sender_of(self, envelope: Json) -> str:
+        """The name of the agent that really called. Some run another agent's hooks."""
+        return self.name
+
+    def translated(self, envelope: Json) -> Json:
+        """The envelope with Claude Code's field names."""
+        return envelope
+
+    def read_event(self, envelope: Json) -> Event:
+        event = Event(self.translated(envelope), None)
+        kind = self.events.get(event.name) or self.other_events.get(event.name)
+        return Event(event.envelope, kind, self.tools.get(event.text("tool_name")))
+
+    def size(self, text: str) -> int:
+        """Text as it is measured against `max_context`. JavaScript counts UTF-16 units."""
+        return len(text) + sum(each > "\uffff" for each in ("" if text.isascii() else text))
+
+    def message(self, event: Event, reply: Reply) -> Json:
+        """What to print. Nothing is printed for an empty message."""
+        message: Json = {}
+        if reply.block and event.kind == "stop":
+            message = {"decision": "block", "reason": reply.block}
+        elif reply.block:
+            message = self.denial(event, reply.block)
+        elif reply.context:
+            specific = {"hookEventName": event.name, "additionalContext": reply.context}
+            message = {"hookSpecificOutput": specific}
+        return {**message, "systemMessage": reply.notice} if reply.notice else message
+
+    def denial(self, event: Event, reason: str) -> Json:
+        denial = {"permissionDecision": "deny", "permissionDecisionReason": reason}
+        return {"hookSpecificOutput": {"hookEventName": event.name, **denial}}
+
+    def plan_of(self, event: Event) -> str:
+        """The plan that a tool of the kind `plan` puts up for approval. May raise `ActualError`."""
+        return event.argument("plan")
+
+    def cwd_follows_cd(self, event: Event) -> bool:
+        """Whether the envelope's `cwd` may be where the command ended, and not where it began."""
+        return False
+
+    def compacted_since(self, event: Event, position: int) -> tuple[bool, int]:
+        """For an agent with no event for it: whether its transcript shows one, and its length."""
+        return False, position
+
+    # What it loads by itself. When in doubt a file counts as not loaded: a repeat costs tokens,
+    # and a gap costs a violation.
+
+    def start_folder(self) -> str:
+        """Where the session began, if the agent says so."""
+        return ""
+
+    def loaded_at_start(self, event: Event, context: ContextFiles) -> dict[str, str]:
+        """The text that the model has of each context file."""
+        return {path: context.text(path) for path in self.context_files}
+
+    def loaded_by_tool(
+        self, event: Event, context: ContextFiles, path: str, document: Document
+    ) -> Iterable[str]:
+        """The files that this tool call on `path` has loaded, of those that may hold `document`."""
+        return ()
+
+    # Installation.
+
+    def matcher(self, kind: EventKind) -> str | None:
+        wanted = _TOOLS_AT.get(kind, ())
+        return "|".join(name for name, tool in self.tools.items() if tool in wanted) or None
+
+    def timeout_seconds(self, kind: EventKind) -> int:
+        gates_plans = kind == "before-tool" and "plan" in self.tools.values()
+        return _GATE_SECONDS if kind == "stop" or gates_plans else _QUICK_SECONDS
+
+    def hook_entry(self, event: str, command: str) -> Json:
+        """What goes in an event's list in the hook file."""
+        kind = self.events[event]
+        handler = {"type": "command", "command": command, "timeout": self.timeout_seconds(kind)}
+        return {**self.matcher_field(kind), "hooks": [handler]}
+
+    def matcher_field(self, kind: EventKind) -> Json:
+        return {"matcher": matcher} if (matcher := self.matcher(kind)) else {}
+
+    def installer(self) -> "Installer":
+        from actual_rules.agents.common.settings import JsonInstaller
+
+        return JsonInstaller(self)
+
+    def enabled_plugins(self, root: str) -> set[str]:
+        return set()
+
+    def caveats(self, root: str, hooked: Sequence[str]) -> Iterable[Caveat]:
+        """What could keep the agent from running the hooks in the files `hooked`."""
+        return ()
+
+    @property
+    def install_fix(self) -> str:
+        return f"Run `actual hooks install --host {self.name}`."
+
+
+class Installer:
+    """Edits the text of an agent's hook file. A text that it cannot read raises `ParseError`."""
+
+    def added(self, text: str) -> str:
+        """The text with our hooks, unchanged if they are there and current."""
+        raise NotImplementedError
+
+    def removed(self, text: str) -> str | None:
+        """The text without our hooks, or `None` if nothing else is left."""
+        raise NotImplementedError
+
+    def commands(self, text: str) -> list[tuple[str, str]]:
+        """The event and the command of each hook of ours."""
+        raise NotImplementedError
+
+    def is_current(self, text: str) -> bool:
+        raise NotImplementedError
