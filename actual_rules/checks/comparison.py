@@ -1,128 +1,194 @@
 """Running a check on a change. Whole files are compared, so old faults never block new work."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 
-from actual_rules.checks import pairing
 from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.exemptions import MARKER, lifts
-from actual_rules.checks.pairing import Occurrence
+from actual_rules.checks.pairing import Occurrence, Pairing, occurrences
 from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import CheckError, Match, Source
+from actual_rules.model.languages import is_program
 from actual_rules.model.text import one_line, shortened
 from actual_rules.model.verdicts import Exemption, Finding
 
-_IN_PLACE = (pairing.untouched, pairing.moved_in_file, pairing.edited_in_place)
-# A text match may be one word, which says too little to be followed to a different line.
-_LIKENESSES = {
-    "text": (*_IN_PLACE, pairing.moved_between_files, pairing.renamed),
-    "code": (*_IN_PLACE, pairing.elsewhere_in_file, pairing.moved_between_files, pairing.renamed),
-    "import": (*_IN_PLACE, pairing.elsewhere_in_file, pairing.moved_between_files),
-}
-AT_FORBIDDEN_PATH = "is at a forbidden path"
-_FORBIDDEN = {
-    "text": "has forbidden text",
-    "code": "has forbidden code",
-    "import": "imports a forbidden module",
-    "path": AT_FORBIDDEN_PATH,
-}
 _QUOTED_CHARS = 240
+_SECRET_CONTEXT_LINES = 20
+_PYTHON_FILE = Source("example.py", "")
 
 
 class Comparison:
-    """One rule's check, over the changed files. Exemptions in `void` lift nothing."""
+    """One rule's check, over the changed files. Exemptions in `void` lift nothing.
+
+    Files are given one at a time, so that each can be released once every check has read it.
+    """
 
     def __init__(self, check: CompiledCheck, rule_key: str, void: Collection[Exemption] = ()):
         self._compiled = check
-        self._check = check.check
         self._rule_key = rule_key
         self._void = void
-        self.failures: dict[Source, CheckError] = {}
+        self._by_name = check.matcher.pairing == "name"
+        self._earlier: list[CompiledCheck] | None = None
+        self._compared: set[Revision] = set()
+        self._gone: list[Occurrence] = []
+        self._added: dict[Occurrence, Finding] = {}
+        self._findings: list[Finding] = []
+        # By path, the files that the pattern could not be run on. They hide no other file's faults.
+        self.failures: dict[str, CheckError] = {}
 
-    def findings(self, revisions: Sequence[Revision]) -> list[Finding]:
-        """A file that the pattern cannot be run on goes to `failures`, and hides no other."""
-        found = self._findings(revisions)
-        lost = {r.path for r in revisions if r.before in self.failures or r.after in self.failures}
-        return [finding for finding in found if finding.path not in lost]
+    def add(self, revision: Revision) -> None:
+        """Compare one file. A `forbid` check needs only the files that may match it now."""
+        if revision.change.unread and self._compiled.matcher.needs_text:
+            return
+        try:
+            if self._compiled.check.mode == "require":
+                self._findings += self._missing(revision)
+            else:
+                self._compare(revision)
+        except CheckError as error:
+            self.failures[revision.path] = error
 
-    def _findings(self, revisions: Sequence[Revision]) -> list[Finding]:
-        if self._check.mode == "require":
-            return list(self._missing(revisions))
-        if self._check.kind == "path":
-            return [self._forbidden(*each) for each in self._forbidden_paths(revisions)]
-        new = [o for r in revisions for o in self._occurrences(r, r.after)]
-        if not new:
-            return []
-        old = [o for r in revisions for o in self._occurrences(r, r.before)]
-        added = pairing.unpaired(old, new, _LIKENESSES[self._check.kind])
-        return [self._forbidden(found.source, found.match) for found in added]
+    def findings(self, covered: Iterable[Revision]) -> list[Finding]:
+        """The new faults in the files that were added. Old ones may have moved from `covered`."""
+        for revision in covered if self._added else ():
+            if revision.change.old_path and revision not in self._compared:
+                with suppress(CheckError):
+                    self._gone += self._unexempt(self._old(revision))
+                revision.release()
+        pairing = Pairing(self._gone, list(self._added), self._by_name)
+        if self._gone:
+            pairing.between_files()
+        return [*self._findings, *(self._added[each] for each in pairing.new)]
+
+    def _compare(self, revision: Revision) -> None:
+        new = _occurrences(revision, True, self._find(revision.after))
+        if not new or revision.change.unread:
+            return
+        self._compared.add(revision)
+        pairing = Pairing(self._old(revision), new, self._by_name)
+        pairing.within_file()
+        added = self._unexempt(pairing.new)
+        if self._drops_exemptions(revision, pairing.new):
+            exposed = (new for old, new in pairing.pairs if not self._unexempt([old]))
+            self._findings += map(self._finding, self._unexempt(exposed))
+        self._gone += self._unexempt(pairing.old)
+        self._added |= {each: self._finding(each) for each in added}
+
+    def _drops_exemptions(self, revision: Revision, new: Sequence[Occurrence]) -> bool:
+        """Whether an exemption was removed or put on new code. A formatter only displaces it."""
+        kept = (e for e in self._in_effect(revision) if not any(_covers(e, o.match) for o in new))
+        return len(self._lifting(revision.old_exemptions)) > len(list(kept))
 
     def _find(self, source: Source | None) -> list[Match] | None:
         """`None` for a version that the check does not apply to."""
-        if not (source and self._compiled.applies_to(source)):
+        return self._compiled.find(source) if source and self._compiled.applies_to(source) else None
+
+    def _find_before(self, revision: Revision) -> list[Match] | None:
+        """When a package is renamed together with its rule, the earlier check knew the old names."""
+        if not (source := revision.before):
             return None
-        try:
-            return self._compiled.find(source)
-        except CheckError as error:
-            self.failures[source] = error
-            return None
+        found = self._find(source)
+        for earlier in self._earlier_checks(revision):
+            if not found and earlier.applies_to(source):
+                found = self._compiled.find(source) or earlier.find(source)
+        return found
+
+    def _earlier_checks(self, revision: Revision) -> list[CompiledCheck]:
+        if self._earlier is None:
+            self._earlier, now = [], self._compiled.check
+            for check, scope in revision.earlier_checks.get(self._rule_key, ()):
+                if (check.mode, check.kind) == (now.mode, now.kind):
+                    with suppress(CheckError):
+                        self._earlier.append(CompiledCheck(check, scope, self._compiled.change))
+        return self._earlier
+
+    def _old(self, revision: Revision) -> list[Occurrence]:
+        return _occurrences(revision, False, self._find_before(revision))
 
     def _lifting(self, exemptions: Iterable[Exemption]) -> list[Exemption]:
         return [each for each in exemptions if lifts(each, self._rule_key)]
 
-    def _in_force(self, revision: Revision) -> list[Exemption]:
+    def _in_effect(self, revision: Revision) -> list[Exemption]:
         return [each for each in self._lifting(revision.exemptions) if each not in self._void]
 
-    def _occurrences(self, revision: Revision, source: Source | None) -> Iterator[Occurrence[None]]:
-        if not source or not (matches := self._find(source)):
+    def _unexempt(self, found: Iterable[Occurrence]) -> list[Occurrence]:
+        def is_exempt(each: Occurrence) -> bool:
+            file = each.revision
+            lifting = self._in_effect(file) if each.is_new else self._lifting(file.old_exemptions)
+            return any(_covers(exemption, each.match) for exemption in lifting)
+
+        return [each for each in found if not is_exempt(each)]
+
+    def _missing(self, revision: Revision) -> Iterator[Finding]:
+        check = self._compiled.check
+        wanted = f"the required {check.kind} `{_quoted(check.pattern)}`"
+        if self._compiled.matcher.needs_text and revision.change.after is None:
             return
-        is_new = source is revision.after
-        exemptions = revision.exemptions if is_new else revision.old_exemptions
-        lifting = self._in_force(revision) if is_new else self._lifting(exemptions)
-        exempt = {line for each in lifting for line in (each.line, each.last_line)}
-        for match in matches:
-            is_exempt = match.line in exempt or match.last_line in exempt
-            if not is_exempt and not (exemptions and _only_in_exemption(source, match)):
-                yield Occurrence(revision, source, match, None)
+        if self._find(revision.after) != [] or self._in_effect(revision):
+            return
+        if had := self._find_before(revision):
+            quoted = _shown(revision.source(False), had[-1])
+            yield Finding(revision.path, 1, quoted, f"no longer has {wanted}")
+        elif had is None or self._lifting(revision.old_exemptions):
+            yield Finding(revision.path, 1, "", f"lacks {wanted}")
 
-    def _forbidden_paths(self, revisions: Sequence[Revision]) -> Iterator[tuple[Source, Match]]:
-        """Deleting such a file, or moving one that is already there, adds no fault."""
-        for revision in revisions:
-            change, matches = revision.change, self._find(revision.after)
-            is_move = change.old_path != change.new_path and change.before == change.after
-            if is_move and self._find(revision.before):
-                continue
-            if revision.after and matches and not self._in_force(revision):
-                yield revision.after, matches[0]
-
-    def _missing(self, revisions: Sequence[Revision]) -> Iterator[Finding]:
-        wanted = f"the required {self._check.kind} `{_quoted(self._check.pattern)}`"
-        for revision in revisions:
-            is_text = revision.change.after is not None or self._check.kind == "path"
-            if not is_text or self._find(revision.after) != [] or self._in_force(revision):
-                continue
-            had = self._find(revision.before)
-            if had:
-                quoted = _shown(revision.before, had[-1])
-                yield Finding(revision.path, 1, quoted, f"no longer has {wanted}")
-            elif had is None or self._lifting(revision.old_exemptions):
-                yield Finding(revision.path, 1, "", f"lacks {wanted}")
-
-    def _forbidden(self, source: Source, match: Match) -> Finding:
-        quoted = source.path if self._check.kind == "path" else _shown(source, match)
-        return Finding(source.path, match.line, quoted, _FORBIDDEN[self._check.kind])
+    def _finding(self, found: Occurrence) -> Finding:
+        return finding_of(found.revision.source(True), found.match, self._compiled.matcher.reason)
 
 
-def _only_in_exemption(source: Source, match: Match) -> bool:
+def finding_of(source: Source, match: Match, reason: str) -> Finding:
+    """`reason` is used unless the match has its own."""
+    quoted = match.text if match.text == source.path else _shown(source, match)
+    return Finding(source.path, match.line, quoted, match.reason or reason)
+
+
+def why_unread(check: CompiledCheck, revision: Revision) -> str | None:
+    """Why a check cannot read a changed file in its scope, if that file is its business.
+
+    A check that reads code should read every program, but not a README or a style sheet.
+    """
+    matcher, source = check.matcher, revision.after
+    if not (matcher.needs_text and source):
+        return None
+    if matcher.reads(source):
+        return revision.change.unread
+    if check.check.language or not matcher.reads(_PYTHON_FILE):
+        return None
+    is_its_business = is_program(source.path, source.text)
+    return f"`{check.check.kind}` checks cannot read its language" if is_its_business else None
+
+
+def _occurrences(revision: Revision, is_new: bool, matches: list[Match] | None) -> list[Occurrence]:
+    if not matches:
+        return []
+    lines = revision.source(is_new).lines
+    in_code = (each for each in matches if not _only_in_exemption(lines[each.line - 1], each))
+    return occurrences(revision, is_new, in_code)
+
+
+def _only_in_exemption(line: str, match: Match) -> bool:
     """An exemption's reason may well name the thing that is forbidden."""
-    code, marker, comment = source.lines[match.line - 1].partition(MARKER)
+    code, marker, comment = line.partition(MARKER)
     return bool(marker) and match.text in comment and match.text not in code
 
 
-def _shown(source: Source | None, match: Match) -> str:
-    """Reports reach CI logs and an agent's context."""
-    if source and source.is_secret:
+def _covers(exemption: Exemption, match: Match) -> bool:
+    return match.line in exemption.lines or match.last_line in exemption.lines
+
+
+def _shown(source: Source, match: Match) -> str:
+    """Reports reach CI logs and an agent's context, so secrets are masked."""
+    from actual_rules.system.secrets import masked
+
+    if source.is_secret:
         return "[not shown: the file looks like a secret]"
-    return _quoted(match.text)
+    above = "\n".join([*source.lines[max(match.line - _SECRET_CONTEXT_LINES, 0) : match.line - 1], ""])
+    rest = "\n".join(source.lines[match.line - 1 : match.last_line + 1])
+    if (start := rest.find(match.text)) < 0:
+        return _quoted(masked(match.text, source.path))
+    text, start = above + rest, len(above) + start
+    first, end = max(start - 4_000, 0), start + len(match.text)
+    return _quoted(masked(text[first : end + 4_000], source.path, within=(start - first, end - first)))
 
 
 def _quoted(text: str) -> str:

@@ -1,38 +1,41 @@
-"""Comments that lift a rule from a line: `# actual-ignore R-DB-001: the reason`."""
+"""Comments that lift a rule from a statement: `# actual-ignore R-DB-001: the reason`."""
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
 
-from actual_rules.checks.source import CheckError, Source
+from actual_rules.checks.source import Source
+from actual_rules.checks.statements import Outline, comments_in
 from actual_rules.model.verdicts import Exemption
 
 MARKER = "actual-ignore"
 _LONGEST_COMMENT = 1_000
 _ID = r"[^\s,:]+(?:::[^\s,:]+)?"
 _EXEMPTION = re.compile(
-    rf"{MARKER}:?[ \t]+(?P<rules>{_ID}(?:[ \t]*,[ \t]*{_ID})*)[ \t:\u2013\u2014-]*(?P<reason>.*)"
+    rf":?[ \t]+(?P<rules>{_ID}(?:[ \t]*,[ \t]*{_ID})*)[ \t:\u2013\u2014-]*(?P<reason>.*)"
 )
 _OPENERS = r"(?:#|//|--|/\*|<!--|;|%|\*|\{#|\{/\*)"
 _OPENER = re.compile(rf"(?:^|[\s;]){_OPENERS}")
-_ONLY_COMMENT = re.compile(rf"\s*{_OPENERS}")
-_CLOSER = re.compile(r"(?:\*/|-->|#\}).*")
-_COMMENT_KINDS = ("comment", "line_comment", "block_comment", "multiline_comment")
-_MOST_STACKED = 20
+_ONLY_COMMENT = re.compile(rf"\s*(?!#\[|#include|#import|#define){_OPENERS}")
+_CLOSER = re.compile(rf"(?:\*/|-->|#\}}).*|\s{_OPENERS}\s*$")
 
 
-def exemptions_in(source: Source) -> list[Exemption]:
-    """A comment after code covers its own line; one on a line of its own covers the next too."""
+def exemptions_in(source: Source, outline: Outline | None = None) -> list[Exemption]:
+    """A comment after code covers that statement, and one on a line of its own covers the next."""
     if MARKER not in source.text:
         return []
+    outline = outline or Outline(source)
+    comments = _comment_columns(source, outline)
     exemptions = []
-    for number, text, stands_alone in _marked_comments(source):
-        found = _EXEMPTION.match(text[:_LONGEST_COMMENT])
-        reason = _CLOSER.sub("", found["reason"]).strip() if found else ""
-        if found and any(map(str.isalnum, reason)):
-            last = _next_code_line(source, number) if stands_alone else number
-            rules = (rule.strip() for rule in found["rules"].split(","))
-            exemptions += [Exemption(source.path, number, last, rule, reason) for rule in rules]
+    for number, line in enumerate(source.lines, 1):
+        # Where there is a parser, a marker inside a string exempts nothing.
+        if MARKER not in line or number not in comments:
+            continue
+        first, last = _covered_lines(source, outline, comments, number)
+        for text in line[comments[number] :].split(MARKER)[1:]:
+            found = _EXEMPTION.match(text[:_LONGEST_COMMENT])
+            reason = _CLOSER.sub("", found["reason"]).strip() if found else ""
+            if found and any(map(str.isalnum, reason)):
+                rules = (rule.strip() for rule in found["rules"].split(","))
+                exemptions += [Exemption(source.path, number, last, r, reason, first) for r in rules]
     return exemptions
 
 
@@ -41,36 +44,42 @@ def lifts(exemption: Exemption, rule_key: str) -> bool:
     return exemption.rule.casefold() in (rule_key.casefold(), rule_key.casefold().split("::", 1)[1])
 
 
-def _marked_comments(source: Source) -> Iterator[tuple[int, str, bool]]:
-    """Each marker's line, the text from it on, and whether no code precedes the comment."""
-    in_comments = _comment_lines(source) if source.grammar else None
+def _comment_columns(source: Source, outline: Outline) -> dict[int, int]:
+    """For each line with a comment, where the first one starts."""
+    parsed = outline.root.text().split("\n") if outline.root else []
+    start = outline.root.range().start.line + 1 if outline.root else 1
+    columns: dict[int, int] = {}
     for number, line in enumerate(source.lines, 1):
-        lead, marker, rest = line.rpartition(MARKER)
-        if marker and (_OPENER.search(lead) if in_comments is None else number in in_comments):
-            yield number, marker + rest, bool(_ONLY_COMMENT.match(lead) or not lead.strip())
+        # The markup around a component's script has no parser either.
+        is_parsed = 0 <= number - start < len(parsed) and parsed[number - start].strip(" ;")
+        if not is_parsed and (opener := _ONLY_COMMENT.match(line) or _OPENER.search(line)):
+            columns[number] = opener.start()
+    for comment in comments_in(outline.root) if outline.root else ():
+        first, column = comment.range().start.line + 1, comment.range().start.column
+        columns[first] = min(column, columns.get(first, column))
+        columns |= dict.fromkeys(range(first + 1, first + comment.text().rstrip().count("\n") + 1), 0)
+    return columns
 
 
-def _comment_lines(source: Source) -> set[int] | None:
-    """Where there is a parser, a marker inside a string exempts nothing."""
-    lines: set[int] = set()
-    for kind in _COMMENT_KINDS:
-        try:
-            comments = source.tree.find_all(kind=kind, regex=MARKER)
-        except RuntimeError:  # This grammar has no such kind.
-            continue
-        except CheckError:
-            return None
-        for comment in comments:
-            numbered = enumerate(comment.text().split("\n"), comment.range().start.line + 1)
-            lines.update(number for number, text in numbered if MARKER in text)
-    return lines
+def _covered_lines(
+    source: Source, outline: Outline, comments: dict[int, int], number: int
+) -> tuple[int, int]:
+    """Other comments may stand between an exemption and its statement, but no blank line."""
+    line = number
+    while line < len(source.lines) and not _code_on(source, comments, line):
+        if not source.lines[line - 1].strip():
+            return number, number
+        line += 1
+    code = _code_on(source, comments, line)
+    ends = (source.lines[line - 1].find(code), source.lines[line - 1].find(code) + len(code) - 1)
+    statements = [outline.statement_at((line, column)) for column in ends] if code else []
+    first = min([number, *(each.first_line for each in statements)])
+    return first, max([line, *(each.last_line for each in statements)])
 
 
-def _next_code_line(source: Source, number: int) -> int:
-    """Several exemptions may be stacked above one line."""
-    below = source.lines[number : number + _MOST_STACKED]
-    return number + 1 + len(list(takewhile(_is_marked_comment, below)))
-
-
-def _is_marked_comment(line: str) -> bool:
-    return MARKER in line and _ONLY_COMMENT.match(line) is not None
+def _code_on(source: Source, comments: dict[int, int], number: int) -> str:
+    line = source.lines[number - 1]
+    code = line[: comments.get(number, len(line))].strip()
+    if code in ("", "{") and (closer := re.search(r"(?:\*/\}?|-->)(.*)", line)):
+        return "" if _ONLY_COMMENT.match(closer[1]) else closer[1].strip()
+    return code

@@ -1,105 +1,215 @@
-"""Telling what a change adds from what it merely moves, reformats or renames."""
+"""Telling the matches that a change adds from those that it only reformats, edits or moves.
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+Each old match accounts for at most one new match. The surest kind of sameness is tried first.
+"""
 
-from actual_rules.checks.revision import Revision
-from actual_rules.checks.source import Match, Source, unformatted
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
+from itertools import groupby, islice
+from typing import TypeVar
+
+from actual_rules.checks.revision import Revision, letters, words
+from actual_rules.checks.source import MAX_QUOTED, Match
 from actual_rules.model.verdicts import Exemption
 
 _Item = TypeVar("_Item")
-_LONGEST_LINE = 500
+_CONTEXT_CHARS = 400
+_CONTEXT_LETTERS = 24
+_MOST_CANDIDATES = 50
+_DISTINCTIVE_LINE_WORDS = 4
+_LARGE_MATCH_WORDS = 12
+_ALIKE = 0.75
 
 
-class Occurrence(NamedTuple, Generic[_Item]):
-    """Something found in one version of a changed file."""
+class Occurrence:
+    """A match in one version of a changed file. It keeps no parse tree alive."""
 
-    revision: Revision
-    source: Source
-    match: Match
-    item: _Item
+    def __init__(self, revision: Revision, is_new: bool, match: Match, column: int) -> None:
+        self.revision = revision
+        self.is_new = is_new
+        self.match = match
+        self.position = match.line, column
 
-    @property
-    def line_text(self) -> str:
-        return unformatted(self.source.lines[self.match.line - 1][:_LONGEST_LINE])
+    @cached_property
+    def text(self) -> str:
+        """The start of the match. A very long one is cut, at a point that depends on layout."""
+        return letters(self.match.text)[: MAX_QUOTED // 10]
 
-    @property
-    def anchor(self) -> str:
-        return self.revision.anchor(self.source, self.match.line)
+    @cached_property
+    def surroundings(self) -> tuple[str, str]:
+        source = self.revision.source(self.is_new)
+        start = self.revision.offset(self.is_new, self.position)
+        end = start + len(self.match.text)
+        before = letters(source.text[max(start - _CONTEXT_CHARS, 0) : start])
+        after = "" if self.match.text[MAX_QUOTED - 1 :] else source.text[end : end + _CONTEXT_CHARS]
+        return before[-_CONTEXT_LETTERS:], letters(after)[:_CONTEXT_LETTERS]
 
-    @property
-    def name(self) -> str:
-        return unformatted(self.match.name)
+    @cached_property
+    def line(self) -> str:
+        line, column = self.position
+        text = self.revision.source(self.is_new).lines[line - 1]
+        return text[max(column - _CONTEXT_CHARS, 0) : column + _CONTEXT_CHARS]
 
+    @cached_property
+    def statement(self) -> tuple[str, int]:
+        """The function that it is in, and a digest of its statement."""
+        found = self.revision.outline(self.is_new).statement_at(self.position)
+        is_whole = found.last_line >= self.match.last_line
+        return found.function, hash(letters(found.code) if is_whole else self.text)
 
-Likeness = Callable[[Occurrence[Any]], Hashable]
-
-
-def untouched(found: Occurrence[Any]) -> Hashable:
-    return found.revision, found.anchor, found.line_text, unformatted(found.match.text)
-
-
-def moved_in_file(found: Occurrence[Any]) -> Hashable:
-    return found.revision, found.line_text, unformatted(found.match.text)
-
-
-def edited_in_place(found: Occurrence[Any]) -> Hashable:
-    return found.revision, found.anchor, found.name
-
-
-def elsewhere_in_file(found: Occurrence[Any]) -> Hashable:
-    return found.revision, found.name
-
-
-def moved_between_files(found: Occurrence[Any]) -> Hashable:
-    """A relative import is spelt anew when it moves, so the match itself goes by its name."""
-    return found.line_text.replace(unformatted(found.match.text), ""), found.name
-
-
-def renamed(found: Occurrence[Any]) -> Hashable:
-    texts = (found.source.lines[found.match.line - 1][:_LONGEST_LINE], found.match.text)
-    return found.revision, *(unformatted(found.revision.without_renames(text)) for text in texts)
+    @cached_property
+    def expression(self) -> set[str]:
+        """Its words, with those next to it if it is a fragment such as `any` or `print(`."""
+        own = set(words(self.match.text))
+        for code in self.revision.outline(self.is_new).expressions_at(self.position):
+            if code == self.match.text and len(own) > 1:
+                break
+            if len(code) > len(self.match.text) and (wider := set(words(code[:MAX_QUOTED]))) - own:
+                return wider
+        return own
 
 
-def unpaired(
-    old: Sequence[Occurrence[_Item]],
-    new: Sequence[Occurrence[_Item]],
-    likenesses: Sequence[Likeness],
-) -> list[Occurrence[_Item]]:
-    """The new occurrences that no old one accounts for, trying the surest likeness first."""
-    for likeness in likenesses:
-        if not (old and new):
-            break
-        old_keys, new_keys = list(map(likeness, old)), list(map(likeness, new))
-        shared = Counter(old_keys) & Counter(new_keys)
-        old, new = _without(old, old_keys, shared.copy()), _without(new, new_keys, shared)
-    return list(new)
+def occurrences(revision: Revision, is_new: bool, matches: Iterable[Match]) -> list[Occurrence]:
+    """A match gives only its line, so equal matches on one line are placed from left to right."""
+    found, lines = [], revision.source(is_new).lines
+    columns: dict[tuple[int, str], int] = {}
+    for match in matches:
+        line, text = lines[match.line - 1], match.text.partition("\n")[0]
+        column = line.find(text, columns.get((match.line, text), -1) + 1)
+        columns[match.line, text] = column
+        indent = len(line) - len(line.lstrip())
+        found.append(Occurrence(revision, is_new, match, indent if column < 0 else column))
+    return found
 
 
-def added_exemptions(revisions: Sequence[Revision]) -> list[Exemption]:
-    """An old exemption may move, but not multiply."""
-    new = [_exempting(r, r.after, each) for r in revisions if r.after for each in r.exemptions]
-    if not new:
-        return []
-    old = [_exempting(r, r.before, e) for r in revisions if r.before for e in r.old_exemptions]
-    likenesses = (untouched, moved_in_file, edited_in_place, moved_between_files)
-    return [found.item for found in unpaired(old, new, likenesses)]
+class Pairing:
+    """`old` and `new` are the occurrences that have no partner yet, and `pairs` the others."""
+
+    def __init__(self, old: Sequence[Occurrence], new: Sequence[Occurrence], by_name: bool) -> None:
+        """`by_name` is for things such as imports, which a file has or has not, wherever it is."""
+        self.old, self.new = list(old), list(new)
+        self.pairs: list[tuple[Occurrence, Occurrence]] = []
+        self._by_name = by_name
+
+    def within_file(self) -> None:
+        self._pair(lambda each: (each.text, each.surroundings))
+        self._pair(lambda each: each.match.name if self._by_name else None)
+        self._pair(lambda each: each.statement, _share_a_word)
+        self._pair(lambda each: each.surroundings, _share_a_word)
+        self._pair(_anchor_and_opening_line)
+        self._pair(lambda each: each.statement[1], _share_a_word)
+        self._pair(lambda each: each.revision.anchor(each.is_new, each.match.line), _is_edit)
+
+    def between_files(self) -> None:
+        """Code that was moved. A file's occurrences must be next to each other."""
+        for revision, group in groupby([*self.old, *self.new], lambda each: each.revision):
+            for each in group if self.old and self.new else ():
+                _ = each.statement, each.line
+            revision.release()
+        self._pair(lambda each: each.statement[1], _share_a_word)
+        self._pair(_distinctive_line)
+        self._pair(lambda each: letters(each.match.name) if self._by_name else None, _same_names)
+        self._pair(_large_matchs_first_word, _are_alike)
+
+    def _pair(
+        self,
+        key: Callable[[Occurrence], Hashable],
+        test: Callable[[Occurrence, Occurrence], bool] = lambda old, new: True,
+    ) -> None:
+        """Pair those with equal keys that pass the test. A key of `None` equals nothing."""
+        if not (self.old and self.new):
+            return
+        waiting: dict[Hashable, dict[Occurrence, None]] = defaultdict(dict)
+        for old in self.old:
+            waiting[key(old)][old] = None
+        waiting.pop(None, None)
+        for new in self.new if waiting else ():
+            group = waiting.get(key(new), {})
+            if old := next((o for o in islice(group, _MOST_CANDIDATES) if test(o, new)), None):
+                del group[old]
+                self.pairs.append((old, new))
+        paired = {each for pair in self.pairs for each in pair}
+        self.old = [each for each in self.old if each not in paired]
+        self.new = [each for each in self.new if each not in paired]
 
 
-def _exempting(revision: Revision, source: Source, each: Exemption) -> Occurrence[Exemption]:
-    """Its place is the line that it covers, so moving it onto new code makes it new."""
-    line, said = min(each.last_line, len(source.lines)), f"{each.rule} {each.reason}"
-    return Occurrence(revision, source, Match(line, line, said, said), each)
+def _share_a_word(old: Occurrence, new: Occurrence) -> bool:
+    """`eval(` in place of `exec(` is another fault, and `print(b)` for `print(a)` is not."""
+    return old.text == new.text or not set(words(old.match.name)).isdisjoint(words(new.match.name))
 
 
-def _without(
-    found: Sequence[Occurrence[_Item]], keys: list[Hashable], quota: Counter[Hashable]
-) -> list[Occurrence[_Item]]:
-    left = []
-    for occurrence, key in zip(found, keys, strict=True):
-        if quota[key]:
-            quota[key] -= 1
-        else:
-            left.append(occurrence)
-    return left
+def _anchor_and_opening_line(each: Occurrence) -> Hashable:
+    """What an edit inside a match of several lines leaves as it was."""
+    opening, _, rest = each.match.text.partition("\n")
+    anchor = each.revision.anchor(each.is_new, each.match.line)
+    return (anchor, each.statement[0], letters(opening)) if rest else None
+
+
+def _is_edit(old: Occurrence, new: Occurrence) -> bool:
+    """Whether one match became the other, and was not fixed while the other was added near it.
+
+    A fix leaves the old match's own words in the file, as `log(a)` does for `print(a)`.
+    """
+    function, removes = old.statement[0], old.revision.removes
+    is_renamed = any(map(removes, words(function)))
+    if not (_share_a_word(old, new) and (function == new.statement[0] or is_renamed)):
+        return False
+    lost = old.expression - new.expression
+    return not lost or any(map(removes, lost))
+
+
+def _distinctive_line(each: Occurrence) -> Hashable:
+    is_distinctive = len(words(each.line)) >= _DISTINCTIVE_LINE_WORDS
+    return (each.text, letters(each.line)) if is_distinctive else None
+
+
+def _same_names(old: Occurrence, new: Occurrence) -> bool:
+    """A relative import is spelt anew when it moves, but the rest of its line stays."""
+    one, other = (letters(each.line.replace(each.match.text, "")) for each in (old, new))
+    return one == other
+
+
+def _large_matchs_first_word(each: Occurrence) -> Hashable:
+    found = words(each.match.text) if "\n" in each.match.text else []
+    return found[0] if len(found) >= _LARGE_MATCH_WORDS else None
+
+
+def _are_alike(old: Occurrence, new: Occurrence) -> bool:
+    one, other = (Counter(words(each.match.text)) for each in (old, new))
+    return 2 * (one & other).total() >= _ALIKE * (one.total() + other.total())
+
+
+def added_exemptions(revisions: Iterable[Revision]) -> list[Exemption]:
+    """An old exemption may move with its statement, or stay while that is edited."""
+    old: list[tuple[Hashable, Hashable, Exemption]] = []
+    new: list[tuple[Hashable, Hashable, Exemption]] = []
+    for revision in revisions:
+        old += (_identities(revision, False, each) for each in revision.old_exemptions)
+        new += (_identities(revision, True, each) for each in revision.exemptions)
+        revision.release()
+    for index in (0, 1):
+        shared = Counter(each[index] for each in old) & Counter(each[index] for each in new)
+        old, new = (_less(side, [each[index] for each in side], shared) for side in (old, new))
+    return [exemption for _, _, exemption in new]
+
+
+def _identities(
+    revision: Revision, is_new: bool, each: Exemption
+) -> tuple[Hashable, Hashable, Exemption]:
+    """By the code that it covers, and by its place, so moving it onto other code makes it new."""
+    lines = revision.source(is_new).lines[each.first_line - 1 : each.last_line]
+    code = hash(tuple(sorted(letters("".join(lines)))))  # Wrapping moves the comment within it.
+    place = revision, revision.anchor(is_new, each.last_line)
+    return (each.rule, each.reason, code), (each.rule, each.reason, place), each
+
+
+def _less(items: list[_Item], keys: list[Hashable], counts: Counter[Hashable]) -> list[_Item]:
+    """The items, without the first so many of each key."""
+    seen: Counter[Hashable] = Counter()
+    kept = []
+    for item, key in zip(items, keys, strict=True):
+        seen[key] += 1
+        if seen[key] > counts[key]:
+            kept.append(item)
+    return kept

@@ -4,54 +4,106 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 
-from actual_rules.checks.exemptions import exemptions_in
+from actual_rules.checks.exemptions import MARKER, exemptions_in
 from actual_rules.checks.source import Source
+from actual_rules.checks.statements import Outline, Position
 from actual_rules.model.diffs import FileChange
+from actual_rules.model.records import Check, Scope
 from actual_rules.model.verdicts import Exemption
 
+# By rule key: the rule's checks as they were before a change that also edits the rules.
+EarlierChecks = Mapping[str, Sequence[tuple[Check, Scope]]]
+
 _WORD = re.compile(r"\w+")
+_NOT_WORDS = re.compile(r"\W+")
 
 
 class Revision:
-    def __init__(self, change: FileChange) -> None:
+    """Texts and parse trees are made on first use, and kept until `release`."""
+
+    def __init__(self, change: FileChange, earlier_checks: EarlierChecks | None = None) -> None:
         self.change = change
         self.path = change.path
-        self.before = _source(change.old_path, change.before)
-        self.after = _source(change.new_path, change.after)
+        self.earlier_checks = earlier_checks or {}
+
+    @cached_property
+    def before(self) -> Source | None:
+        path = self.change.old_path
+        return None if path is None else Source(path, self.change.before or "")
+
+    @cached_property
+    def after(self) -> Source | None:
+        path = self.change.new_path
+        return None if path is None else Source(path, self.change.after or "")
 
     @cached_property
     def exemptions(self) -> list[Exemption]:
-        return exemptions_in(self.after) if self.after else []
+        return self._exemptions(is_new=True) if MARKER in (self.change.after or "") else []
 
     @cached_property
     def old_exemptions(self) -> list[Exemption]:
-        return exemptions_in(self.before) if self.before else []
+        return self._exemptions(is_new=False) if MARKER in (self.change.before or "") else []
 
-    def anchor(self, source: Source, line: int) -> str:
-        """The nearest line above that each version has once: a place that edits do not shift."""
-        return self._anchors[source is self.after][line - 1]
+    def source(self, is_new: bool) -> Source:
+        source = self.after if is_new else self.before
+        assert source
+        return source
 
-    def without_renames(self, text: str) -> str:
-        """Text with every name blanked that the change seems to have renamed."""
-        return _WORD.sub(lambda word: "_" if word[0] in self._renamed else word[0], text)
+    def outline(self, is_new: bool) -> Outline:
+        if is_new not in self._outlines:
+            self._outlines[is_new] = Outline(self.source(is_new))
+        return self._outlines[is_new]
+
+    def offset(self, is_new: bool, position: Position) -> int:
+        return self._line_starts[is_new][position[0] - 1] + position[1]
+
+    def anchor(self, is_new: bool, line: int) -> str:
+        """The nearest line, this or above, that each version has once. Edits do not shift it."""
+        return self._anchors[is_new][line]
+
+    def removes(self, word: str) -> bool:
+        """Whether the file has a word less often than before."""
+        old, new = self._word_counts
+        return new[word] < old[word]
+
+    def release(self) -> None:
+        """Free what can be made again. A parse tree takes some forty times its text's memory."""
+        for name in ("before", "after", "_outlines", "_line_starts", "_anchors", "_word_counts"):
+            vars(self).pop(name, None)
+
+    def _exemptions(self, is_new: bool) -> list[Exemption]:
+        return exemptions_in(self.source(is_new), self.outline(is_new))
+
+    @cached_property
+    def _outlines(self) -> dict[bool, Outline]:
+        return {}
+
+    @cached_property
+    def _line_starts(self) -> list[list[int]]:
+        sides = (source.lines if source else [] for source in (self.before, self.after))
+        return [list(accumulate((len(line) + 1 for line in lines), initial=0)) for lines in sides]
 
     @cached_property
     def _anchors(self) -> list[list[str]]:
-        sides = [source.lines if source else [] for source in (self.before, self.after)]
+        sides = [list(map(letters, s.lines)) if s else [] for s in (self.before, self.after)]
         old, new = map(Counter, sides)
-        landmarks = {line for line, count in old.items() if count == 1 == new[line]}
-        return [_nearest_above(lines, landmarks) for lines in sides]
+        unique = {line for line, count in old.items() if line and count == 1 == new[line]}
+        return [_nearest_above(lines, unique) for lines in sides]
 
     @cached_property
-    def _renamed(self) -> set[str]:
-        """A renamed name is declared and used, and is wholly replaced by one that is as common."""
-        texts = (source.text if source else "" for source in (self.before, self.after))
-        old, new = (Counter(_WORD.findall(text)) for text in texts)
-        gone = {word: count for word, count in old.items() if count > 1 and word not in new}
-        come = {word: count for word, count in new.items() if count > 1 and word not in old}
-        counts = set(gone.values()) & set(come.values())
-        return {word for word, count in (gone | come).items() if count in counts}
+    def _word_counts(self) -> list[Counter[str]]:
+        return [Counter(words(s.text if s else "")) for s in (self.before, self.after)]
+
+
+def letters(text: str) -> str:
+    """Code without what formatters change: spacing, punctuation, and the case of literals."""
+    return _NOT_WORDS.sub("", text).lower()
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text)
 
 
 def by_path(revisions: Iterable[Revision]) -> dict[str, list[Revision]]:
@@ -68,12 +120,8 @@ def revisions_of(files: Iterable[str], index: Mapping[str, Sequence[Revision]]) 
     return list(dict.fromkeys(revision for file in files for revision in index.get(file, ())))
 
 
-def _source(path: str | None, text: str | None) -> Source | None:
-    return None if path is None else Source(path, text or "")
-
-
-def _nearest_above(lines: list[str], landmarks: set[str]) -> list[str]:
+def _nearest_above(lines: list[str], unique: set[str]) -> list[str]:
     nearest = [""]
     for line in lines:
-        nearest.append(line if line in landmarks and line.strip() else nearest[-1])
+        nearest.append(line if line in unique else nearest[-1])
     return nearest

@@ -32,7 +32,7 @@ class ScopedDiff:
         if not shown:
             return None
         lifting = (each for each in exemptions if lifts(each, document.rule_key(rule)))
-        hidden = frozenset((e.path, line) for e in lifting for line in (e.line, e.last_line))
+        hidden = frozenset((e.path, line) for e in lifting for line in e.lines)
         if (shown, hidden) not in self._evidence:
             self._evidence[shown, hidden] = diff_evidence((r.change for r in shown), hidden)
         return JudgeItem(document, rule, self._evidence[shown, hidden])

@@ -55,6 +55,12 @@ _TABLE = {
     "zig": ".zig",
 }
 
+_NOT_PROGRAMS = {
+    *("css", "dockerfile", "graphql", "html", "json", "less", "makefile", "markdown", "nix"),
+    *("powershell", "protobuf", "scss", "shell", "sql", "terraform", "toml", "xml", "yaml"),
+}
+_OTHER_PROGRAMS = (".vb", ".pyx", ".coffee", ".elm", ".nim", ".cr", ".gleam", ".razor", ".cshtml")
+
 # Each accepted spelling, to the language's own name.
 LANGUAGE_NAMES = {name: names.split()[0] for names in _TABLE for name in names.split()}
 ENDINGS = {names.split()[0]: tuple(endings.split()) for names, endings in _TABLE.items()}
@@ -63,3 +69,11 @@ ENDINGS = {names.split()[0]: tuple(endings.split()) for names, endings in _TABLE
 def languages_of(path: str) -> list[str]:
     lowered = f"/{path}".lower()
     return [language for language, endings in ENDINGS.items() if lowered.endswith(endings)]
+
+
+def is_program(path: str, text: str = "") -> bool:
+    """Whether a file is code that can import modules, and not data, markup or a shell script."""
+    if languages := languages_of(path):
+        return _NOT_PROGRAMS.isdisjoint(languages) and not path.endswith((".gradle", ".edn"))
+    shebang = text[:200].partition("\n")[0] if text.startswith("#!") else ""
+    return path.lower().endswith(_OTHER_PROGRAMS) or (bool(shebang) and "sh" not in shebang)

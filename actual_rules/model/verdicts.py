@@ -20,13 +20,18 @@ class Finding(NamedTuple):
 
 
 class Exemption(NamedTuple):
-    """A comment that lifts one rule from the lines `line` to `last_line`."""
+    """A comment that lifts one rule from a statement. `line` is the comment's own."""
 
     path: str
     line: int
     last_line: int
     rule: str
     reason: str
+    first_line: int
+
+    @property
+    def lines(self) -> range:
+        return range(self.first_line, self.last_line + 1)
 
 
 class Verdict(NamedTuple):
