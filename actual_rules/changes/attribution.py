@@ -1,12 +1,12 @@
-"""Separating the agent's own changes in a turn from those that git brought in.
+"""Separating an author's own changes from those that git brought in.
 
-What a pull, merge, rebase or checkout brought in is merged into the first. Commits that the agent
-left on another branch are merged into the second.
+What a pull, merge, rebase or checkout brought in is merged into the earlier snapshot. Commits that
+the agent left on another branch are merged into the later one.
 """
 
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from actual_rules.changes.reflog import History, Move
 from actual_rules.changes.snapshots import SnapshotRepo, TreeDifference, TreeEntry
@@ -14,7 +14,7 @@ from actual_rules.system.git import GitError
 
 
 def agent_changes(repo: SnapshotRepo, history: History, start: str, now: str) -> tuple[str, str]:
-    """The two trees to compare. A file that is as it was needs no correction."""
+    """The two trees that differ only by the agent's work."""
     if left := history.left_behind():
         files = repo.differences(repo.empty_tree(), now, renames=False)
         entries = {each.new_path: each.new for each in files}
@@ -22,16 +22,20 @@ def agent_changes(repo: SnapshotRepo, history: History, start: str, now: str) ->
         for each in _differences(repo, left):
             entries[each.new_path] = _merged(repo, entries.get(each.new_path, absent), each)
         now = repo.tree_with(now, entries)
-    if start != now and (incoming := _differences(repo, list(history.incoming()))):
-        changed = repo.differences(start, now, renames=False)
-        entries = {each.new_path: each.old for each in changed}
-        for each in (each for each in incoming if each.new_path in entries):
-            entries[each.new_path] = _merged(repo, entries[each.new_path], each)
-        start = repo.tree_with(start, entries)
-    return start, now
+    return with_incoming(repo, start, now, history.incoming()), now
 
 
-def _differences(repo: SnapshotRepo, moves: Sequence[Move]) -> list[TreeDifference]:
+def with_incoming(repo: SnapshotRepo, start: str, now: str, moves: Iterable[Move]) -> str:
+    """`start` with the moves merged in. A file that is the same `now` needs no correction."""
+    if start == now or not (incoming := _differences(repo, moves)):
+        return start
+    entries = {each.new_path: each.old for each in repo.differences(start, now, renames=False)}
+    for each in (each for each in incoming if each.new_path in entries):
+        entries[each.new_path] = _merged(repo, entries[each.new_path], each)
+    return repo.tree_with(start, entries)
+
+
+def _differences(repo: SnapshotRepo, moves: Iterable[Move]) -> list[TreeDifference]:
     return [each for old, new in moves for each in repo.differences(old, new, renames=False)]
 
 
@@ -41,10 +45,10 @@ def _merged(repo: SnapshotRepo, ours: TreeEntry, incoming: TreeDifference) -> Tr
         return incoming.new if ours.exists or not incoming.old.exists else ours
     if not (ours.is_file and incoming.new.is_file):
         return ours if ours.is_file else incoming.new
-    blobs = (ours.blob, incoming.old.blob, incoming.new.blob)
-    contents = repo.blobs(blobs)
+    with repo.blobs() as blobs:
+        versions = [blobs.read(each.blob) or b"" for each in (ours, incoming.old, incoming.new)]
     try:
-        text = _union(repo, [contents.get(blob, b"") for blob in blobs])
+        text = _union(repo, versions)
     except GitError:  # One of them is binary.
         return incoming.new
     return TreeEntry(ours.mode, repo.object_id("hash-object", "-w", "--stdin", stdin=text))

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from actual_rules.changes.contents import MAX_TEXT_BYTES, TOO_LARGE, as_text, why_unread
-from actual_rules.changes.snapshots import TreeDifference, parse_differences
+from actual_rules.changes.contents import MAX_TEXT_BYTES
+from actual_rules.changes.renames import with_renames
+from actual_rules.changes.snapshots import parse_differences
+from actual_rules.changes.working_tree import read_change
 from actual_rules.model.diffs import FileChange
 from actual_rules.model.errors import UsageError
 from actual_rules.system.file_tree import FileTree
 from actual_rules.system.git import BlobReader, GitError, git
 
-_DIFF = ("diff-tree", "-r", "--root", "--relative", "--no-commit-id", "--raw", "-z", "-M", "-l3000")
+_DIFF = ("diff-tree", "-r", "--root", "--relative", "--no-commit-id", "--raw", "-z", "-M", "-l500")
 
 
 class Commit(NamedTuple):
@@ -52,22 +54,10 @@ class CommitTree(FileTree):
     def version(self, path: str) -> str | None:
         return self._entries.get(path)
 
-    def differences(self) -> list[TreeDifference]:
+    def file_changes(self) -> list[FileChange]:
         """From the commit's parent."""
-        return parse_differences(git(self.root, *_DIFF, self._commit))
-
-    def file_change(self, found: TreeDifference) -> FileChange:
-        old, new = found.old, found.new
-        before, after = (
-            self._blobs.read(e.blob, MAX_TEXT_BYTES) if e.is_file else None for e in (old, new)
-        )
-        paths = (found.old_path if old.exists else None, found.new_path if new.exists else None)
-        if any(len(side or b"") > MAX_TEXT_BYTES for side in (before, after)):
-            return FileChange(*paths, unread=TOO_LARGE)
-        if (old.is_file and before is None) or (new.is_file and after is None):
-            return FileChange(*paths, unread="git does not have its content")
-        unread = why_unread(found.new_path, after or b"")
-        return FileChange(*paths, as_text(before), as_text(after), unread=unread)
+        differences = parse_differences(git(self.root, *_DIFF, self._commit))
+        return with_renames([read_change(each, self._blobs) for each in differences])
 
     @cached_property
     def _entries(self) -> dict[str, str]:

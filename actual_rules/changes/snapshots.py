@@ -1,16 +1,17 @@
-"""Git's plumbing, with an index and an object folder of our own.
+"""Snapshots of the working tree as git trees, made with an index and an object folder of our own.
 
 The user's index and objects are only read, so a snapshot leaves no untracked secret in `.git`.
 """
 
 import os
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from subprocess import Popen
 from typing import NamedTuple
 
 from actual_rules.changes.contents import MAX_TEXT_BYTES
 from actual_rules.model.errors import UsageError
-from actual_rules.system.git import BlobReader, GitError, git
+from actual_rules.system.git import BlobReader, GitError, git, output_of, start_git
 
 _SETTINGS = {
     "core.splitIndex": "false",  # A shared index would be written into `.git`.
@@ -21,7 +22,11 @@ _SETTINGS = {
 }
 _OPTIONS = tuple(part for key, value in _SETTINGS.items() for part in ("-c", f"{key}={value}"))
 _DIFF = ("diff-tree", "-r", "--relative", "--ignore-submodules=none")
-_RENAMES = ("-M", "-l3000")
+# Git compares every deleted file with every new one. Past this many, `renames.py` takes over.
+_RENAMES = ("-M", "-l500")
+# The rules count even where git ignores them.
+_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard", "-x!/.actual", "-x!/.actual/**")
+_MODIFIED = ("diff-files", "-z", "--name-only", "--relative", "--ignore-submodules=dirty")
 
 
 class TreeEntry(NamedTuple):
@@ -31,6 +36,10 @@ class TreeEntry(NamedTuple):
     @property
     def is_file(self) -> bool:
         return self.mode.startswith("100")
+
+    @property
+    def is_repository(self) -> bool:
+        return self.mode == "160000"
 
     @property
     def exists(self) -> bool:
@@ -45,14 +54,17 @@ class TreeDifference(NamedTuple):
 
 
 class Snapshot(NamedTuple):
-    """`left_out` holds the size and time of each changed file too large, or closed, to store."""
+    """`left_out` has the size and time of what git cannot store.
+
+    That is a file that is too large or unreadable, or a nested repository, whose name ends in `/`.
+    """
 
     tree: str
     left_out: dict[str, str]
 
 
 class SnapshotRepo:
-    """`folder` keeps the objects that this store writes. Several processes may share it."""
+    """The repository at `root`, with new objects written to `folder`, which may be shared."""
 
     def __init__(self, root: str, folder: str) -> None:
         self.root = root
@@ -68,6 +80,7 @@ class SnapshotRepo:
         objects, index, self.prefix, head, *_ = os.fsdecode(output).split("\n")
         self.head = head or None  # A repository may have no commit yet.
         self._user_index = os.path.join(root, index)
+        self.git_folder = os.path.dirname(os.path.realpath(self._user_index))
         os.makedirs(folder, mode=0o700, exist_ok=True)
         shared = os.path.join(root, objects).replace("\\", "\\\\").replace('"', '\\"')
         self._index = os.path.join(folder, f"index-{os.urandom(6).hex()}")
@@ -77,12 +90,18 @@ class SnapshotRepo:
             "GIT_INDEX_FILE": self._index,
         }
 
+    def start(self, *arguments: str) -> "Popen[bytes]":
+        return start_git(self.root, *_OPTIONS, *arguments, env=self._environment)
+
     def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
-        return git(self.root, *_OPTIONS, *arguments, stdin=stdin, env=self._environment)
+        return output_of(self.start(*arguments), stdin)
 
     def object_id(self, *arguments: str, stdin: bytes = b"") -> str:
         """Run a command that prints one object's id."""
         return self.run(*arguments, stdin=stdin).decode().strip()
+
+    def blobs(self) -> BlobReader:
+        return BlobReader(self.root, self._environment)
 
     def empty_tree(self) -> str:
         return self.object_id("hash-object", "-t", "tree", "--stdin")
@@ -90,44 +109,88 @@ class SnapshotRepo:
     def head_or_empty(self) -> str:
         return self.head or self.empty_tree()
 
+    def merge_base(self, one: str, other: str) -> str | None:
+        try:
+            return self.object_id("merge-base", one, other)
+        except GitError:
+            return None
+
+    def state_file(self, name: str) -> str:
+        """The text of a file such as `MERGE_HEAD`, which is empty if there is none."""
+        try:
+            with open(os.path.join(self.git_folder, name), errors="replace") as file:
+                return file.read().strip()
+        except OSError:
+            return ""
+
     @property
     def is_merging(self) -> bool:
-        return os.path.exists(os.path.join(os.path.dirname(self._user_index), "MERGE_HEAD"))
+        return bool(self.state_file("MERGE_HEAD"))
+
+    @property
+    def commit_being_rebased(self) -> str | None:
+        """The commit at whose conflicts a rebase has stopped."""
+        is_stopped = self.state_file("rebase-merge/stopped-sha") and not self.state_file(
+            "rebase-merge/amend"
+        )
+        return self.state_file("REBASE_HEAD") if is_stopped else None
+
+    @property
+    def commit_index(self) -> str | None:
+        """In one of this repository's commit hooks, the index that git is about to commit."""
+        index = os.path.realpath(os.environ.get("GIT_INDEX_FILE") or os.devnull)
+        return index if os.path.dirname(index) == self.git_folder else None
 
     def snapshot(self) -> Snapshot:
         """The working tree as it is now, with untracked files that are not ignored."""
-        if os.path.exists(self._user_index):
-            shutil.copy2(self._user_index, self._index)  # Git relies on the index's own time.
-        listed = self.run("ls-files", "-z", "--modified", "--others", "--exclude-standard")
-        paths = _to_update(self.root, _names(listed))
+        self._copy_index(self._user_index)
+        listings = [self.start(*_UNTRACKED), self.start(*_MODIFIED)]
+        paths = _to_update(self.root, _names(b"".join(map(output_of, listings))))
         left_out = {path: stamp for path in paths if (stamp := self._unstorable(path))}
         if stored := [path for path in paths if path not in left_out]:
             update = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
             self.run(*update, stdin=_joined(stored))
         return Snapshot(self._write_tree(), left_out)
 
+    def staged(self) -> list[TreeDifference]:
+        """What the next commit would change. Files with unresolved conflicts are left out."""
+        self._copy_index(self.commit_index or self._user_index)
+        options = ("--cached", "--raw", "-z", "--relative", "--no-renames", "--diff-filter=u")
+        intended = "--ita-invisible-in-index"
+        return parse_differences(self.run("diff-index", *options, intended, self.head_or_empty()))
+
     def tree_with(self, tree: str, entries: Mapping[str, TreeEntry]) -> str:
         """A tree with some files replaced, added or removed."""
+        if not entries:
+            return tree
         self.run("read-tree", tree)
         lines = (f"{mode} {blob}\t{self.prefix}{path}" for path, (mode, blob) in entries.items())
         self.run("update-index", "--replace", "-z", "--index-info", stdin=_joined(lines))
         return self._write_tree()
 
     def differences(self, old: str, new: str, *, renames: bool = True) -> list[TreeDifference]:
+        if old == new:
+            return []
         options = _RENAMES if renames else ("--no-renames",)
         return parse_differences(self.run(*_DIFF, *options, "--raw", "-z", old, new))
 
-    def patch(self, old: str, new: str) -> str:
+    def patches(self, old: str, new: str) -> Iterator[str]:
+        """The unified diff of each file in turn."""
         plain = ("--no-ext-diff", "--no-textconv", "--no-color", "--submodule=short")
         prefixes = ("--src-prefix=a/", "--dst-prefix=b/")
-        output = self.run(*_DIFF, *_RENAMES, "-p", *plain, *prefixes, old, new)
-        return output.decode(errors="surrogateescape")
+        with self.start(*_DIFF, *_RENAMES, "-p", *plain, *prefixes, old, new) as process:
+            lines: list[bytes] = []
+            for line in process.stdout or ():
+                if line.startswith(b"diff --git ") and lines:
+                    yield b"".join(lines).decode(errors="surrogateescape")
+                    lines.clear()
+                lines.append(line)
+            output_of(process)
+            yield b"".join(lines).decode(errors="surrogateescape")
 
-    def blobs(self, names: Iterable[str]) -> dict[str, bytes]:
-        """The content of each name that is a blob, unless it is too large to read."""
-        with BlobReader(self.root, self._environment) as reader:
-            read = ((name, reader.read(name, MAX_TEXT_BYTES)) for name in dict.fromkeys(names))
-            return {n: data for n, data in read if data is not None and len(data) <= MAX_TEXT_BYTES}
+    def _copy_index(self, index: str) -> None:
+        if os.path.exists(index):
+            shutil.copy2(index, self._index)  # Git relies on the index's own time.
 
     def _write_tree(self) -> str:
         tree = self.object_id("write-tree", "--missing-ok")
@@ -136,6 +199,8 @@ class SnapshotRepo:
         return tree
 
     def _unstorable(self, path: str) -> str | None:
+        if path.endswith("/"):
+            return "repository"
         location = os.path.join(self.root, path)
         if os.path.islink(location) or not os.path.isfile(location):
             return None
@@ -144,9 +209,9 @@ class SnapshotRepo:
         return None if is_storable else f"{status.st_size}:{status.st_mtime_ns}"
 
 
-def parse_differences(output: bytes) -> list[TreeDifference]:
+def parse_differences(raw: bytes) -> list[TreeDifference]:
     """Read what `git diff-tree --raw -z` prints."""
-    fields, found = iter(_names(output)), []
+    fields, found = iter(_names(raw)), []
     for header in fields:
         old_mode, new_mode, old_blob, new_blob, status = header[1:].split()
         old_path = next(fields)
@@ -158,8 +223,7 @@ def parse_differences(output: bytes) -> list[TreeDifference]:
 
 def _to_update(root: str, listed: list[str]) -> list[str]:
     """In sorted order, a file that became a folder leaves before the folder's files come."""
-    # A name that ends in `/` is another repository.
-    paths = sorted({path for path in listed if not path.endswith("/")})
+    paths = sorted(set(listed))
     # Git refuses paths beyond a link, and drops them anyway when the link replaces their folder.
     links = tuple(f"{path}/" for path in paths if os.path.islink(os.path.join(root, path)))
     return [path for path in paths if not path.startswith(links)]
@@ -169,5 +233,5 @@ def _names(output: bytes) -> list[str]:
     return os.fsdecode(output).split("\0")[:-1]
 
 
-def _joined(names: Iterable[str], end: str = "\0") -> bytes:
-    return os.fsencode("".join(name + end for name in names))
+def _joined(names: Iterable[str]) -> bytes:
+    return os.fsencode("".join(f"{name}\0" for name in names))

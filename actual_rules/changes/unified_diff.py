@@ -14,6 +14,7 @@ _HEADER = re.compile(
     r"(old mode|new mode|new file mode|deleted file mode|(?:dis)?similarity index|index"
     r"|(?:rename|copy) (?:from|to)|Binary files|GIT binary) (.*)"
 )
+_BINARY = re.compile(r"Binary files (.{1,4096}?) and (.{1,4096}) differ")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _CONTEXT = 3
 _NOT_TEXT_MODES = ("120000", "160000")  # A link, a submodule.
@@ -29,6 +30,7 @@ class Patch(NamedTuple):
     blobs: tuple[str, ...]
     is_cut_short: bool
     copied_from: str | None
+    is_binary: bool
 
 
 def parse_diff(text: str) -> list[Patch]:
@@ -62,6 +64,13 @@ class _Reader:
             elif line.startswith(("diff --cc ", "diff --combined ")):
                 fix = "Compare the merge with one parent: `git diff HEAD^ HEAD`."
                 raise ParseError(_KIND, self._at + 1, "a merge's combined diff is not read", fix)
+            elif binary := _BINARY.fullmatch(line):  # `diff -r` gives no other header.
+                old, new = diff_names.without_prefixes(
+                    *map(diff_names.name_in_marker, binary.groups())
+                )
+                self._at += 1
+                old, new = _checked(old, self._at), _checked(new, self._at)
+                patches.append(Patch(old, new, (), False, (), False, None, True))
             elif _HUNK.match(line):
                 raise ParseError(_KIND, self._at + 1, "this hunk has no file header above it")
             else:
@@ -89,10 +98,11 @@ class _Reader:
             raise ParseError(_KIND, line_number, "this header names no file")
         modes = (value for key, value in headers.items() if key == "index" or "mode" in key)
         is_text = not any(mode.rpartition(" ")[2] in _NOT_TEXT_MODES for mode in modes)
-        is_text &= "Binary files" not in headers and "GIT binary" not in headers
+        is_binary = "Binary files" in headers or "GIT binary" in headers
+        is_text &= not is_binary
         blobs = tuple(re.findall("[0-9a-f]{7,64}", headers.get("index", "")))
         old, source = (None, old) if "copy from" in headers else (old, None)
-        return Patch(old, new, tuple(hunks), is_text, blobs, self._is_cut_short, source)
+        return Patch(old, new, tuple(hunks), is_text, blobs, self._is_cut_short, source, is_binary)
 
     def _headers(self) -> tuple[Names, dict[str, str]]:
         names: Names = (None, None)

@@ -11,6 +11,7 @@ from actual_rules.checks.source import CheckError, Match, Source
 from actual_rules.model.languages import is_program
 from actual_rules.model.text import one_line, shortened
 from actual_rules.model.verdicts import Exemption, Finding
+from actual_rules.system.secrets import masked
 
 _QUOTED_CHARS = 240
 _SECRET_CONTEXT_LINES = 20
@@ -35,6 +36,13 @@ class Comparison:
         self._findings: list[Finding] = []
         # By path, the files that the pattern could not be run on. They hide no other file's faults.
         self.failures: dict[str, CheckError] = {}
+
+    def run(self, revisions: Sequence[Revision]) -> list[Finding]:
+        """`add` each file, and return the findings."""
+        for revision in revisions:
+            self.add(revision)
+            revision.release()
+        return self.findings(revisions)
 
     def add(self, revision: Revision) -> None:
         """Compare one file. A `forbid` check needs only the files that may match it now."""
@@ -62,7 +70,7 @@ class Comparison:
 
     def _compare(self, revision: Revision) -> None:
         new = _occurrences(revision, True, self._find(revision.after))
-        if not new or revision.change.unread:
+        if not new:
             return
         self._compared.add(revision)
         pairing = Pairing(self._old(revision), new, self._by_name)
@@ -84,7 +92,7 @@ class Comparison:
         return self._compiled.find(source) if source and self._compiled.applies_to(source) else None
 
     def _find_before(self, revision: Revision) -> list[Match] | None:
-        """When a package is renamed together with its rule, the earlier check knew the old names."""
+        """If a package is renamed together with its rule, the earlier check has the old names."""
         if not (source := revision.before):
             return None
         found = self._find(source)
@@ -138,7 +146,8 @@ class Comparison:
 
 def finding_of(source: Source, match: Match, reason: str) -> Finding:
     """`reason` is used unless the match has its own."""
-    quoted = match.text if match.text == source.path else _shown(source, match)
+    is_name = match.text.endswith(source.path.rpartition("/")[2]) and match.text not in source.text
+    quoted = _quoted(match.text) if is_name else _shown(source, match)
     return Finding(source.path, match.line, quoted, match.reason or reason)
 
 
@@ -178,17 +187,19 @@ def _covers(exemption: Exemption, match: Match) -> bool:
 
 def _shown(source: Source, match: Match) -> str:
     """Reports reach CI logs and an agent's context, so secrets are masked."""
-    from actual_rules.system.secrets import masked
-
     if source.is_secret:
         return "[not shown: the file looks like a secret]"
-    above = "\n".join([*source.lines[max(match.line - _SECRET_CONTEXT_LINES, 0) : match.line - 1], ""])
+    above = "\n".join(
+        [*source.lines[max(match.line - _SECRET_CONTEXT_LINES, 0) : match.line - 1], ""]
+    )
     rest = "\n".join(source.lines[match.line - 1 : match.last_line + 1])
     if (start := rest.find(match.text)) < 0:
         return _quoted(masked(match.text, source.path))
     text, start = above + rest, len(above) + start
     first, end = max(start - 4_000, 0), start + len(match.text)
-    return _quoted(masked(text[first : end + 4_000], source.path, within=(start - first, end - first)))
+    return _quoted(
+        masked(text[first : end + 4_000], source.path, within=(start - first, end - first))
+    )
 
 
 def _quoted(text: str) -> str:

@@ -5,6 +5,7 @@ import re
 from actual_rules.checks.source import Source
 from actual_rules.checks.statements import Outline, comments_in
 from actual_rules.model.verdicts import Exemption
+from actual_rules.system.secrets import masked
 
 MARKER = "actual-ignore"
 _LONGEST_COMMENT = 1_000
@@ -34,8 +35,11 @@ def exemptions_in(source: Source, outline: Outline | None = None) -> list[Exempt
             found = _EXEMPTION.match(text[:_LONGEST_COMMENT])
             reason = _CLOSER.sub("", found["reason"]).strip() if found else ""
             if found and any(map(str.isalnum, reason)):
+                reason = masked(reason)  # Reports quote it.
                 rules = (rule.strip() for rule in found["rules"].split(","))
-                exemptions += [Exemption(source.path, number, last, r, reason, first) for r in rules]
+                exemptions += [
+                    Exemption(source.path, number, last, r, reason, first) for r in rules
+                ]
     return exemptions
 
 
@@ -57,7 +61,9 @@ def _comment_columns(source: Source, outline: Outline) -> dict[int, int]:
     for comment in comments_in(outline.root) if outline.root else ():
         first, column = comment.range().start.line + 1, comment.range().start.column
         columns[first] = min(column, columns.get(first, column))
-        columns |= dict.fromkeys(range(first + 1, first + comment.text().rstrip().count("\n") + 1), 0)
+        columns |= dict.fromkeys(
+            range(first + 1, first + comment.text().rstrip().count("\n") + 1), 0
+        )
     return columns
 
 

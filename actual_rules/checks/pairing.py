@@ -71,15 +71,18 @@ class Occurrence:
 
 
 def occurrences(revision: Revision, is_new: bool, matches: Iterable[Match]) -> list[Occurrence]:
-    """A match gives only its line, so equal matches on one line are placed from left to right."""
-    found, lines = [], revision.source(is_new).lines
-    columns: dict[tuple[int, str], int] = {}
+    """A span may be in another unit, and then equal matches on a line go from left to right."""
+    found, source = [], revision.source(is_new)
+    placed: dict[tuple[int, str], int] = {}
     for match in matches:
-        line, text = lines[match.line - 1], match.text.partition("\n")[0]
-        column = line.find(text, columns.get((match.line, text), -1) + 1)
-        columns[match.line, text] = column
-        indent = len(line) - len(line.lstrip())
-        found.append(Occurrence(revision, is_new, match, indent if column < 0 else column))
+        line, line_start = source.lines[match.line - 1], revision.offset(is_new, (match.line, 0))
+        start = match.span[0] if match.span else -1
+        if not (0 <= start - line_start < len(line) and source.text.startswith(match.text, start)):
+            after = placed.get((match.line, match.text), line_start - 1) + 1
+            start = source.text.find(match.text, after, line_start + len(line) + len(match.text))
+        placed[match.line, match.text] = max(start, line_start - 1)
+        column = len(line) - len(line.lstrip()) if start < 0 else start - line_start
+        found.append(Occurrence(revision, is_new, match, column))
     return found
 
 
@@ -126,9 +129,9 @@ class Pairing:
         waiting.pop(None, None)
         for new in self.new if waiting else ():
             group = waiting.get(key(new), {})
-            if old := next((o for o in islice(group, _MOST_CANDIDATES) if test(o, new)), None):
-                del group[old]
-                self.pairs.append((old, new))
+            if found := next((o for o in islice(group, _MOST_CANDIDATES) if test(o, new)), None):
+                del group[found]
+                self.pairs.append((found, new))
         paired = {each for pair in self.pairs for each in pair}
         self.old = [each for each in self.old if each not in paired]
         self.new = [each for each in self.new if each not in paired]

@@ -4,16 +4,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from actual_rules.checks.check_set import CheckSet, Reader
-from actual_rules.checks.comparison import Comparison
+from actual_rules.checks.comparison import Comparison, finding_of, why_unread
 from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.exemptions import lifts
 from actual_rules.checks.revision import Revision
 from actual_rules.checks.scope import FileMasks
 from actual_rules.checks.source import CheckError, Match
-from actual_rules.model.text import one_line, shortened
 from actual_rules.model.verdicts import Exemption, Finding
-
-_QUOTED_CHARS = 240
 
 
 class CheckResult(NamedTuple):
@@ -30,10 +27,6 @@ def run_on_change(checks: CheckSet, void: Collection[Exemption] = ()) -> list[Ch
     return _ChangeRun(checks, void).results()
 
 
-def why_unread(compiled: CompiledCheck, revision: Revision) -> str | None:
-    return revision.change.unread
-
-
 def unexempted(
     compiled: CompiledCheck,
     rule_key: str,
@@ -44,15 +37,12 @@ def unexempted(
     findings, matcher = [], compiled.matcher
     for revision, match in faults:
         lifting = (e for e in revision.exemptions if lifts(e, rule_key) and e not in void)
-        if not any(
-            not matcher.needs_text
-            or (each.line <= match.last_line and match.line <= each.last_line)
-            for each in lifting
-        ):
-            text = shortened(one_line(match.text), _QUOTED_CHARS)
-            findings.append(
-                Finding(revision.path, match.line, text, match.reason or matcher.reason)
-            )
+        lines = range(match.line, match.last_line + 1)
+        if not any(not matcher.needs_text or set(lines) & set(each.lines) for each in lifting):
+            source = revision.source(is_new=revision.after is not None)
+            finding = finding_of(source, match, matcher.reason)
+            findings.append(finding._replace(path=revision.path))
+        revision.release()
     return findings
 
 
@@ -65,12 +55,13 @@ class _ChangeRun:
         covered = (masks.covered(check, scope) for check, scope, _ in checks.checks)
         self._flags = {number: masks.flags(mask) for number, mask in enumerate(covered) if mask}
         self._reading = [number for number in self._flags if checks.profiles[number].needs_text]
-        self._compared: dict[int, list[Revision]] = {}
+        self._comparisons: dict[int, Comparison] = {}
         self._unread: dict[int, dict[str, str]] = {}
 
     def results(self) -> list[CheckResult]:
         for revision in self._checks.change.revisions:
             self._read(revision)
+            revision.release()
         return [self._result(number) for number in range(len(self._checks.checks))]
 
     def _covering(self, numbers: Iterable[int], revision: Revision) -> list[int]:
@@ -85,15 +76,14 @@ class _ChangeRun:
         checks, covering = self._checks, self._covering(self._reading, revision)
         if not covering:
             return
-        sides = filter(None, (revision.before, revision.after))
-        may_fail = set().union(*map(checks.may_fail, sides))
+        may_fail = checks.may_fail(revision.after) if revision.after else set()
         reasons: dict[Reader, str | None] = {}
         for number in covering:
             if (reader := checks.checks[number].reader) not in reasons:
                 reasons[reader] = why_unread(checks.compiled(number), revision)
             if not (reason := reasons[reader]):
-                if number in may_fail or checks.profiles[number].needs_tree:
-                    self._compared.setdefault(number, []).append(revision)
+                if number in may_fail:
+                    self._comparison(number).add(revision)
             elif self._flags[number][self._position[revision.path]]:
                 self._unread.setdefault(number, {})[revision.path] = reason
 
@@ -105,7 +95,7 @@ class _ChangeRun:
             return CheckResult(error=error)
         unread = self._unread.get(number, {})
         files = self._flags.get(number, b"").count(1) - len(unread)
-        if checks.is_per_file(number) and number not in self._compared:
+        if checks.is_per_file(number) and number not in self._comparisons:
             return CheckResult((), files, unread)
         try:
             return CheckResult(self._findings(number, unread), files, unread)
@@ -115,12 +105,22 @@ class _ChangeRun:
     def _findings(self, number: int, unread: dict[str, str]) -> list[Finding]:
         compiled, key = self._checks.compiled(number), self._checks.checks[number].rule_key
         change = self._checks.change
-        revisions = (
-            self._compared.get(number, []) if compiled.matcher.needs_text else change.revisions
-        )
+        revisions = change.revisions
+        if compiled.matcher.needs_text:
+            covered = (
+                r for r in revisions if number in self._flags and self._covering([number], r)
+            )
+            revisions = [each for each in covered if each.path not in unread]
         if (added := compiled.added(change, revisions)) is not None:
             return unexempted(compiled, key, added, self._void)
-        comparison = Comparison(compiled, key, self._void)
-        findings = comparison.findings(revisions)
-        unread |= {source.path: error.message for source, error in comparison.failures.items()}
+        comparison = self._comparison(number)
+        is_fed = self._checks.is_per_file(number)
+        findings = comparison.findings(revisions) if is_fed else comparison.run(revisions)
+        unread |= {path: error.message for path, error in comparison.failures.items()}
         return findings
+
+    def _comparison(self, number: int) -> Comparison:
+        if number not in self._comparisons:
+            compiled, key = self._checks.compiled(number), self._checks.checks[number].rule_key
+            self._comparisons[number] = Comparison(compiled, key, self._void)
+        return self._comparisons[number]

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from actual_rules.checks.change import TreeChange
 from actual_rules.checks.check_set import CheckSet, Reader, ScopedCheck
-from actual_rules.checks.comparison import Comparison
+from actual_rules.checks.comparison import Comparison, why_unread
 from actual_rules.checks.revision import Revision
-from actual_rules.checks.runner import CheckResult, unexempted, why_unread
+from actual_rules.checks.runner import CheckResult, unexempted
 from actual_rules.checks.scope import FileMasks
 from actual_rules.checks.source import CheckError
 from actual_rules.model.diffs import FileChange
@@ -146,7 +146,8 @@ class _Scanner:
 
     def _outcome(self, number: int, revision: Revision) -> _Outcome:
         comparison = Comparison(self._checks.compiled(number), self._checks.checks[number].rule_key)
-        findings = list(map(tuple, comparison.findings([revision])))
+        comparison.add(revision)
+        findings = list(map(tuple, comparison.findings([])))
         return next((error.message for error in comparison.failures.values()), findings)
 
     def _remember(
@@ -208,7 +209,7 @@ class _Scanner:
         found = compiled.scan(self._tree, paths)
         if compiled.check.mode == "require":
             lacking = self._revisions([path for path in paths if path not in found])
-            return [each for r in lacking for each in Comparison(compiled, key).findings([r])]
+            return [each for r in lacking for each in Comparison(compiled, key).run([r])]
         faults = ((r, match) for r in self._revisions(sorted(found)) for match in found[r.path])
         return unexempted(compiled, key, faults)
 

@@ -21,6 +21,7 @@ from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Document, Rule
 from actual_rules.model.verdicts import Gap, Judge, Report, Verdict
 from actual_rules.selectors.selection import Selection, governing
+from actual_rules.system.repository import relative_to
 
 if TYPE_CHECKING:
     from actual_rules.judge.model_judge import ModelJudge
@@ -33,6 +34,7 @@ def check_diff(
     diff: str | Diff | None = None,
     *,
     base: str | None = None,
+    staged: bool = False,
     judge: "Judge | ModelJudge | None" = None,
     limit: int = 20,
     progress: "Progress | None" = None,
@@ -40,22 +42,25 @@ def check_diff(
 ) -> Report:
     """Check a unified diff, or else the working tree against HEAD or the branch `base`.
 
+    With `staged`, the index stands in for the working tree.
     Rules with no check go to `judge`, or are only counted. `limit` caps the documents with
     inferred scope. `progress` is told how many rules have been judged, and of how many.
     """
     if not isinstance(diff, Diff):
-        diff = _read_change(rules, diff, base, hunks=judge is not None)
+        diff = _read_change(rules, diff, base, staged, hunks=judge is not None)
     return _decide(rules, diff, GateOptions(judge, limit, progress, hook))
 
 
-def _read_change(rules: RuleSet, diff: str | None, base: str | None, *, hunks: bool) -> Diff:
+def _read_change(
+    rules: RuleSet, diff: str | None, base: str | None, staged: bool, *, hunks: bool
+) -> Diff:
     if diff is None:
-        return working_changes(rules.root, base, hunks=hunks)
-    if base is not None:
-        raise UsageError("give a diff or a base, not both")
+        return working_changes(rules.root, base, staged=staged, hunks=hunks)
+    if base is not None or staged:
+        raise UsageError("a diff cannot be combined with a base, or with what is staged")
     from actual_rules.changes.diff_input import supplied_changes
 
-    return supplied_changes(rules.root, diff)
+    return supplied_changes(rules.root, diff, relative_to(rules.base, rules.root) or "")
 
 
 def _decide(rules: RuleSet, diff: Diff, options: GateOptions) -> Report:
@@ -90,6 +95,7 @@ def _decide(rules: RuleSet, diff: Diff, options: GateOptions) -> Report:
     return report._replace(
         files=tuple(file.path for file in diff.files),
         exemptions=tuple(added),
+        only_staged=diff.only_staged,
         rule_edits=tuple(sorted({*own.edited(diff.files), *report.rule_edits})),
         withheld=tuple(sorted(scoped_diff.withheld)) if scoped_diff else (),
     )
@@ -149,11 +155,15 @@ def _decide_by_checks(
 def _selection(
     rules: RuleSet, paths: list[str], revisions: list[Revision], options: GateOptions
 ) -> Selection:
-    texts = {each.path: each.change.after or each.change.before or "" for each in revisions}
+    files = {each.path: each.change for each in revisions}
+
+    def content_of(path: str) -> str:
+        return (files[path].after or files[path].before or "") if path in files else ""
+
     return governing(
         rules,
         files=paths,
         limit=options.limit,
         min_score=options.min_score(rules.root),
-        content_of=lambda path: texts.get(path, ""),
+        content_of=content_of,
     )

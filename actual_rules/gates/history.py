@@ -42,8 +42,8 @@ def replay(
     def results_for(commit: Commit) -> dict[int, CheckResult]:
         with BlobReader(rules.root) as blobs:
             tree = CommitTree(rules.root, commit.id, blobs)
-            changed = (each for each in tree.differences() if not own.holds_rules(each.new_path))
-            revisions = [Revision(without_synced_text(tree.file_change(each))) for each in changed]
+            changed = (each for each in tree.file_changes() if not own.holds_rules(each.path))
+            revisions = [Revision(without_synced_text(each)) for each in changed]
             check_set.change = TreeChange(revisions, tree)
             return {
                 number: each for number, each in enumerate(run_on_change(check_set)) if any(each)

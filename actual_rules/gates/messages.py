@@ -64,6 +64,8 @@ def remarks(report: Report) -> Iterator[str]:
         yield one_line(f"{each.path}:{each.line} has an exemption from {each.rule}: {each.reason}")
     if report.rule_edits:
         yield f"the rules themselves changed: {listed(report.rule_edits)}"
+    if report.only_staged:
+        yield f"checked as staged, although undone on disk: {listed(report.only_staged)}"
     if report.withheld:
         yield f"kept from the judge as likely secrets: {listed(report.withheld)}"
 

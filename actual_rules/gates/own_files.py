@@ -29,7 +29,7 @@ def without_synced_text(file: FileChange) -> FileChange:
         return file
     before, after = _blanked(file.before), _blanked(file.after)
     is_only_synced = (before or "").split() == (after or "").split() and after != file.after
-    return file._replace(before=before, after=after, hunks=() if is_only_synced else file.hunks)
+    return file.replace(before=before, after=after, hunks=() if is_only_synced else file.hunks)
 
 
 def _blanked(text: str | None) -> str | None:

@@ -98,6 +98,7 @@ class Report(NamedTuple):
     withheld: tuple[str, ...] = ()  # Files kept from the judge because they look like secrets.
     judge: JudgeUse = JudgeUse()
     idle: str | None = None
+    only_staged: tuple[str, ...] = ()  # Checked as the index has them, and not as on disk.
 
     @property
     def blocking(self) -> list[Verdict]:

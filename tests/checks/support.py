@@ -3,9 +3,10 @@
 import json
 
 from actual_rules.checks.change import TreeChange
-from actual_rules.checks.comparison import Comparison
-from actual_rules.checks.compiled import CompiledCheck
+from actual_rules.checks.check_set import CheckSet, scoped_checks
 from actual_rules.checks.revision import Revision
+from actual_rules.checks.runner import run_on_change
+from actual_rules.checks.source import CheckError
 from actual_rules.model.diffs import FileChange
 from actual_rules.parsing.document import parse_document
 from actual_rules.system.file_tree import DiskTree
@@ -31,11 +32,10 @@ def findings(entry, *changes, top=None, **scope):
     found = parsed(entry, **scope)
     revisions = [Revision(change) for change in changes]
     change = TreeChange(revisions, top and DiskTree(top, lambda: list_files(top)))
-    comparison = Comparison(CompiledCheck(found.checks[0], found.scope, change), "doc::R-1")
-    found = comparison.findings(revisions)
-    for error in comparison.failures.values():
-        raise error
-    return found
+    (result,) = run_on_change(CheckSet(scoped_checks([found]), change))
+    if result.error or result.unread:
+        raise result.error or CheckError("; ".join(result.unread.values()))
+    return list(result.findings)
 
 
 def places(entry, *changes, **keywords):

@@ -8,9 +8,10 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, is_dataclass
 from typing import Any
 
+from actual_rules.changes.reflog import Mark
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.system.files import write_private
 from actual_rules.system.locations import config_directory
@@ -27,9 +28,9 @@ class Turn:
     """The working tree and the rules at the user's prompt."""
 
     tree: str = ""
-    head: str = ""
     left_out: dict[str, str] = field(default_factory=dict)
-    reflog: list[str] = field(default_factory=list)
+    mark: Mark = field(default_factory=Mark)
+    is_checked: bool = False  # Whether the turn has reached the gate at its end.
     judge: str = ""
     rules: dict[str, str] = field(default_factory=dict)
 
@@ -122,7 +123,9 @@ def _read(path: str) -> State | None:
 def _filled(record: Any, stored: dict[str, Any]) -> Any:
     """Each field's default shows its type."""
     for name, default in vars(record).items():
-        is_record = isinstance(default, Turn | Rounds)
+        if name not in stored:
+            continue
+        is_record = is_dataclass(default)
         value = _filled(default, stored[name]) if is_record else stored[name]
         if type(value) is not type(default):
             raise TypeError(name)

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 
 from actual_rules.changes.attribution import agent_changes
-from actual_rules.changes.reflog import History, reflog_mark
+from actual_rules.changes.reflog import History, mark_of
 from actual_rules.changes.snapshots import Snapshot, SnapshotRepo
 from actual_rules.changes.working_tree import changes_between, working_changes
 from actual_rules.config.team import load_settings
@@ -35,7 +35,7 @@ def turn_changes(rules: RuleSet, session: Session | None, turn: Turn, *, hunks: 
     if not (repo := _snapshots_of(rules, session, turn)):
         return working_changes(rules.root, hunks=hunks)
     now = repo.snapshot()
-    start, end = agent_changes(repo, History(repo, turn.head, turn.reflog), turn.tree, now.tree)
+    start, end = agent_changes(repo, History(repo, turn.mark), turn.tree, now.tree)
     trees = Snapshot(start, turn.left_out), now._replace(tree=end)
     return changes_between(repo, *trees, hunks=hunks)
 
@@ -46,7 +46,7 @@ def rule_edits(rules: RuleSet, session: Session | None, turn: Turn) -> RuleEdits
     if not (edits and (repo := _snapshots_of(rules, session, turn))):
         return edits
     now = repo.snapshot().tree
-    start, end = agent_changes(repo, History(repo, turn.head, turn.reflog), turn.tree, now)
+    start, end = agent_changes(repo, History(repo, turn.mark), turn.tree, now)
     changed, by_agent = (
         {each.new_path for each in repo.differences(*trees, renames=False)}
         for trees in ((turn.tree, now), (start, end))
@@ -64,4 +64,4 @@ def _snapshot(rules: RuleSet, session: Session) -> Turn:
     os.makedirs(sessions_folder(), mode=0o700, exist_ok=True)
     repo = SnapshotRepo(rules.root, session.objects)
     tree, left_out = repo.snapshot()
-    return Turn(tree, repo.head or "", left_out, reflog_mark(repo))
+    return Turn(tree, left_out, mark_of(repo))
