@@ -6,6 +6,7 @@ from typing import Any
 from actual_rules.agents import all_targets
 from actual_rules.model.errors import ParseError
 from actual_rules.model.packing import pack
+from actual_rules.model.records import Scope
 from actual_rules.model.settings import Budgets, GateSettings, TeamSettings
 from actual_rules.system.cache import cached
 from actual_rules.system.changes import WorkTree
@@ -13,6 +14,7 @@ from actual_rules.system.files import MEBIBYTE, decode
 
 SETTINGS_FILE = ".actual/config.yaml"
 MIN_ROOT_CHARS = 1_000
+MAX_SOURCES = 2_000
 _KIND = "bad_config"
 _SECTIONS = {"budgets": Budgets, "gates": GateSettings}
 
@@ -34,6 +36,41 @@ def read_settings(root: str) -> TeamSettings:
         return TeamSettings()
     targets, budgets, gates, *rest = cached(f"settings\0{root}", data, lambda: pack(_parse(data)))
     return TeamSettings(targets, Budgets(*budgets), GateSettings(*gates), *rest)
+
+
+def followed_sources(tree: WorkTree) -> list[tuple[str, int]]:
+    """The entries of `sources`, with their lines. Another setting's fault does not hide them."""
+    data = tree.read(SETTINGS_FILE, MEBIBYTE) or b""
+    if b"sources" not in data.lower():
+        return []
+    from actual_rules.parsing.yaml_text import parse_yaml
+
+    return _sources(parse_yaml(decode(data), _KIND, fold_keys=True))
+
+
+def followed_globs(tree: WorkTree) -> Scope:
+    """The files that `sources` covers. A fault in the file is a `ParseError`."""
+    if not (entries := followed_sources(tree)):
+        return Scope()
+    from actual_rules.parsing.globs import compile_globs
+
+    globs = [glob for entry, line in entries for glob in compile_globs(entry, "", line)]
+    includes = tuple(glob for glob in globs if not glob.written.startswith("!"))
+    return Scope("declared", "", includes, tuple(g for g in globs if g.written.startswith("!")))
+
+
+def _sources(yaml: Any) -> list[tuple[str, int]]:
+    from actual_rules.parsing.globs import split_patterns
+
+    written = yaml.value.get("sources") if isinstance(yaml.value, dict) else None
+    entries = split_patterns(written) if isinstance(written, str) else written or []
+    if not isinstance(entries, list) or not all(isinstance(each, str) for each in entries):
+        fix = 'Write one glob on each line, as in `- "docs/adr/*.md"`.'
+        raise ParseError(_KIND, yaml.line_of("sources"), "`sources` is not a list of globs", fix)
+    if len(entries) > MAX_SOURCES:
+        message = f"`sources` may have at most {MAX_SOURCES:,} entries"
+        raise ParseError(_KIND, yaml.line_of("sources"), message, "Use wildcards.")
+    return [(entry.strip(), yaml.line_of("sources", n)) for n, entry in enumerate(entries)]
 
 
 def _parse(data: bytes) -> TeamSettings:
@@ -76,6 +113,8 @@ def _tidied(yaml: Any, location: tuple[str, ...], record: Any) -> dict[str, obje
         elif key == "targets":
             names = value.split(",") if isinstance(value, str) else value
             value = [str(name).strip().lower() for name in names]
+        elif key == "sources":
+            value = [entry for entry, _ in _sources(yaml)]
         elif key == "judge":
             value = str(value).lower()
         tidy[key] = value

@@ -1,11 +1,8 @@
 """A draft, to the text of a v2 rule document that reads back as the draft says."""
 
 import re
-import sys
 from collections.abc import Mapping
 from functools import lru_cache
-
-import yaml
 
 from actual_rules.importing.draft import Draft
 from actual_rules.importing.naming import id_prefix, with_ids
@@ -13,6 +10,7 @@ from actual_rules.model.errors import ParseError
 from actual_rules.model.text import one_line, printable
 from actual_rules.parsing.body.dialect import parse_blocks
 from actual_rules.parsing.body.sections import parse_body
+from actual_rules.parsing.yaml_entries import dump_yaml
 from actual_rules.templates.engine import render
 
 SECTION_LEVEL = 3
@@ -48,25 +46,6 @@ def _header(draft: Draft, slug: str) -> dict[str, object]:
     scope = {"root": draft.root, "paths": list(draft.paths), "languages": list(draft.languages)}
     metadata = filled({"actual": filled(actual), "scope": filled(scope)})
     return filled({"version": 2, "name": slug, "description": draft.title, "metadata": metadata})
-
-
-def dump_yaml(value: object) -> str:
-    return yaml.dump(value, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
-
-
-class _Dumper(yaml.SafeDumper):
-    """Indents lists, and quotes as people do."""
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)
-
-    def choose_scalar_style(self) -> str:
-        is_number = str(getattr(self.event, "value", "")).isdigit()
-        is_text = str(getattr(self.event, "tag", "")).endswith(":str")
-        return '"' if super().choose_scalar_style() or (is_number and is_text) else ""
-
-    def ignore_aliases(self, data: object) -> bool:
-        return True
 
 
 def filled(mapping: Mapping[str, object]) -> dict[str, object]:

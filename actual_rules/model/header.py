@@ -79,6 +79,7 @@ class Header(_Section):
     version: Annotated[
         str | None, BeforeValidator(_blank_as_absent, json_schema_input_type=int | str | None)
     ] = Field(default=None, description="The format's version: 2.")
-    name: Text = Field(default=None, description="The slug. Unused: the file's name decides.")
+    name: Text = Field(default=None, description="Unused, but as an amended source's slug.")
     description: Text = Field(default=None, description="The title, if the body has none.")
+    amends: Text = Field(default=None, description="The source whose rules this file amends.")
     metadata: Annotated[Metadata, _EmptyAsAbsent] = Field(default_factory=Metadata)

@@ -41,7 +41,7 @@ def _unpack_rule(packed: Packed) -> Rule:
 
 
 def unpack_document(packed: Packed) -> Document:
-    path, slug, title, lead, scope, rules, checks, verify, warnings, *rest = packed
+    path, slug, title, lead, scope, rules, checks, verify, warnings, disabled, *rest = packed
     return Document(
         path,
         slug,
@@ -52,5 +52,6 @@ def unpack_document(packed: Packed) -> Document:
         tuple(map(_unpack_check, checks)),
         tuple(map(CodeBlock._make, verify)),
         tuple(map(Problem._make, warnings)),
+        tuple(map(_unpack_rule, disabled)),
         *rest,
     )

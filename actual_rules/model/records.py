@@ -86,6 +86,19 @@ class Rule(NamedTuple):
     def own_words(self) -> str:
         return self.statement[self.context_length :]
 
+    def at_strength_of(self, level: Level) -> "Rule":
+        """As binding as `level` is. A ban stays a ban, and a demand a demand."""
+        is_ban = self.level.endswith("_NOT")
+        if level == "MAY":
+            return self._replace(level=level)
+        if LEVEL_RANK[level] == 0:
+            return self._replace(level="MUST_NOT" if is_ban else "MUST")
+        return self._replace(level="SHOULD_NOT" if is_ban else "SHOULD")
+
+    def at_level(self, level: Level) -> "Rule":
+        """With a new level. One that lacks NOT never turns a ban into a demand."""
+        return self._replace(level=level) if level.endswith("_NOT") else self.at_strength_of(level)
+
     def as_data(self) -> dict[str, object]:
         fields = ("id", "level", "statement", "line")
         return {name: getattr(self, name) for name in fields}
@@ -207,9 +220,9 @@ class CodeBlock(NamedTuple):
 
 
 class Document(NamedTuple):
-    """One rule file."""
+    """One rule file or followed source, or a part of one that has a scope of its own."""
 
-    path: str
+    path: str  # No two documents share it. A part's is `FILE#part`; `file` is the file alone.
     slug: str
     title: str
     lead: str  # The prose before the first section.
@@ -218,17 +231,36 @@ class Document(NamedTuple):
     checks: tuple[Check, ...] = ()
     verify: tuple[CodeBlock, ...] = ()
     warnings: tuple[Problem, ...] = ()
+    disabled: tuple[Rule, ...] = ()  # The rules that the team has switched off.
     accept_when: tuple[str, ...] = ()
     enforcement: str | None = None
     status: str | None = None
     adr_id: str | None = None
     candidate_group_id: str | None = None
     is_reference: bool = False  # Records a choice and obliges nobody, so it is never judged.
-    source_path: str | None = None  # The file that this one was imported from.
+    source_path: str | None = None  # The source that it is read from, or was generated from.
     source_digest: str | None = None
     header_lines: tuple[tuple[str, int], ...] = ()  # (`metadata.scope.root`, its line), ...
     digest: str = ""  # Of the file's bytes.
     moved_from: str | None = None  # The file whose place this one took.
+    part: str = ""
+    amends: str | None = None  # Set only on the header of an amendment, which is no document.
+    # The id, file and line of each amended rule. An empty id stands for an amendment as a whole.
+    amendments: tuple[tuple[str, str, int], ...] = ()
+
+    @property
+    def file(self) -> str:
+        """The file that the rules' lines are in."""
+        return self.path.removesuffix(f"#{self.part}") if self.part else self.path
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether it is read in place from a team's CLAUDE.md, ADR or other source."""
+        return self.source_path == self.file
+
+    def file_of(self, rule_id: str) -> str:
+        """The file that a rule's checks are in."""
+        return next((file for name, file, _ in self.amendments[::-1] if name == rule_id), self.file)
 
     @property
     def active(self) -> bool:

@@ -20,9 +20,13 @@ class GateSettings(NamedTuple):
 
 
 class TeamSettings(NamedTuple):
-    """`targets` are the context files that sync writes; `rejected` what adr-bot must not offer."""
+    """`targets` are the context files that sync writes; `rejected` what adr-bot must not offer.
+
+    `sources` are globs for the files whose rules are read in place; a leading `!` excludes.
+    """
 
     targets: tuple[str, ...] | None = None
     budgets: Budgets = Budgets()
     gates: GateSettings = GateSettings()
     rejected: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()

@@ -17,7 +17,9 @@ from actual_rules.system.files import decode
 Heads = dict[tuple[str, int], Document]
 
 # Read as prose, a header's status and scope would be lost.
-_STRAY_HEADER = re.compile(r"^metadata:[ \t]*\n\s+(?:actual|scope):", re.MULTILINE | re.IGNORECASE)
+_STRAY_HEADER = re.compile(
+    r"^metadata:[ \t]*\n\s+(?:actual|scope):|^amends:", re.MULTILINE | re.IGNORECASE
+)
 
 
 def parse_document(
@@ -41,6 +43,8 @@ def parse_document(
     is_new = header not in heads
     if is_new:
         heads[header] = _head(*header, path, package)
+    if heads[header].amends:
+        return heads[header]
     body = parse_body(front.body)
     rules = _rule_validator()(body.rules) if is_new else tuple(body.rules)
     document = _with_body(heads[header], body, rules, hashlib.sha256(data).hexdigest())
@@ -56,11 +60,13 @@ def _head(header: str, first_line: int, path: str, package: str) -> Document:
     parsed = parse_header(header, first_line)
     scope = parse_scope(parsed, package)
     slug = posixpath.splitext(posixpath.basename(path))[0]
+    if parsed.header.amends:  # Its source has a slug and a title, unless the header gives others.
+        slug = one_line(parsed.header.name or "")
     actual = parsed.header.metadata.actual
     return Document(
         path=path,
         slug=slug,
-        title=one_line(parsed.header.description or slug),
+        title=one_line(parsed.header.description or ("" if parsed.header.amends else slug)),
         lead="",
         scope=scope,
         rules=(),
@@ -72,6 +78,7 @@ def _head(header: str, first_line: int, path: str, package: str) -> Document:
         source_path=actual.source.path,
         source_digest=actual.source.digest,
         moved_from=actual.moved_from,
+        amends=parsed.header.amends,
         header_lines=tuple(
             (".".join(map(str, location)), line)
             for location, line in parsed.yaml.lines.items()

@@ -5,6 +5,7 @@ ruamel.yaml cannot promise that: it indents and respells the other entries, and 
 that follows a removed one.
 """
 
+import sys
 from collections.abc import Container
 
 import yaml
@@ -43,7 +44,7 @@ class YamlEntries:
     def replaced(self, key: str, value: object, *, keep_comments: bool = False) -> str:
         """The text with one entry added, changed or, for `None`, removed."""
         lines = list(self._lines)
-        entry = yaml.safe_dump({key: value}, allow_unicode=True, sort_keys=False)
+        entry = dump_yaml({key: value})
         span = self._spans.get(key, slice(self._end, self._end))
         inner = map(str.lstrip, lines[span] if keep_comments else ())
         comments = [line for line in inner if line.startswith("#")]
@@ -69,6 +70,25 @@ class YamlEntries:
                 stop -= 1
             spans[name] = slice(start, stop)
         return spans
+
+
+def dump_yaml(value: object) -> str:
+    return yaml.dump(value, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
+
+
+class _Dumper(yaml.SafeDumper):
+    """Indents lists, and quotes as people do."""
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def choose_scalar_style(self) -> str:
+        is_number = str(getattr(self.event, "value", "")).isdigit()
+        is_text = str(getattr(self.event, "tag", "")).endswith(":str")
+        return '"' if super().choose_scalar_style() or (is_number and is_text) else ""
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
 
 
 def _compose(text: str, kind: str) -> yaml.MappingNode | None:

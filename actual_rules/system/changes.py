@@ -3,7 +3,7 @@
 import contextlib
 import os
 import stat
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from actual_rules.model.errors import ActualError, FileError, ParseError
@@ -41,11 +41,23 @@ class Change(NamedTuple):
         return difflib.unified_diff(old, new, old_name, new_name, lineterm="")
 
 
-class WorkTree:
-    """A repository's files, reached only through paths that stay inside it."""
+def combined(*plans: Iterable[Change]) -> list[Change]:
+    """One change for each file, from plans that each start where the one before ended."""
+    changes: dict[str, Change] = {}
+    for change in (change for plan in plans for change in plan):
+        changes[change.path] = changes.get(change.path, change)._replace(after=change.after)
+    return [change for change in changes.values() if change.action != "keep"]
 
-    def __init__(self, root: str) -> None:
+
+class WorkTree:
+    """A repository's files, reached only through paths that stay inside it.
+
+    `planned` gives the content that some files are read with instead; `None` means absent.
+    """
+
+    def __init__(self, root: str, planned: Mapping[str, bytes | None] | None = None) -> None:
         self.root = root
+        self.planned = planned or {}
         self._real_folders: dict[str, str] = {}
 
     def resolve(self, path: str) -> str:
@@ -65,6 +77,8 @@ class WorkTree:
 
     def read(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes | None:
         """The file's bytes, or `None` if it does not exist."""
+        if path in self.planned:
+            return self.planned[path]
         try:
             return read_bytes(self.resolve(path), limit)
         except (FileNotFoundError, NotADirectoryError):

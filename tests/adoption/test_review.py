@@ -40,7 +40,7 @@ def test_each_decision_is_accepted_rejected_or_left(repo, flags, enter):
     assert "1 of " in shown and "+++ b/.actual/rules/shop-store-layer.md" in shown
     assert os.listdir(repo.root / ".actual/rules") == ["shop-store-gateway.md"]
     assert "status: accepted" in repo.read(".actual/rules/shop-store-gateway.md")
-    assert repo.read(".actual/config.yaml") == "rejected:\n- layer/shop/store\n"
+    assert repo.read(".actual/config.yaml") == "rejected:\n  - layer/shop/store\n"
     assert any(b"actual hook" in data for data in repo.snapshot().values())
 
 

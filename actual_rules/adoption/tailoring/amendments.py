@@ -11,10 +11,11 @@ from actual_rules.adoption.trial import try_checks
 from actual_rules.checks.check_set import scoped_checks
 from actual_rules.importing.copies import plan_copy
 from actual_rules.importing.parts import Parts
-from actual_rules.importing.writer import dump_yaml, fenced
+from actual_rules.importing.writer import fenced
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
 from actual_rules.model.text import counted
+from actual_rules.parsing.yaml_entries import dump_yaml
 from actual_rules.system.repository import RULES_FOLDER
 
 
