@@ -104,7 +104,8 @@ def _destructured(names: str, member: str | None) -> Iterator[tuple[str, str]]:
 
 def _blanked(text: str) -> str:
     """As `imports.blanked`, for a syntax in which templates nest and `/` has three meanings."""
-    pieces, copied, offset = [], 0, 0
+    pieces: list[str] = []
+    copied = offset = 0
     braces: list[bool] = []  # Those open inside templates, and whether each began with `${`.
     while found := (_TOKEN_OR_BRACE if braces else _TOKEN).search(text, offset):
         start, offset = found.span()
