@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from actual_rules.briefing.brief import brief as brief
     from actual_rules.gates.diffs import check_diff as check_diff
     from actual_rules.gates.plans import check_plan as check_plan
+    from actual_rules.gates.trials import CheckTrial as CheckTrial
+    from actual_rules.gates.trials import try_check as try_check
+    from actual_rules.gates.whole_tree import check_tree as check_tree
     from actual_rules.importing.plan import import_rules as import_rules
     from actual_rules.index.ruleset import RuleSet as RuleSet
     from actual_rules.index.ruleset import load as load
@@ -48,6 +51,8 @@ _EXPORTS = {
     "briefing.brief": ("Brief", "BriefLimits", "brief"),
     "gates.diffs": ("check_diff",),
     "gates.plans": ("check_plan",),
+    "gates.trials": ("CheckTrial", "try_check"),
+    "gates.whole_tree": ("check_tree",),
     "importing.plan": ("import_rules",),
     "linting.validate": ("Validation", "validate"),
     "model.errors": ("ActualError",),

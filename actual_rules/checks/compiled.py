@@ -1,5 +1,6 @@
 """A check, ready to run: its kind's matcher, less what `allow` and `tests: false` excuse."""
 
+import re
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,9 +10,13 @@ from actual_rules.checks.kinds import matcher_type
 from actual_rules.checks.matcher import TreeMatcher
 from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import MAX_SECONDS_PER_FILE, CheckError, Match, Source
+from actual_rules.checks.test_code import test_lines
 from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.model.records import Check, Scope
 from actual_rules.system.file_tree import FileTree
+
+# Extended globs such as `!(a)`, and regular expressions, which would be taken literally.
+_FOREIGN_SYNTAX = re.compile(r"[!@+?*]\([^/]*\)|\([^/]*\|[^/]*\)|\w\|\w|^\^|.\$$")
 
 
 class CompiledCheck:
@@ -23,6 +28,7 @@ class CompiledCheck:
         self.scope = scope
         self.change = change
         self.matcher = matcher_type(check.kind)(check, scope)
+        self._refuse_foreign_globs()
         self._allowed = [self._allowing(n, each) for n, each in enumerate(check.allowed())]
 
     def applies_to(self, source: Source) -> bool:
@@ -74,7 +80,21 @@ class CompiledCheck:
         self, matches: list[Match], source: Source, tree: FileTree | None
     ) -> list[Match]:
         allowed = [found for each in self._allowed for found in each.find(source, tree)]
-        return [m for m in matches if not any(self.matcher.excuses(a, m) for a in allowed)]
+        tests = [] if self.check.tests or not self.matcher.needs_text else test_lines(source)
+        return [
+            match
+            for match in matches
+            if not any(self.matcher.excuses(each, match) for each in allowed)
+            and not any(match.line in lines for lines in tests)
+        ]
+
+    def _refuse_foreign_globs(self) -> None:
+        globs = [glob.written for glob in (*self.check.paths, *self.check.exceptions)]
+        if self.matcher.takes_globs:
+            globs.append(self.check.pattern.strip())
+        for glob in filter(_FOREIGN_SYNTAX.search, globs):
+            fix = "Use `*`, `**` and `{a,b}`, with `allow` or `except` for what is left out."
+            raise CheckError(f"`{glob}` is an extended glob or a regular expression", fix)
 
     def _allowing(self, position: int, check: Check) -> "CompiledCheck":
         try:

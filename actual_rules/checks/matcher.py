@@ -8,7 +8,7 @@ from actual_rules.checks.revision import Revision
 from actual_rules.checks.scope import covers
 from actual_rules.checks.source import Match, Source
 from actual_rules.model.languages import ENDINGS, LANGUAGE_NAMES
-from actual_rules.model.records import Check, Scope
+from actual_rules.model.records import Check, Glob, Scope
 from actual_rules.system.file_tree import FileTree
 
 _COMMON_ENDINGS = (".py", ".ts", ".go", ".rs", ".java", ".kt", ".cs")
@@ -34,6 +34,10 @@ class Matcher:
     pairing: ClassVar[Literal["line", "syntax", "name"]] = "line"
     # False if the file's name alone decides. An exemption may then stand anywhere in the file.
     needs_text: ClassVar[bool] = True
+    # True if it makes no sense after each write, but only once the work is done.
+    needs_finished_work: ClassVar[bool] = False
+    # Whether the pattern is a glob, so that the syntax of other dialects in it is an error.
+    takes_globs: ClassVar[bool] = False
 
     def __init__(self, check: Check, scope: Scope) -> None:
         """Raises `CheckError` for a pattern that cannot work."""
@@ -44,7 +48,9 @@ class Matcher:
         # Or an RE2 expression that the text must match, from which such words are worked out.
         self.expression: str | None = None
         # False if only a change can break the check, and no file that merely exists.
-        self.flags_existing = True
+        self.flags_existing = self.needs_text or isinstance(self, TreeMatcher)
+        # The globs of the only files that the pattern can match, if it names files.
+        self.only_paths: Sequence[Glob] = ()
 
     @classmethod
     def watches_all(cls, options: Mapping[str, Any]) -> bool:
@@ -77,6 +83,10 @@ class Matcher:
             return allowed.span[0] <= match.span[0] and match.span[1] <= allowed.span[1]
         return (allowed.line, allowed.text) == (match.line, match.text)
 
+    def fails_example(self, example: str) -> bool | None:
+        """Whether a `bad` or `good` example breaks the check, or `None` to try it as a file."""
+        return None
+
     def example_files(self, example: str) -> list[Source]:
         """The files that a `bad` or `good` example may be the text of."""
         language = LANGUAGE_NAMES.get(self.check.language or "")
@@ -91,6 +101,8 @@ class Matcher:
 
 class TreeMatcher(Matcher):
     """A matcher that needs other files than the one it judges, as resolving an import does."""
+
+    takes_globs = True
 
     def scan(self, tree: FileTree, paths: Sequence[str]) -> Iterable[tuple[str, Match]]:
         """The matches in these files, each with its path. This takes the place of `find`."""

@@ -9,6 +9,8 @@ from operator import or_
 from actual_rules.checks.test_code import is_test_file
 from actual_rules.model.languages import ENDINGS, LANGUAGE_NAMES
 from actual_rules.model.records import Check, Glob, Scope
+from actual_rules.parsing.data_files import DATA_FORMATS, format_of
+from actual_rules.parsing.scripts import may_hold
 
 
 def covers(check: Check, scope: Scope, path: str) -> bool:
@@ -17,7 +19,7 @@ def covers(check: Check, scope: Scope, path: str) -> bool:
         return False
     if check.paths and not any(glob.matches(path) for glob in check.paths):
         return False
-    if not _may_be_in(check.language, path) or (not check.tests and is_test_file(path)):
+    if not may_be_in(check.language, path) or (not check.tests and is_test_file(path)):
         return False
     return not any(glob.matches(path) for glob in check.exceptions)
 
@@ -44,7 +46,7 @@ class FileMasks:
         if check.paths:
             mask &= self._any_of(check.paths)
         if check.language:
-            mask &= self._where(("language", check.language), partial(_may_be_in, check.language))
+            mask &= self._where(("language", check.language), partial(may_be_in, check.language))
         if not check.tests:
             mask &= ~self._where(is_test_file, is_test_file)
         return mask & ~self._any_of(check.exceptions)
@@ -76,6 +78,7 @@ class FileMasks:
         return self._known[name]
 
 
-def _may_be_in(language: str | None, path: str) -> bool:
+def may_be_in(language: str | None, path: str) -> bool:
+    """Whether a file can hold a check's language, as far as its name tells."""
     name = LANGUAGE_NAMES.get(language or "")
-    return not name or f"/{path}".lower().endswith(ENDINGS[name])
+    return not name or may_hold(path, name) or (name in DATA_FORMATS and format_of(path) == name)

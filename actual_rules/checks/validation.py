@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from actual_rules.checks.compiled import CompiledCheck
+from actual_rules.checks.reach import why_unreachable
 from actual_rules.checks.source import CheckError, Source
 from actual_rules.model.records import Check, Document, Problem, Scope
 
@@ -22,6 +23,8 @@ def check_faults(check: Check, scope: Scope) -> Iterator[CheckError]:
     """Why a check cannot work, or does not tell its `bad` example from its `good` one."""
     try:
         compiled = CompiledCheck(check, scope)
+        if unreachable := why_unreachable(compiled.matcher):
+            raise unreachable
         if check.bad is not None and not fails_example(compiled, check.bad):
             yield CheckError("the `bad` example passes the check", "Correct the pattern.")
         if check.good is not None and fails_example(compiled, check.good):
@@ -32,10 +35,13 @@ def check_faults(check: Check, scope: Scope) -> Iterator[CheckError]:
 
 def fails_example(compiled: CompiledCheck, example: str) -> bool:
     """Whether a piece of code breaks the check, wherever in its scope it is put."""
+    if (fails := compiled.matcher.fails_example(example)) is not None:
+        return fails
     files = compiled.matcher.example_files(example)
+    is_code = compiled.matcher.pairing == "syntax"
     # Code that an example is wrapped in must not be what matches.
     found = any(
-        source.text in ("", example) or match.text.rstrip(";") in example
+        not is_code or source.text == example or match.text.rstrip(";") in example
         for source in files
         for match in compiled.find(source)
     )

@@ -6,8 +6,8 @@ imported only for a terminal.
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from actual_rules.model.errors import ActualError, UsageError
@@ -19,10 +19,12 @@ if TYPE_CHECKING:
 
     from actual_rules.model.records import Problem
     from actual_rules.system.changes import Change
+    from actual_rules.system.parallel import Progress
 
 # Text, or text with a rich style such as "bold red".
 Span = str | tuple[str, str]
 
+_BAR_STEPS = 50
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 _JSON_ESCAPES = {code: f"\\u{code:04x}" for code in CONTROLS if code >= 0x7F}
 
@@ -90,6 +92,24 @@ def failure(error: ActualError) -> None:
 
     box = Panel.fit(_styled(spans), title="error", title_align="left", border_style="red")
     console(sys.stderr).print(box)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator["Progress | None"]:
+    """A bar on a terminal's stderr. It starts no thread, so the work may still fork."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import Progress as Bar
+
+    with Bar(console=console(sys.stderr), auto_refresh=False, transient=True) as bar:
+        task = bar.add_task(label, visible=False)
+
+        def update(done: int, total: int) -> None:
+            if done % (total // _BAR_STEPS + 1) == 0:
+                bar.update(task, completed=done, total=total, visible=True, refresh=True)
+
+        yield update
 
 
 def console(stream: TextIO) -> "Console":

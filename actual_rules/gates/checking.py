@@ -25,10 +25,6 @@ class Checked:
         for (path, check), result in zip(checks, results, strict=True):
             self._results.setdefault((path, check.rule), []).append((check, result))
 
-    @property
-    def has_findings(self) -> bool:
-        return any(result.findings for each in self._results.values() for _, result in each)
-
     def conflict(self, document: Document, rule: Rule) -> Verdict | None:
         """The findings of an advisory check are given only if the others have none."""
         results = self._results.get((document.path, rule.id), ())

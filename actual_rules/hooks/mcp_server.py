@@ -100,6 +100,19 @@ class Tools:
                 return report_data(check_plan(rules, plan, judge=model), "plan")
             return report_data(check_diff(rules, diff or None, base=base, judge=model), "diff")
 
+    def try_check(
+        self,
+        check: Annotated[str, Field(description="A rule's id, or a Checks entry in YAML.")],
+        history: Annotated[int, Field(ge=0, description="How many commits to replay.")] = 0,
+    ) -> Data:
+        """See what a check matches in the repository, and which commits it would have stopped.
+
+        Call it before you add a check to a rule. An entry looks like `forbid: {text: TODO}`.
+        """
+        with self._rules() as rules:
+            trials = try_check(rules, check, history=history)
+            return {"checks": [trial.as_data(_MOST_MATCHES) for trial in trials]}
+
     def validate(self) -> Data:
         """Find faults in the rule documents. Call it after editing one."""
         with self._rules() as rules:

@@ -109,6 +109,12 @@ LINTS = {
         "`actual rules schema checks` lists a check's fields.",
         in_document=rules.bad_checks,
     ),
+    "reworded_rule": Lint(
+        "CHK002",
+        "warning",
+        "See that the check still says what the rule does.",
+        in_document=rules.reworded_rules,
+    ),
     "stale_import": Lint("SRC001", "warning", "Run `actual sync`.", in_repository=stale_sources),
     "missing_source": Lint("SRC002", "warning", "Restore the source, or delete this document."),
     "bad_config": Lint(

@@ -51,3 +51,12 @@ def bad_checks(document: Document, _text: str) -> Iterator[Problem]:
         from actual_rules.checks.validation import check_problems
 
         yield from check_problems(document)
+
+
+def reworded_rules(document: Document, _text: str) -> Iterator[Problem]:
+    for rule in document.rules if document.checks else ():
+        for check in document.checks_of(rule):
+            if check.wording and check.wording != rule.digest:
+                detail = f"{rule.id} has been reworded since this check was accepted"
+                fix = f'If the check still fits the rule, write `wording: "{rule.digest}"`.'
+                yield Problem(document.path, check.line, "reworded_rule", detail, fix)

@@ -73,10 +73,13 @@ def parse_checks(
     return tuple(checks)
 
 
-def check_of(entry: Mapping[str, Any], document: Document) -> Check:
-    """The check that an entry would be in this document. Raises `ParseError`."""
+def check_of(entry: Mapping[str, Any], document: Document, yaml: YamlText | None = None) -> Check:
+    """The check that an entry would be in this document. Raises `ParseError`.
+
+    `yaml` is what the entry was read from, for the lines of errors.
+    """
     rule_ids = {rule.id for rule in document.rules}
-    return _check(entry, YamlText(entry, {(): 1}), (), rule_ids, document.scope.root)
+    return _check(entry, yaml or YamlText(entry, {(): 1}), (), rule_ids, document.scope.root)
 
 
 def entry_of(check: Check) -> dict[str, Any]:

@@ -63,11 +63,12 @@ def _normal_forms(pattern: str) -> tuple[tuple[str, ...], ...]:
         raise ValueError(f"it is longer than {MAX_LENGTH:,} characters")
     if not pattern.isprintable():
         raise ValueError("it holds a line break or an invisible character")
-    expanded = _expand_braces(_WINDOWS_SEPARATOR.sub("/", pattern))
+    expanded = expand_braces(_WINDOWS_SEPARATOR.sub("/", pattern))
     return tuple(dict.fromkeys(map(_normal_form, expanded)))
 
 
-def _expand_braces(pattern: str) -> list[str]:
+def expand_braces(pattern: str) -> list[str]:
+    """Raises `ValueError`."""
     if "{" not in pattern:
         return [pattern]
     import bracex

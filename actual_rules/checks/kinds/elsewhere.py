@@ -12,5 +12,9 @@ class ElsewhereMatcher(Matcher):
     def reads(self, source: Source) -> bool:
         return False
 
+    def fails_example(self, example: str) -> bool:
+        """The other tool is taken at its word."""
+        return example == self.check.bad
+
 
 MATCHER = ElsewhereMatcher

@@ -34,6 +34,7 @@ class PathMatcher(TreeMatcher):
         except ParseError as error:
             raise CheckError(error.message) from None
         self.actions: Sequence[Action] = check.options.get("change") or ("added", "edited")
+        self.only_paths = self.globs if check.mode == "forbid" else ()
         self.flags_existing = "added" in self.actions
 
     def scan(self, tree: FileTree, paths: Sequence[str]) -> Iterator[tuple[str, Match]]:
@@ -47,7 +48,9 @@ class PathMatcher(TreeMatcher):
 
     def example_files(self, example: str) -> list[Source]:
         path = example.strip().removeprefix("./")
-        return [Source(path, ""), Source(f"{self.scope.root}/{path}".lstrip("/"), "")]
+        paths = [path, f"{self.scope.root}/{path}".lstrip("/")]
+        is_checked = self.covers if self.check.mode == "forbid" else bool
+        return [Source(each, "") for each in paths if is_checked(each)]
 
     def _forbidden(self, covered: Sequence[Revision]) -> Iterator[tuple[Revision, Match]]:
         for revision in covered:

@@ -1,6 +1,7 @@
 """`text` checks: RE2 expressions, which cannot backtrack."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import re2  # type: ignore[import-untyped]
 
@@ -19,15 +20,8 @@ class TextMatcher(Matcher):
 
     def __init__(self, check: Check, scope: Scope) -> None:
         super().__init__(check, scope)
-        # A YAML block scalar ends in a line break that its author did not mean.
-        pattern = check.pattern.removesuffix("\n")
-        self.expression = f"(?m){pattern}"
-        try:
-            self._regex = re2.compile(self.expression.encode(errors="replace"), _OPTIONS)
-        except re2.error as error:
-            why = error.args[0].decode(errors="replace").replace("(?m)", "", 1)
-            fix = "Escape literal `(`, `[` and `*`. RE2 has no lookaround or backreferences."
-            raise CheckError(f"the expression is not valid: {why}", fix) from None
+        self.expression = _multiline(check.pattern)
+        self._regex = compile_expression(check.pattern, "text")
 
     def excuses(self, allowed: Match, match: Match) -> bool:
         """Either expression may be the longer one, so it is enough that they overlap."""
@@ -44,6 +38,21 @@ class TextMatcher(Matcher):
             text = core[:MAX_QUOTED].decode(errors="replace")
             line = source.line_at(start)
             yield Match(line, line + core.count(b"\n"), text, text, found.span())
+
+
+def compile_expression(pattern: str, key: str) -> Any:
+    """An expression for bytes. `key` is the one that gave it."""
+    try:
+        return re2.compile(_multiline(pattern).encode(errors="replace"), _OPTIONS)
+    except re2.error as error:
+        why = error.args[0].decode(errors="replace").replace("(?m)", "", 1)
+        fix = "Escape literal `(`, `[` and `*`. RE2 has no lookaround or backreferences."
+        raise CheckError(f"the expression is not valid: {why}", fix, (key,)) from None
+
+
+def _multiline(pattern: str) -> str:
+    # A YAML block scalar ends in a line break that its author did not mean.
+    return "(?m)" + pattern.removesuffix("\n")
 
 
 MATCHER = TextMatcher

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from actual_rules.changes.contents import on_disk
+from actual_rules.checks.kinds import matcher_type
 from actual_rules.checks.revision import Revision
 from actual_rules.config.team import load_settings
 from actual_rules.gates.applicable import applicable_to, inferred_with_checks
@@ -147,7 +148,15 @@ def _may_fail(rules: RuleSet, paths: Sequence[str]) -> bool:
     tree = WorkTree(rules.root)
     revisions = [Revision(file) for path in paths if (file := on_disk(tree, path))]
     exemptions = {exemption for revision in revisions for exemption in revision.exemptions}
-    return run_checks(rules.root, documents, revisions, exemptions).has_findings
+    checked = run_checks(rules.root, documents, revisions, exemptions)
+    conflicts = (checked.conflict(d, rule) for d, _, _ in documents if d.checks for rule in d.rules)
+    return any(verdict.blocks and _is_due(verdict) for verdict in conflicts if verdict)
+
+
+def _is_due(verdict: Verdict) -> bool:
+    """A file that must change with this one may well be written next."""
+    checks = verdict.document.checks_of(verdict.rule)
+    return not any(matcher_type(check.kind).needs_finished_work for check in checks)
 
 
 def _faults_in(rules: RuleSet, paths: Sequence[str], session_id: str | None) -> list[str]:
@@ -155,5 +164,5 @@ def _faults_in(rules: RuleSet, paths: Sequence[str], session_id: str | None) -> 
     session, state = _open(rules, session_id)
     changes = turn_changes(rules, session, state.turn, hunks=False)
     report = check_diff(rules, changes, hook=_policy(rules, session, state))
-    here = (verdict.at(paths) for verdict in report.blocking)
+    here = (verdict.at(paths) for verdict in report.blocking if _is_due(verdict))
     return verdict_lines([verdict for verdict in here if verdict.findings], "diff")

@@ -1,5 +1,6 @@
 """A rule document's Markdown, sorted into its sections."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from actual_rules.parsing.body.rules import RuleReader, is_rule
 from actual_rules.parsing.markdown import Node, walk
 
 _NAMED_SECTIONS = ("rules", "verify", "accept when", "checks")
+_CHECKED_RULE = r"""\brule["']?:\s*["']?([^\s,"'}]+)"""
+_CHECK_MODE = r"""\b(?:forbid|require|elsewhere)["']?:"""
 
 
 class Body(NamedTuple):
@@ -43,7 +46,9 @@ def parse_body(text: str) -> Body:
             reader.read(section.blocks, prose_allowed=section.name == "rules part")
         else:
             warnings.extend(_stray_rules(section.blocks))
-    if named["checks"] and not _code_blocks(named["checks"]):
+    checks = _code_blocks(named["checks"])
+    warnings += _stray_checks(blocks, checks, {rule.id for rule in reader.rules})
+    if named["checks"] and not checks:
         message = "the Checks section has no fenced YAML block, so it checks nothing"
         warnings.append(ParseError("ignored_text", named["checks"][0].line, message))
     enforcement = [block.text.strip() for block in blocks if block.kind == "enforcement"]
@@ -52,7 +57,7 @@ def parse_body(text: str) -> Body:
         _prose(named["lead"]),
         next((section.line for section in sections if section.name == "rules"), None),
         reader.rules,
-        _code_blocks(named["checks"]),
+        checks,
         _code_blocks(named["verify"]),
         [_prose(block.children) for block in named["accept when"] if block.children],
         "\n".join(enforcement) or None,
@@ -103,6 +108,20 @@ def _unclosed(blocks: Sequence[Node]) -> Iterator[ParseError]:
             name = "fence" if block.kind == "code" else block.kind
             message = f"this {name} is never closed, and swallows the lines after it"
             yield ParseError(f"unterminated_{name}", block.line, message)
+
+
+def _stray_checks(
+    blocks: Sequence[Node], checks: Sequence[CodeBlock], rule_ids: set[str]
+) -> Iterator[ParseError]:
+    """A check for one of the document's rules, where it would not be read."""
+    read = {block.line for block in checks if (block.lang or "yaml").lower() in ("yaml", "yml")}
+    for block in walk(blocks):
+        if block.kind in ("code", "paragraph") and block.line not in read and "rule" in block.text:
+            named = rule_ids.intersection(re.findall(_CHECKED_RULE, block.text))
+            if named and re.search(_CHECK_MODE, block.text):
+                fix = "Put it in a block fenced as `yaml`, directly under `### Checks`."
+                message = f"the check for {min(named)} is not read here, so it checks nothing"
+                yield ParseError("bad_check", block.line, message, fix)
 
 
 def _stray_rules(blocks: Sequence[Node]) -> Iterator[ParseError]:

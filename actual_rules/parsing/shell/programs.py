@@ -1,6 +1,6 @@
 """Which arguments of common programs name files. A new program is one more entry."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 # A `mention` is a quoted word in an inline script, which may be no file at all.
@@ -57,10 +57,33 @@ def split_options(arguments: Sequence[str], takes_value: str = "") -> tuple[set[
 
 def unwrapped(words: list[str]) -> list[str]:
     """The command that follows any wrappers, with their options, durations and variables."""
-    while words and (valued := _WRAPPERS.get(words[0].rpartition("/")[2])) is not None:
-        words = words[1:]
-        while words and (words[0][:1] in "-0123456789" or "=" in words[0] or words[0] == "run"):
-            words = words[2 if words[0] in valued else 1 :]
+    while (inner := _inner_command(words)) is not None:
+        words = inner
+    return words
+
+
+def wrapped_commands(words: list[str]) -> Iterator[list[str]]:
+    """A command, and each that it runs as it would have run alone: `sudo`, then `pip`.
+
+    `uv run pytest` does not count as `pytest`, since rules ask for one in place of the other.
+    """
+    while words:
+        yield words
+        program = words[0].rpartition("/")[2]
+        if program.startswith("python") and words[1:2] == ["-m"]:
+            words = words[2:]
+        elif program == "uv" or (program == "command" and words[1:2] in (["-v"], ["-V"])):
+            return
+        else:
+            words = _inner_command(words) or []
+
+
+def _inner_command(words: list[str]) -> list[str] | None:
+    if not words or (valued := _WRAPPERS.get(words[0].rpartition("/")[2])) is None:
+        return None
+    words = words[1:]
+    while words and (words[0][:1] in "-0123456789" or "=" in words[0] or words[0] == "run"):
+        words = words[2 if words[0] in valued else 1 :]
     return words
 
 

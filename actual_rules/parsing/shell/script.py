@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -28,6 +29,13 @@ _REDIRECTIONS: dict[str, Use] = {
 }
 
 
+class Command(NamedTuple):
+    """One program's call, with variables and quotes resolved, and the folder that it runs in."""
+
+    words: list[str]
+    folder: str
+
+
 class Script:
     """`uses` and `folder`, where the command ends up, are relative to where it starts.
 
@@ -40,6 +48,7 @@ class Script:
     def __init__(self, command: str, top: str = _UNKNOWN) -> None:
         self.uses: Uses = []
         self.commands: list[list[str]] = []
+        self.commands: list[Command] = []
         self.folder = "."
         self._top = top
         self._previous_folder = _UNKNOWN
@@ -70,6 +79,8 @@ class Script:
             self.folder = folder
 
     def _run(self, words: list[str], command: Node) -> None:
+        if words:
+            self.commands.append(Command(words, self.folder))
         name, *arguments = unwrapped(words) or [""]
         name = os.path.basename(name)
         self.commands.append([name, *arguments])
