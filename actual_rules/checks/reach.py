@@ -89,7 +89,9 @@ def _may_read(matcher: Matcher, glob: Glob) -> bool:
     last = glob.text.rpartition("/")[2]
     path = f"example{ending}" if has_wildcard(last) else unescape(last)
     endings = matcher.scope.endings
-    is_admitted = may_be_in(matcher.check.language, path) and (not endings or path.lower().endswith(endings))
+    is_admitted = may_be_in(matcher.check.language, path) and (
+        not endings or path.lower().endswith(endings)
+    )
     return is_admitted and (not matcher.needs_text or matcher.reads(Source(path, "")))
 
 

@@ -24,7 +24,9 @@ _NAME = (
     r"|(?:.*[a-z0-9](?:Tests?|IT|TestCase))\.(?:java|kt|cs|fs|vb|scala|groovy|swift|php|m)"
     r"|.*[a-z0-9](?:Spec|Suite)\.(?:scala|groovy|hs)"
 )
-_RUST_TEST = r"#!?\[(?:cfg\((?:test|all\((?:[^()]*,|.*\),)?test[,)].*)\)|(?:\w+::)*(?:rs)?test(?:\(.*)?)\]"
+_RUST_TEST = (
+    r"#!?\[(?:cfg\((?:test|all\((?:[^()]*,|.*\),)?test[,)].*)\)|(?:\w+::)*(?:rs)?test(?:\(.*)?)\]"
+)
 
 
 def is_test_file(path: str) -> bool:
@@ -51,8 +53,7 @@ def _is_test_folder(folder: str) -> bool:
 
 
 def _rust_test_lines(tree: "SgNode") -> Iterator[range]:
-    kinds = [{"kind": "attribute_item"}, {"kind": "inner_attribute_item"}]
-    for attribute in tree.find_all({"rule": {"any": kinds, "regex": "test"}}):  # type: ignore[typeddict-item]
+    for attribute in tree.find_all(kind="attribute_item, inner_attribute_item", regex="test"):
         if not re.fullmatch(_RUST_TEST, "".join(attribute.text().split())):
             continue
         if attribute.kind() == "inner_attribute_item":

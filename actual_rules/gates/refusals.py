@@ -5,6 +5,7 @@ Hooks call this before every such tool, so it imports nothing until a repository
 
 import os
 import posixpath
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -14,22 +15,31 @@ from actual_rules.model.diffs import FileChange
 from actual_rules.model.packing import pack, unpack_document
 from actual_rules.model.records import Document, Rule
 from actual_rules.model.text import one_line, shortened
+from actual_rules.system.cache import Tables
 
 _KINDS = ("command", "path")
 _QUOTED_CHARS = 240
+_ENTERED = r"""\b(?:cd|pushd) +["']?([^\s"';&|)]+)"""
 
 # A broken rule, and what broke it.
 _Breach = tuple[Document, Rule, str]
+
+
+def has_refusals(rules: RuleSet, command: str = "", folder: str = "") -> bool:
+    """Whether any check could refuse a shell command or its writes. Nothing is parsed."""
+    entered = [_place(rules.root, folder, each) for each in re.findall(_ENTERED, command)]
+    folders = rules.folders_for(f"{place}/." for place in (folder, *entered))
+    return any(_tables(rules, each).get("", "any") for each in folders)
 
 
 def refuse_command(
     rules: RuleSet, command: str, folder: str = "", session_id: str | None = None
 ) -> str | None:
     """Why a shell command must not run, if so. `folder` is where it starts, from the top."""
-    if not _documents(rules, "command", [f"{folder}/."]) and "cd" not in command:
+    if not has_refusals(rules, command, folder):
         return None
-    from actual_rules.parsing.shell.script import Script
     from actual_rules.parsing.shell.patterns import forbidden_commands
+    from actual_rules.parsing.shell.script import Script
 
     commands = Script(command).commands
     places = {each.folder: _place(rules.root, folder, each.folder) for each in commands}
@@ -58,11 +68,15 @@ def refuse_write(
     from actual_rules.gates.own_files import OwnFiles
 
     own = OwnFiles(rules)
-    changes = [each for each in _changes(rules.root, paths, deleted) if not own.holds_rules(each.path)]
+    changes = [
+        each for each in _changes(rules.root, paths, deleted) if not own.holds_rules(each.path)
+    ]
     files = tuple(change.path for change in changes)
     applicable = [ApplicableDocument(document, (), files) for document in documents]
     checked = run_checks(rules.root, applicable, list(map(Revision, changes)), ())
-    conflicts = (checked.conflict(document, rule) for document in documents for rule in document.rules)
+    conflicts = (
+        checked.conflict(document, rule) for document in documents for rule in document.rules
+    )
     breaches = [
         (each.document, each.rule, f"{each.findings[0].path} {each.findings[0].reason}")
         for each in conflicts
@@ -72,7 +86,7 @@ def refuse_write(
 
 
 def _changes(root: str, written: Sequence[str], deleted: Sequence[str]) -> Iterator[FileChange]:
-    """As the gate would see them: a file that is not committed yet is new, however often written."""
+    """As the gate would see them: a file is new until it is committed."""
     from actual_rules.changes.contents import MAX_TEXT_BYTES, as_text
     from actual_rules.system.git import BlobReader, GitError, git
 
@@ -84,16 +98,22 @@ def _changes(root: str, written: Sequence[str], deleted: Sequence[str]) -> Itera
     with BlobReader(root) as blobs:
         for path in written:
             # Only a committed exemption counts, so the text is taken to stay as it is.
-            text = as_text(blobs.read(f"HEAD:./{path}", MAX_TEXT_BYTES)) if path in committed else None
+            text = (
+                as_text(blobs.read(f"HEAD:./{path}", MAX_TEXT_BYTES)) if path in committed else None
+            )
             yield FileChange(path if path in committed else None, path, text, text)
     prefixes = tuple(f"{path.rstrip('/')}/" for path in deleted)
-    yield from (FileChange(path, None) for path in sorted(committed) if f"{path}/".startswith(prefixes))
+    yield from (
+        FileChange(path, None) for path in sorted(committed) if f"{path}/".startswith(prefixes)
+    )
 
 
 def _place(root: str, start: str, folder: str) -> str:
     """Where a command runs, from the top. It stays at `start` if that is unknown or outside."""
     place = posixpath.normpath(posixpath.join(start, folder).removeprefix(f"{root}/"))
-    return start if "\0" in place or place.startswith(("/", "..")) else "" if place == "." else place
+    return (
+        start if "\0" in place or place.startswith(("/", "..")) else "" if place == "." else place
+    )
 
 
 def _refusal(
@@ -115,15 +135,19 @@ def _refusal(
 
 def _documents(rules: RuleSet, kind: str, files: Sequence[str]) -> list[Document]:
     """The documents above these files, cut down to their blocking checks of one kind."""
-    folders = rules.folders_for(files)
-    tables = (rules.derived("refusals", [folder], partial(_table, folder)) for folder in folders)
+    tables = (_tables(rules, folder) for folder in rules.folders_for(files))
     return [unpack_document(packed) for table in tables for packed in table.get("", kind)]
+
+
+def _tables(rules: RuleSet, folder: RulesFolder) -> Tables:
+    return rules.derived("refusals", [folder], partial(_table, folder))
 
 
 def _table(folder: RulesFolder) -> dict[str, dict[str, object]]:
     governing = [each for each in folder.documents() if each.active and not each.is_reference]
     cut = {kind: [_blocking(each, kind) for each in governing if each.checks] for kind in _KINDS}
-    return {"": {kind: [pack(each) for each in cut[kind] if each.checks] for kind in _KINDS}}
+    packed = {kind: [pack(each) for each in cut[kind] if each.checks] for kind in _KINDS}
+    return {"": {**packed, "any": any(packed.values())}}
 
 
 def _blocking(document: Document, kind: str) -> Document:
@@ -134,4 +158,6 @@ def _blocking(document: Document, kind: str) -> Document:
         if rule.binding and not check.advisory and (check.mode, check.kind) == ("forbid", kind)
     ]
     rules = [rule for rule in document.rules if any(check.rule == rule.id for check in checks)]
-    return Document(document.path, document.slug, "", "", document.scope, tuple(rules), tuple(checks))
+    return Document(
+        document.path, document.slug, "", "", document.scope, tuple(rules), tuple(checks)
+    )

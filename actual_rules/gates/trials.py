@@ -116,7 +116,9 @@ def _named_checks(rules: RuleSet, name: Any) -> list[tuple[Document, Check]]:
 
 def _rule_named(rules: RuleSet, name: str) -> tuple[Document, Rule]:
     every = [(document, rule) for document in rules.documents for rule in document.rules]
-    found = [(d, r) for d, r in every if name.casefold() in (r.id.casefold(), d.rule_key(r).casefold())]
+    found = [
+        (d, r) for d, r in every if name.casefold() in (r.id.casefold(), d.rule_key(r).casefold())
+    ]
     if len(found) > 1:
         keys = [document.rule_key(rule) for document, rule in found]
         raise UsageError(f"several rules are called {name}", f"Name one: {listed(keys)}.")

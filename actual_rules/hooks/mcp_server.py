@@ -1,5 +1,6 @@
 """`actual mcp`: the rules as tools. Each call loads them anew, so edits show at once."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from sys import maxsize
@@ -21,6 +22,7 @@ from actual_rules import (
     check_plan,
     load,
     select,
+    try_check,
     validate,
 )
 from actual_rules.config.min_score import configured_min_score
@@ -36,6 +38,7 @@ _INSTRUCTIONS = (
 )
 # Codex gives up on a tool after 60 seconds, so a slow tool returns what it has by then.
 TOOL_SECONDS = 50
+_MOST_MATCHES = 30
 _WRITING_TOOLS: tuple[str, ...] = ()  # The names of those that may change a file.
 
 Data = dict[str, Any]
@@ -109,8 +112,14 @@ class Tools:
 
         Call it before you add a check to a rule. An entry looks like `forbid: {text: TODO}`.
         """
+        deadline = time.monotonic() + TOOL_SECONDS
+
+        def stop_in_time(_done: int, _total: int) -> None:
+            if time.monotonic() > deadline:
+                raise ToolError("That takes too long. Use less history, or `actual rules try`.")
+
         with self._rules() as rules:
-            trials = try_check(rules, check, history=history)
+            trials = try_check(rules, check, history=history, progress=stop_in_time)
             return {"checks": [trial.as_data(_MOST_MATCHES) for trial in trials]}
 
     def validate(self) -> Data:

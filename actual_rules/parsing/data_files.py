@@ -12,15 +12,15 @@ from actual_rules.model.languages import ENDINGS
 MAX_DEPTH = 100
 MAX_VALUES = 1_000_000
 
-_ENDINGS = {
-    "json": (*ENDINGS["json"], ".json5", ".webmanifest", ".code-workspace", "/.babelrc", "/.swcrc")
-    + ("/.eslintrc", "/composer.lock", "/pipfile.lock", "/bun.lock", "/deno.lock"),
-    "yaml": (*ENDINGS["yaml"], "/.prettierrc", "/.clang-format", "/.clang-tidy", "/pubspec.lock"),
-    "toml": (*ENDINGS["toml"], "/pipfile", "/cargo.lock", "/poetry.lock", "/uv.lock"),
-    "xml": (*ENDINGS["xml"], ".csproj", ".fsproj", ".vbproj", ".vcxproj", ".props", ".targets")
-    + (".slnx", ".nuspec", ".resx", ".xaml", ".plist", ".pom", ".xsd", ".runsettings")
-    + tuple(f"/{name}.config" for name in ("app", "web", "nuget", "packages")),
+_MORE_ENDINGS = {
+    "json": ".json5 .webmanifest .code-workspace /.babelrc /.swcrc /.eslintrc /composer.lock "
+    "/pipfile.lock /bun.lock /deno.lock",
+    "yaml": "/.prettierrc /.clang-format /.clang-tidy /pubspec.lock",
+    "toml": "/pipfile /cargo.lock /poetry.lock /uv.lock",
+    "xml": ".csproj .fsproj .vbproj .vcxproj .props .targets .slnx .nuspec .resx .xaml .plist .pom "
+    ".xsd .runsettings /app.config /web.config /nuget.config /packages.config",
 }
+_ENDINGS = {name: (*ENDINGS[name], *more.split()) for name, more in _MORE_ENDINGS.items()}
 DATA_FORMATS = tuple(_ENDINGS)
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _JSON_TOKEN = rf"(?:\s|//.*|/\*(?s:.*?)(?:\*/|\Z))*+({_STRING}|[\w$.+-]++|.|\Z)"
@@ -238,7 +238,9 @@ def _merged(keys: list[DataNode], values: list[DataNode]) -> list[DataNode]:
         for mapping in reversed(merge.children if is_list else [merge]):
             taken |= {entry.key: entry for entry in mapping.children}
     own = {entry.key for entry in entries}
-    return [each for each in entries if each.key != "<<"] + [taken[k] for k in taken if k not in own]
+    return [each for each in entries if each.key != "<<"] + [
+        taken[k] for k in taken if k not in own
+    ]
 
 
 def _xml(text: str) -> list[DataNode]:

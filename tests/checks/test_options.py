@@ -30,11 +30,38 @@ def test_allow_excuses_its_own_matches_only(check, allow, path, text, lines):
 
 @pytest.mark.parametrize(
     "path",
-    """tests/a.py pkg/test_a.py a_test.py conftest.py app/tests.py a_test.go x/testdata/a.go
-    a.test.ts a.spec.tsx src/__tests__/a.js src/__mocks__/a.js e2e/a.ts a.cy.js a.e2e-spec.ts
-    src/test/java/A.java app/src/androidTest/A.kt src/commonTest/A.kt CartTest.java CartIT.java
-    Shop.Tests/A.cs Shop.UnitTests/A.cs CartTests.cs ShopTests/A.swift spec/a.rb a_spec.rb
-    src/cart/tests.rs integration-tests/a.ts a_unittest.cc a_test.exs Get.Tests.ps1""".split(),
+    [
+        "tests/a.py",
+        "pkg/test_a.py",
+        "a_test.py",
+        "conftest.py",
+        "app/tests.py",
+        "a_test.go",
+        "x/testdata/a.go",
+        "a.test.ts",
+        "a.spec.tsx",
+        "src/__tests__/a.js",
+        "src/__mocks__/a.js",
+        "e2e/a.ts",
+        "a.cy.js",
+        "a.e2e-spec.ts",
+        "src/test/java/A.java",
+        "app/src/androidTest/A.kt",
+        "src/commonTest/A.kt",
+        "CartTest.java",
+        "CartIT.java",
+        "Shop.Tests/A.cs",
+        "Shop.UnitTests/A.cs",
+        "CartTests.cs",
+        "ShopTests/A.swift",
+        "spec/a.rb",
+        "a_spec.rb",
+        "src/cart/tests.rs",
+        "integration-tests/a.ts",
+        "a_unittest.cc",
+        "a_test.exs",
+        "Get.Tests.ps1",
+    ],
 )
 def test_test_files_are_known_by_the_usual_conventions(path):
     assert is_test_file(path)
@@ -42,9 +69,21 @@ def test_test_files_are_known_by_the_usual_conventions(path):
 
 @pytest.mark.parametrize(
     "path",
-    """src/latest.py contest/a.py attest.go src/Protest.java testimonials/a.tsx src/SPLIT.java
-    openapi.spec.yaml pod_spec.go src/main/java/com/x/spec/A.java ab-tests/a.ts src/testing.py
-    RequestSpec.java inspect/a.rs""".split(),
+    [
+        "src/latest.py",
+        "contest/a.py",
+        "attest.go",
+        "src/Protest.java",
+        "testimonials/a.tsx",
+        "src/SPLIT.java",
+        "openapi.spec.yaml",
+        "pod_spec.go",
+        "src/main/java/com/x/spec/A.java",
+        "ab-tests/a.ts",
+        "src/testing.py",
+        "RequestSpec.java",
+        "inspect/a.rs",
+    ],
 )
 def test_other_files_are_not_taken_for_tests(path):
     assert not is_test_file(path)
@@ -89,8 +128,15 @@ def test_an_entry_survives_the_round_trip():
     entry = {
         "rule": "R-1",
         **forbid(path="a/**", change=["edited"]),
-        **{"paths": ["a/*.sql"], "except": ["a/x.sql"], "allow": ["a/y.sql"], "tests": False},
-        **{"advisory": True, "partial": True, "wording": "00ff", "bad": "a/b.sql", "good": "c"},
+        "paths": ["a/*.sql"],
+        "except": ["a/x.sql"],
+        "allow": ["a/y.sql"],
+        "tests": False,
+        "advisory": True,
+        "partial": True,
+        "wording": "00ff",
+        "bad": "a/b.sql",
+        "good": "c",
     }
 
     assert entry_of(check_of(entry, parsed(PRINT))) == entry

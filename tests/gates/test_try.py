@@ -14,7 +14,9 @@ PRINT = "forbid: {code: 'print($$$)', language: python}"
 
 @pytest.fixture
 def shop(repo):
-    repo.rule("log", "Log", "MUST NOT: print", more=checks_section(forbid(text="print")), root="api")
+    repo.rule(
+        "log", "Log", "MUST NOT: print", more=checks_section(forbid(text="print")), root="api"
+    )
     repo.write({"api/a.py": "x = 1\n", "web/b.py": "y = 1\n", "README.md": "print\n"})
     repo.commit("Start")
     repo.write({"api/a.py": "x = 1\nprint(x)\n"})
@@ -105,7 +107,9 @@ def test_remembered_results_equal_fresh_ones_through_any_edits(repo):
         check = {**(forbid if mode else require)(text=word), "paths": f"{folder}/**"}
         [trial] = try_check(load(repo.root), check)
         read = {p: text for p, text in sorted(files.items()) if text and folder in (p[0], "*")}
-        assert [each.path for each in trial.findings] == [p for p in read if (word in read[p]) == mode]
+        assert [each.path for each in trial.findings] == [
+            p for p in read if (word in read[p]) == mode
+        ]
         assert trial.files == len(read)
 
 
@@ -122,4 +126,7 @@ def test_masks_agree_with_covers():
         found = parsed({**entry, "tests": pick.random() < 0.5}, **scope)
         expected = [path for path in paths if covers(found.checks[0], found.scope, path)]
         mask = masks.covered(found.checks[0], found.scope)
-        assert (masks.paths_in(mask), masks.first_in(mask)) == (expected, next(iter(expected), None))
+        assert (masks.paths_in(mask), masks.first_in(mask)) == (
+            expected,
+            next(iter(expected), None),
+        )

@@ -33,7 +33,7 @@ def test_the_tools_answer_and_see_edits(agent):
 
     async def conversation(client, call):
         tools = (await client.list_tools()).tools
-        assert [tool.name for tool in tools] == ["select", "brief", "check", "validate", "ask"]
+        assert [tool.name for tool in tools] == "select brief check try_check validate ask".split()
         assert all(tool.annotations.read_only_hint and tool.description for tool in tools)
         assert RETRIES in await call("select", files=["jobs/old.py"])
         assert RETRIES in await call("brief", file="jobs/old.py")
@@ -45,6 +45,8 @@ def test_the_tools_answer_and_see_edits(agent):
         repo.rule("web", "Web", "MUST: Escape every page.", paths=["web/**"])
         repo.write({".actual/rules/jobs.md": "---\nmetadata: [\n---\n"})
         assert "Escape every page." in await call("brief", file="web/page.py")
+        tried = json.loads(await call("try_check", check="forbid: {path: '**'}"))
+        assert tried["checks"][0]["count"] == tried["checks"][0]["files_read"]
         assert json.loads(await call("validate"))["summary"]["errors"] == 1
         assert "outside the repository" in await call("select", True, files=["/etc/hosts"])
         assert "Give a plan" in await call("select", True)

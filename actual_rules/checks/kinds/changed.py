@@ -33,12 +33,16 @@ class ChangedMatcher(Matcher):
         try:
             self._regex = "|".join(glob.regex for glob in compile_globs(pattern, scope.root))
         except ParseError as error:
-            raise CheckError(error.message.replace(_NAME, "{name}").replace(_DIR, "{dir}")) from None
+            raise CheckError(
+                error.message.replace(_NAME, "{name}").replace(_DIR, "{dir}")
+            ) from None
 
     def reads(self, source: Source) -> bool:
         return False
 
-    def added(self, change: TreeChange, covered: Sequence[Revision]) -> Iterator[tuple[Revision, Match]]:
+    def added(
+        self, change: TreeChange, covered: Sequence[Revision]
+    ) -> Iterator[tuple[Revision, Match]]:
         """Deleting a file asks for nothing unless it has a counterpart, which may then go too."""
         written = [path for each in change.revisions if (path := each.change.new_path)]
         for revision in covered:

@@ -3,8 +3,8 @@
 from actual_rules.checks.matcher import Key, Matcher
 from actual_rules.checks.source import CheckError, Source
 from actual_rules.model.records import Check, Scope
-from actual_rules.parsing.shell.script import Script
 from actual_rules.parsing.shell.patterns import CommandPattern, forbidden_commands
+from actual_rules.parsing.shell.script import Script
 
 
 class CommandMatcher(Matcher):

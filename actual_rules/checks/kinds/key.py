@@ -93,7 +93,9 @@ class KeyMatcher(Matcher):
     def _has_value(self, node: DataNode) -> bool:
         if self._value is None:
             return True
-        return node.text is not None and bool(self._value.search(node.text.encode(errors="replace")))
+        return node.text is not None and bool(
+            self._value.search(node.text.encode(errors="replace"))
+        )
 
 
 def _parts(pattern: str) -> tuple[str, ...]:
@@ -114,7 +116,9 @@ def _after(node: DataNode, parts: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     for length in range(1, min(key.count(".") + 1, len(parts)) + 1):
         glob = ".".join(parts[:length])
         is_open_ended = length > 1 and glob.startswith("*.")
-        if not is_open_ended and fnmatchcase(key, glob.removeprefix("@") if node.is_attribute else glob):
+        if not is_open_ended and fnmatchcase(
+            key, glob.removeprefix("@") if node.is_attribute else glob
+        ):
             yield parts[length:]
 
 

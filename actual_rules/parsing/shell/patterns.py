@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from actual_rules.model.records import Check
-from actual_rules.parsing.shell.script import Command
 from actual_rules.parsing.shell.programs import wrapped_commands
+from actual_rules.parsing.shell.script import Command
 
 # For these, `-name` is one option and not four.
 _ONE_DASH_PROGRAMS = (
@@ -57,7 +57,9 @@ def forbidden_commands(check: Check, commands: Iterable[Command]) -> Iterator[Co
     allowed = [CommandPattern(each.pattern) for each in check.allowed()]
     for command in commands:
         layers = list(wrapped_commands(command.words))
-        if any(map(pattern.matches, layers)) and not any(a.matches(w) for a in allowed for w in layers):
+        if any(map(pattern.matches, layers)) and not any(
+            a.matches(w) for a in allowed for w in layers
+        ):
             yield command
 
 
@@ -69,4 +71,8 @@ def _without_messages(program: str, words: Sequence[str]) -> Sequence[str]:
     """A commit's message may well name what is forbidden."""
     if program != "git" or {"commit", "tag", "merge", "stash"}.isdisjoint(words):
         return words
-    return [w for before, w in zip(["", *words], words, strict=False) if not _MESSAGE_OPTION.fullmatch(before)]
+    return [
+        w
+        for before, w in zip(["", *words], words, strict=False)
+        if not _MESSAGE_OPTION.fullmatch(before)
+    ]

@@ -47,7 +47,6 @@ class Script:
 
     def __init__(self, command: str, top: str = _UNKNOWN) -> None:
         self.uses: Uses = []
-        self.commands: list[list[str]] = []
         self.commands: list[Command] = []
         self.folder = "."
         self._top = top
@@ -83,7 +82,6 @@ class Script:
             self.commands.append(Command(words, self.folder))
         name, *arguments = unwrapped(words) or [""]
         name = os.path.basename(name)
-        self.commands.append([name, *arguments])
         if name in ("cd", "pushd", "popd"):
             self._change_folder(name, arguments[-1] if arguments else "~")
         elif name == "eval":

@@ -37,7 +37,12 @@ _MAX_BYTES = 1 << 20
 @options.rules_dir
 @options.as_json
 def command(
-    check: str, history: int, limit: int | None, repo: str | None, rules_dir: str | None, as_json: bool
+    check: str,
+    history: int,
+    limit: int | None,
+    repo: str | None,
+    rules_dir: str | None,
+    as_json: bool,
 ) -> None:
     """Show what a check matches, without committing it.
 
@@ -94,9 +99,15 @@ def _show_history(history: "Replay", limit: int) -> None:
     for commit, findings in history.stopped[:limit]:
         output.line((commit.id[:9], "yellow"), f" {commit.date} {one_line(commit.subject)}")
         _show_findings(findings, 3, "    ")
-    summary = f"It would have stopped {len(history.stopped):,} of {counted(history.commits, 'commit')}"
-    undecided = f", and {len(history.undecided):,} could not be decided" if history.undecided else ""
-    output.line((f"{summary}; {history.in_scope:,} changed a file in its scope{undecided}.", "bold"))
+    summary = (
+        f"It would have stopped {len(history.stopped):,} of {counted(history.commits, 'commit')}"
+    )
+    undecided = (
+        f", and {len(history.undecided):,} could not be decided" if history.undecided else ""
+    )
+    output.line(
+        (f"{summary}; {history.in_scope:,} changed a file in its scope{undecided}.", "bold")
+    )
 
 
 def _show_findings(findings: Sequence["Finding"], limit: int, indent: str) -> None:
