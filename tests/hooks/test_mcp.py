@@ -33,7 +33,14 @@ def test_the_tools_answer_and_see_edits(agent):
 
     async def conversation(client, call):
         tools = (await client.list_tools()).tools
-        assert [tool.name for tool in tools] == "select brief check try_check validate ask".split()
+        assert [tool.name for tool in tools] == [
+            "select",
+            "brief",
+            "check",
+            "try_check",
+            "validate",
+            "ask",
+        ]
         assert all(tool.annotations.read_only_hint and tool.description for tool in tools)
         assert RETRIES in await call("select", files=["jobs/old.py"])
         assert RETRIES in await call("brief", file="jobs/old.py")
