@@ -1,6 +1,7 @@
 """What `plan-check` and `impl-check` share: their options, their input and their judge."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from actual_rules.judge.model_judge import ModelJudge
     from actual_rules.judge.run import Progress
 
+_QUIET_WAIT_SECONDS = 2
 _SHARED = (
     options.repo,
     options.rules_dir,
@@ -105,10 +107,23 @@ def read_input(path: str | None, limit: int) -> bytes:
             data = file.read(limit + 1)
     else:
         is_given = sys.stdin is not None and (path == "-" or not sys.stdin.isatty())
-        data = sys.stdin.buffer.read(limit + 1) if is_given else b""
+        data = _read_stdin(limit + 1) if is_given else b""
     if len(data) > limit:
         raise ActualError(f"{path or 'stdin'} holds more than the limit of {limit >> 20} MiB")
     return data
+
+
+def _read_stdin(size: int) -> bytes:
+    """A pipe that nobody writes to or closes would otherwise look like a hang."""
+    waiting = "waiting for input on stdin; close it (`</dev/null`) if there is none"
+    notice = threading.Timer(_QUIET_WAIT_SECONDS, output.note, [waiting])
+    notice.start()
+    try:
+        first = sys.stdin.buffer.read(1)
+    finally:
+        notice.cancel()
+        notice.join()
+    return first + sys.stdin.buffer.read(size - 1) if first else b""
 
 
 @contextmanager

@@ -72,22 +72,28 @@ def gather(seconds: float | None, root: str | None) -> Stats:
     since = 0 if seconds is None else time.time() - seconds
     names = (logs.OLDER_ENFORCEMENT_LOG, logs.ENFORCEMENT_LOG)
     rounds = [r for r in _read(names, _RoundEntry, since) if not root or is_within(r.repo, root)]
-    audited = _read([logs.AUDIT_LOG], _AuditEntry, since)
-    audit = [entry for entry in audited if not root or is_within(entry.rules_dir, root)]
-    overrides = [entry for entry in audit if entry.kind == "override"]
-    kinds = Counter(entry.kind for entry in audit)
+    sessions = {entry.session_id for entry in rounds}
+    kinds, overridden, reasons = Counter[str](), Counter[str](), Counter[str]()
+    # The audit log is never pruned, so it is counted as it is read.
+    for entry in _read([logs.AUDIT_LOG], _AuditEntry, since):
+        if not root or is_within(entry.rules_dir, root):
+            sessions.add(entry.session_id)
+            kinds[entry.kind] += 1
+            if entry.kind == "override":
+                overridden[entry.key] += 1
+                reasons[entry.reason_code or "none"] += 1
     return Stats(
-        sessions=len({entry.session_id for entry in (*rounds, *audit) if entry.session_id}),
+        sessions=len(sessions - {None, ""}),
         rounds=len(rounds),
         statuses=_commonest(entry.status for entry in rounds),
         denials=sum(bool(entry.denied) for entry in rounds),
-        overrides=len(overrides),
+        overrides=kinds["override"],
         revocations=kinds["revoke"],
         round_limits=kinds["round_limit"],
         partial_coverage=kinds["partial_coverage"],
         most_denied=_commonest(key for entry in rounds for key in entry.denied),
-        most_overridden=_commonest(entry.key for entry in overrides),
-        override_reasons=_commonest(entry.reason_code or "none" for entry in overrides),
+        most_overridden=_commonest(overridden),
+        override_reasons=_commonest(reasons),
         judge=_totals([entry.judge for entry in rounds]),
     )
 
@@ -103,7 +109,7 @@ def _read(names: Iterable[str], kind: type[_Kind], since: float) -> Iterator[_Ki
 
 
 def _commonest(names: Iterable[str]) -> dict[str, int]:
-    return dict(Counter(sorted(names)).most_common(_MOST_RULES))
+    return dict(sorted(Counter(names).items(), key=lambda each: (-each[1], each[0]))[:_MOST_RULES])
 
 
 def _totals(uses: list[JudgeUse]) -> JudgeTotals:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from actual_rules.changes.contents import on_disk
+from actual_rules.changes.contents import has_binary_name, on_disk
 from actual_rules.checks.check_set import ScopedCheck, scoped_checks
 from actual_rules.checks.scan import Scan, scan
 from actual_rules.checks.scope import FileMasks
@@ -16,6 +16,7 @@ from actual_rules.model.diffs import FileChange
 from actual_rules.model.records import Document
 from actual_rules.model.verdicts import Report
 from actual_rules.system.file_tree import DiskTree
+from actual_rules.system.listing import outside_sparse_checkout
 from actual_rules.system.parallel import Progress
 
 
@@ -43,7 +44,11 @@ def scan_tree(
     """What each of any number of checks finds in the working tree, in one pass over it."""
     tree = DiskTree(rules.root, lambda: rules.files)
 
+    hidden = set(outside_sparse_checkout(rules.root))
+
     def read(path: str) -> FileChange | None:
+        if path in hidden and not has_binary_name(path):
+            return FileChange(None, path, unread="it is outside the sparse checkout")
         file = on_disk(tree.work_tree, path)
         return file and without_synced_text(file)
 

@@ -18,6 +18,8 @@ from actual_rules.renderers.files import ContextFile, plan_file
 from actual_rules.renderers.merge import text_of
 from actual_rules.renderers.outputs import Output, OutputBuilder
 from actual_rules.system.changes import Change, WorkTree
+from actual_rules.system.listing import outside_sparse_checkout
+from actual_rules.system.unfinished import left_unfinished, noted_until_done
 
 
 class SyncPlan(NamedTuple):
@@ -50,11 +52,16 @@ def sync(
     plan = plan_removal(rules, targets) if remove else plan_sync(rules, targets)
     plan.raise_if_blocked()
     if not dry_run:
-        WorkTree(rules.root).apply(plan.changes)
+        # The files of a half-done first sync would otherwise pass for the team's choice of targets.
+        with noted_until_done("sync", rules.root, () if remove or targets else plan.targets):
+            WorkTree(rules.root).apply(plan.changes)
     return plan
 
 
 def plan_sync(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
+    if hidden := [p for p in outside_sparse_checkout(rules.root) if "/.actual/" in f"/{p}"]:
+        fix = f"Run `git sparse-checkout add {os.path.dirname(hidden[0])}` first."
+        raise ActualError(f"this sparse checkout lacks {counted(len(hidden), 'rule file')}", fix)
     tree, settings = WorkTree(rules.root), load_settings(rules.root)
     usual = _targets_in_use(rules) if settings.targets is None else settings.targets
     chosen = _targets(targets or usual)
@@ -109,7 +116,7 @@ def _targets_in_use(rules: RuleSet) -> Sequence[str]:
         return was_there or os.path.lexists(os.path.join(rules.root, sign))
 
     used = [target.name for target in all_targets().values() if any(map(is_seen, target.signs))]
-    return used or DEFAULT_TARGETS
+    return left_unfinished("sync", rules.root) or used or DEFAULT_TARGETS
 
 
 def _has_block(tree: WorkTree, path: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import groupby
 
-from actual_rules.system.git import GitError, output_of, start_git
+from actual_rules.system.git import GitError, git, output_of, start_git
 from actual_rules.system.repository import FOREIGN_FOLDERS
 
 
@@ -26,6 +26,20 @@ def list_files(root: str, meanwhile: Callable[[], object] = lambda: None) -> lis
     names = os.fsdecode(output).split("\0")[:-1] or _walk(root)
     # It names a file with a merge conflict once for each side.
     return [name for name, _ in groupby(sorted(names))]
+
+
+def outside_sparse_checkout(root: str) -> list[str]:
+    """The tracked files that a sparse checkout leaves off the disk."""
+    if os.path.isdir(f"{root}/.git") and not os.path.exists(f"{root}/.git/info/sparse-checkout"):
+        return []
+    try:
+        if git(root, "config", "--bool", "core.sparseCheckout").strip() != b"true":
+            return []
+        entries = os.fsdecode(git(root, "ls-files", "-z", "-t")).split("\0")
+    except GitError:
+        return []
+    skipped = (entry[2:] for entry in entries if entry.startswith("S "))
+    return [path for path in skipped if not os.path.lexists(os.path.join(root, path))]
 
 
 def _walk(root: str) -> Iterator[str]:

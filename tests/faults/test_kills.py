@@ -36,8 +36,8 @@ def restore(repo):
     repo.git("clean", "-qfdx")
 
 
-def kills(repo, arguments, resumes=True):
-    """After each kill every file is whole. Where it `resumes`, a second run finishes the job."""
+def kills(repo, arguments):
+    """After each kill every file is whole. A second run finishes the job."""
     before = repo.snapshot()
     assert repo.run(*arguments).code == 0
     after, number = repo.snapshot(), 0
@@ -46,7 +46,7 @@ def kills(repo, arguments, resumes=True):
         left = repo.snapshot()
         assert all(left.get(name) in (before.get(name), after.get(name)) for name in before | after)
         assert repo.run(*arguments).code == 0
-        assert repo.snapshot() == after or not resumes, f"killed at rename {number}"
+        assert repo.snapshot() == after, f"killed at rename {number}"
         restore(repo)
         number += 1
     return number
@@ -66,10 +66,16 @@ def test_writes_to_a_repository(shop, command):
     assert kills(shop, command.split()) > 1
 
 
+def test_a_first_sync_keeps_its_targets(repo):
+    repo.rule("money", "Money", "MUST: Hold cents.")
+    repo.rule("web", "Web", "MUST: Escape.", paths=["web/**"])
+    repo.commit()
+    assert kills(repo, ["sync"]) > 1
+
+
 def test_adding_a_pack(shop):
-    """A document that was written before the lock file stays as the team's own."""
     shop.write({f"../pack/{name}.md": document(name, "MUST: x", root=".") for name in "ab"})
-    assert kills(shop, ["packs", "add", "../pack"], resumes=False) > 1
+    assert kills(shop, ["packs", "add", "../pack"]) > 1
 
 
 def test_the_users_config(repo):

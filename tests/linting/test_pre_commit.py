@@ -35,7 +35,7 @@ def test_the_hooks_fail_on_a_broken_rule_and_on_drift(repo, tmp_path):
     entry = {
         "repo": str(hooks.root),
         "rev": hooks.git("rev-parse", "HEAD").strip(),
-        "hooks": [{"id": "actual-validate"}, {"id": "actual-sync"}],
+        "hooks": [{"id": "actual-validate"}, {"id": "actual-sync"}, {"id": "actual-check"}],
     }
     repo.write({".pre-commit-config.yaml": yaml.safe_dump({"repos": [entry]})})
 
@@ -60,10 +60,10 @@ def test_the_hooks_fail_on_a_broken_rule_and_on_drift(repo, tmp_path):
     repo.rule("money", "Money", "MUST: Hold cents.")
     repo.rule("time", "Time", "MUST: Store UTC.")
     repo.run("sync")
-    assert outcomes() == ["Passed", "Passed"]
+    assert outcomes() == ["Passed", "Passed", "Passed"]
     repo.commit()
     (repo.root / ".actual/rules/time.md").unlink()
-    assert outcomes() == ["Passed", "Failed"]
+    assert outcomes() == ["Passed", "Failed", "Passed"]
     repo.rule("money", "Money", "MUST: Hold cents.", "OUGHT: Round last.")
     repo.run("sync")
     assert outcomes()[0] == "Failed"

@@ -23,6 +23,7 @@ from actual_rules.parsing.document import parse_document
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.files import decode
 from actual_rules.system.git import GitError, git
+from actual_rules.system.unfinished import left_unfinished
 
 DocumentState = Literal["installed", "edited", "deleted"]
 
@@ -107,9 +108,18 @@ class Installer:
     def _destination(self) -> Destination:
         return Destination(self._rules)
 
+    @cached_property
+    def _interrupted(self) -> dict[bytes | None, str]:
+        """By content, the documents that a run wrote before it could record them in the lock."""
+        locked = {each.path for pack in self.lock.values() for each in pack.documents.values()}
+        paths = set(left_unfinished("packs", self.tree.root)) - locked
+        return {self.tree.read(path): path for path in paths}
+
     def _add(self, pack_name: str, name: str, text: str) -> str | None:
         """The document's path, unless the repository has this decision already."""
         document = parse_document(text.encode(), name)
+        if path := self._interrupted.pop(text.encode(), None):
+            return path
         for own in self._rules.documents:
             is_same = (own.title, own.adr_id) == (document.title, document.adr_id)
             if is_same and (own.adr_id or own.rules == document.rules):

@@ -14,6 +14,7 @@ from actual_rules.importing.naming import slugify
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import UsageError
 from actual_rules.system.changes import Change, WorkTree
+from actual_rules.system.unfinished import left_unfinished, noted_until_done
 
 
 class PackChanges(NamedTuple):
@@ -96,5 +97,8 @@ def _named(installer: Installer, names: Sequence[str]) -> dict[str, LockedPack]:
 def _finish(installer: Installer, packs: dict[str, LockedPack], dry_run: bool) -> PackChanges:
     changes = [change for change in installer.changes if change.action != "keep"]
     if not dry_run:
-        installer.tree.apply([*changes, *plan_lock(installer.tree, installer.lock)])
+        root = installer.tree.root
+        created = [change.path for change in changes if change.action == "create"]
+        with noted_until_done("packs", root, [*left_unfinished("packs", root), *created]):
+            installer.tree.apply([*changes, *plan_lock(installer.tree, installer.lock)])
     return PackChanges(packs, changes, installer.conflicts, installer.notices)

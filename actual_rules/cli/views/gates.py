@@ -22,27 +22,40 @@ def conclude(report: Report, subject: Subject, root: str, given: GateFlags) -> N
         from actual_rules.gates.logs import record_round
 
         record_round(report, "plan" if subject == "plan" else "impl", root)
-    _show(report, subject, given)
+    _show(report, subject, root, given)
     sys.exit(1 if report.fails(strict=given.strict) else 0)
 
 
-def _show(report: Report, subject: Subject, given: GateFlags) -> None:
+def _show(report: Report, subject: Subject, root: str, given: GateFlags) -> None:
     if given.as_json or given.form == "json":
         output.as_json(report_data(report, subject))
     elif given.form == "sarif":
         from actual_rules.cli.views.sarif import sarif_log
 
-        output.as_json(sarif_log(list(_diagnostics(report, subject))))
+        output.as_json(sarif_log(list(_diagnostics(report, subject)), root))
         output.note(f"{report.status}: {messages.detail(report) or messages.coverage(report)}")
     elif given.form == "github":
-        from actual_rules.cli.views.github import print_annotations
-
-        print_annotations(_diagnostics(report, subject))
+        _show_on_github(report, subject, root)
         _show_summary(report)
     else:
         for verdict in (*report.advisories, *report.blocking):
             _show_verdict(verdict)
         _show_summary(report)
+
+
+def _show_on_github(report: Report, subject: Subject, root: str) -> None:
+    from actual_rules.cli.views import github
+
+    diagnostics = list(_diagnostics(report, subject))
+    github.print_annotations(diagnostics, root)
+    for gap in (gap for gap in report.gaps if gap.is_fault):
+        github.print_warning(f"undecided: {one_line(gap.reason)}")
+    notes = [
+        *messages.remarks(report),
+        *(f"undecided: {r}" for r in messages.undecided_reasons(report)),
+    ]
+    heading = f"actual: {report.status}: {report.idle or messages.coverage(report)}"
+    github.write_summary(heading, diagnostics, notes, root)
 
 
 def _show_verdict(verdict: Verdict) -> None:
@@ -68,8 +81,8 @@ def _show_verdict(verdict: Verdict) -> None:
 def _show_summary(report: Report) -> None:
     for remark in messages.remarks(report):
         output.line(("note: ", "bold cyan"), remark)
-    for shortfall in messages.undecided_reasons(report):
-        output.line(("undecided: ", "bold yellow"), shortfall)
+    for reason in messages.undecided_reasons(report):
+        output.line(("undecided: ", "bold yellow"), reason)
     style = _STATUS_STYLES.get(report.status, "bold yellow")
     output.line((report.status, style), f": {report.idle or messages.coverage(report)}")
 

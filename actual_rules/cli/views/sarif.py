@@ -5,17 +5,27 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from actual_rules import __version__
+from actual_rules.cli import output
+from actual_rules.cli.views.github import from_workspace
 from actual_rules.model.diagnostics import Diagnostic
 from actual_rules.model.text import shortened
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
-_MAX_DESCRIPTION = 1024  # GitHub's limit.
+# GitHub's limits. It refuses a log with more results.
+_MAX_DESCRIPTION = 1024
+_MAX_RESULTS = 25_000
 
 
-def sarif_log(diagnostics: Sequence[Diagnostic]) -> dict[str, object]:
+def sarif_log(found: Sequence[Diagnostic], root: str) -> dict[str, object]:
     """The log of one run, ready for `output.as_json`."""
+    diagnostics = from_workspace(found, root)
+    if len(diagnostics) > _MAX_RESULTS:
+        output.warning(
+            f"GitHub takes {_MAX_RESULTS:,} results, of the {len(found):,} that there are"
+        )
+        diagnostics = sorted(diagnostics, key=lambda each: each.severity != "error")[:_MAX_RESULTS]
     examples = {diagnostic.code: diagnostic for diagnostic in reversed(diagnostics)}
     positions = {code: position for position, code in enumerate(sorted(examples))}
     driver = {

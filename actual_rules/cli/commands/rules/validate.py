@@ -60,16 +60,17 @@ def command(
     from actual_rules.index.ruleset import load
     from actual_rules.linting.validate import validate
 
-    result = _without(validate(load(repo or named_repo, rules_dir=rules_dir)), ignore)
+    rules = load(repo or named_repo, rules_dir=rules_dir)
+    result = _without(validate(rules), ignore)
     if as_json or form == "json":
         output.as_json(result.as_data())
     elif form == "sarif":
         from actual_rules.cli.views.sarif import sarif_log
 
-        output.as_json(sarif_log(result.diagnostics))
+        output.as_json(sarif_log(result.diagnostics, rules.root))
     else:
         if form == "github":
-            print_annotations(result.diagnostics)
+            print_annotations(result.diagnostics, rules.root)
         else:
             _show(result.diagnostics, show_all)
         _summarise(result, strict)
