@@ -117,6 +117,8 @@ LINTS = {
     ),
     "stale_import": Lint("SRC001", "warning", "Run `actual sync`.", in_repository=stale_sources),
     "missing_source": Lint("SRC002", "warning", "Restore the source, or delete this document."),
+    "unread_status": Lint("SRC010", "warning", "Write a status such as `Accepted` or `Proposed`."),
+    "unread_text": Lint("SRC011", "note", "Nothing needs to change if that is as meant."),
     "bad_config": Lint(
         "CFG001",
         "error",

@@ -53,6 +53,7 @@ class Rule(NamedTuple):
     headings: tuple[str, ...] = ()  # Those above it, outermost first.
     examples: tuple[Example, ...] = ()
     context_length: int = 0  # Of the heading or lead-in that was put in front of its own words.
+    last_line: int = 0  # Where its text ends in a source; 0 in a rule document.
     is_sentence: bool = False  # Whether the words need no level to tell a demand from a ban.
 
     @property
@@ -100,8 +101,9 @@ class Rule(NamedTuple):
         return self._replace(level=level) if level.endswith("_NOT") else self.at_strength_of(level)
 
     def as_data(self) -> dict[str, object]:
-        fields = ("id", "level", "statement", "line")
-        return {name: getattr(self, name) for name in fields}
+        fields = ("id", "level", "statement", "line", "about", "languages", "headings")
+        examples = [example._asdict() for example in self.examples]
+        return {name: getattr(self, name) for name in fields} | {"examples": examples}
 
 
 class Glob(NamedTuple):

@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 
 from actual_rules.model.errors import ParseError
-from actual_rules.model.records import Glob
+from actual_rules.model.languages import ENDINGS
+from actual_rules.model.records import Glob, Scope, ScopeKind
 
+MAX_GLOBS = 2_000
 MAX_EXPANSIONS = 256
 MAX_LENGTH = 1024
 MAX_STARS_PER_SEGMENT = 8
@@ -29,6 +31,28 @@ def compile_globs(written: str, root: str = "", line: int = 1) -> list[Glob]:
         raise ParseError("bad_glob", line, f"glob `{written[:80]}`: {error}") from None
     anchor = tuple(escape(root).split("/")) if root else ()
     return [_glob((*anchor, *segments), written, line) for segments in alternatives]
+
+
+def scope_from(
+    root: str,
+    includes: tuple[Glob, ...],
+    excludes: tuple[Glob, ...],
+    languages: tuple[str, ...] = (),
+    line: int = 1,
+) -> Scope:
+    """Excludes alone are taken from all that lies under the root, as if written at `line`."""
+    if excludes and not includes:
+        includes = tuple(compile_globs("**", root, line))
+    endings = tuple(dict.fromkeys(ending for name in languages for ending in ENDINGS[name]))
+    kind: ScopeKind = "declared" if includes else "inferred"
+    if not excludes and not languages and any(glob.text == "**" for glob in includes):
+        kind = "repository"
+    return Scope(kind, root, includes, excludes, languages, endings)
+
+
+def check_glob_count(count: int, line: int) -> None:
+    if count > MAX_GLOBS:
+        raise ParseError("bad_glob", line, f"a scope may have at most {MAX_GLOBS:,} globs")
 
 
 def split_patterns(text: str) -> list[str]:

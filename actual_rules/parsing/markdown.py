@@ -30,7 +30,9 @@ _CONTAINERS: dict[str, Kind] = {
 # Unlike an HTML block, a tag on its own line does not swallow the Markdown below it.
 _MARKUP = re.compile(rf"(?:(?:{COMMENT}|</?[A-Za-z][\w-]*+(?:\s[^<>\n]*+)?>)[ \t]*)++$", re.M)
 _INLINE_COMMENT = re.compile(rf"(`[^`]*`)|{COMMENT}")
-_LINK = re.compile(r"(`[^`]*`)|(!?)\[((?:[^\[\]`]|`[^`]*`)*+)\]\((?:[^()\s]|\([^()]*\))*+[^()]*+\)")
+_LINK = re.compile(
+    r"(`[^`]*`)|(!?)\[((?:[^\[\]`]|`[^`]*`)*+)\]\(((?:[^()\s]|\([^()]*\))*+)[^()]*+\)"
+)
 _EMPHASIS = re.compile(r"(`[^`]*`)|(?<![\w/*.])\*\*(?=[^\s/*])((?:[^*`]|`[^`]*`|\*(?!\*))++)\*\*")
 
 
@@ -43,6 +45,7 @@ class Node(NamedTuple):
     children: "Sequence[Node]" = ()
     info: str = ""  # What follows a code block's opening fence.
     closed: bool = True  # Whether a fence or an element is closed.
+    ordered: bool = False  # Whether a list is numbered.
 
 
 class Section(NamedTuple):
@@ -88,10 +91,13 @@ def paragraphs_in(nodes: Sequence[Node]) -> Iterator[Node]:
     return (node for node in walk(nodes) if node.kind == "paragraph")
 
 
-def plain(text: str) -> str:
-    """Inline Markdown on one line, with a link's words for the link and no bold. Code stays."""
-    text = _LINK.sub(lambda found: found[1] or ("" if found[2] else found[3]), text)
-    return one_line(_EMPHASIS.sub(lambda found: found[1] or found[2], text))
+def plain(text: str, link: Callable[[str, str], str] = lambda words, _target: words) -> str:
+    """Inline Markdown on one line, with no bold and no images. Code stays. `link` words a link."""
+    if "](" in text:
+        text = _LINK.sub(lambda m: m[1] or ("" if m[2] else link(m[3], m[4])), text)
+    if "**" in text:
+        text = _EMPHASIS.sub(lambda found: found[1] or found[2], text)
+    return one_line(text)
 
 
 def _nodes(tokens: Iterator[Token], text_of: Callable[[Token], str]) -> list[Node]:
@@ -104,7 +110,8 @@ def _nodes(tokens: Iterator[Token], text_of: Callable[[Token], str]) -> list[Nod
         if container:
             if token.level >= MAX_NESTING - 2:
                 raise ParseError("too_large", line, "lists or quotes are nested too deeply")
-            nodes.append(Node(container, line, end, children=_nodes(tokens, text_of)))
+            children, ordered = _nodes(tokens, text_of), token.tag == "ol"
+            nodes.append(Node(container, line, end, children=children, ordered=ordered))
         elif token.type == "heading_open":
             nodes.append(Node("heading", line, end, text_of(next(tokens)), int(token.tag[1])))
         elif token.type == "inline":

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from actual_rules.model.errors import ParseError
 from actual_rules.model.languages import ENDINGS, LANGUAGE_NAMES
-from actual_rules.model.records import Glob, Scope, ScopeKind
-from actual_rules.parsing.globs import compile_globs, split_patterns
+from actual_rules.model.records import Glob, Scope
+from actual_rules.parsing.globs import check_glob_count, compile_globs, scope_from, split_patterns
 from actual_rules.parsing.header import ParsedHeader
 from actual_rules.parsing.spelling import nearest
 from actual_rules.parsing.yaml_text import Location, YamlText
 
-MAX_GLOBS = 2_000
 _AT = ("metadata", "scope")
 
 
@@ -20,14 +19,9 @@ def parse_scope(parsed: ParsedHeader, package: str) -> Scope:
     root_line = yaml.line_of(*_AT, "root")
     root = _root(declared.root or ".", package, root_line)
     includes, excludes = parse_globs(declared.paths, root, yaml, (*_AT, "paths"))
-    if not includes and (excludes or declared.root):
+    if not includes and declared.root:
         includes = tuple(compile_globs("**", root, root_line))
-    languages = _languages(parsed)
-    endings = tuple(dict.fromkeys(ending for name in languages for ending in ENDINGS[name]))
-    kind: ScopeKind = "declared" if includes else "inferred"
-    if not excludes and not languages and any(glob.text == "**" for glob in includes):
-        kind = "repository"
-    return Scope(kind, root, includes, excludes, languages, endings)
+    return scope_from(root, includes, excludes, _languages(parsed), root_line)
 
 
 def parse_globs(
@@ -42,11 +36,6 @@ def parse_globs(
         )
         check_glob_count(len(includes) + len(excludes), line)
     return tuple(includes), tuple(excludes)
-
-
-def check_glob_count(count: int, line: int) -> None:
-    if count > MAX_GLOBS:
-        raise ParseError("bad_glob", line, f"a scope may have at most {MAX_GLOBS:,} globs")
 
 
 def _entries(entries: list[str], yaml: YamlText, location: Location) -> Iterator[tuple[str, int]]:

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Glob
-from actual_rules.parsing.globs import compile_globs, escape, has_wildcard
-from actual_rules.parsing.scope import check_glob_count
+from actual_rules.parsing.globs import check_glob_count, compile_globs, escape, has_wildcard
 
 # One pattern and all of its file's, to any number of ours.
 Dialect = Callable[[str, Sequence[str]], list[str]]

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from actual_rules.parsing.adr.markup import as_markdown
 from actual_rules.parsing.adr.sections import Part, Role, blocks_for, parts_of, role_of
-from actual_rules.parsing.adr.status import relations, status_of
+from actual_rules.parsing.adr.status import STATUS_NAMES, relations, status_of
 from actual_rules.parsing.front_matter import ToolFile, parse_tool_file
 from actual_rules.parsing.markdown import (
     Node,
@@ -18,10 +19,11 @@ from actual_rules.parsing.markdown import (
 
 _FIELD = re.compile(
     r"(?:^|[|\u00b7;] ?|(?<=\s)(?=\*\*))[\W_]{0,8}?"
-    r"(?P<key>status|super[sc]edes|super[sc]eded[ _-]by)"
-    r"(?:[*_]* ?:[*_]*|\*\*|__)[ \t]*(?P<value>[^|\n]*)",
+    rf"(?P<key>{STATUS_NAMES}|super[sc]edes|replaces|(?:super[sc]eded|replaced)[ _-]by)"
+    r"(?:[*_]* ?[:\uff1a][*_]*|\*\*|__)[ \t]*(?P<value>[^|\n]*)",
     re.IGNORECASE,
 )
+_STATUS_NAME = re.compile(rf"^(?:adr[_-])?(?:{STATUS_NAMES})$")
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _FILE_ID = re.compile(
     rf"{_UUID}|\d{{4}}-?\d\d-?\d\d\b.*"
@@ -39,6 +41,9 @@ _Y_STATEMENT = re.compile(
     r"(?P<choice>.+?)(?:,? (?P<options>(?:and )?(?:neglected|against|rather than) .+?))?"
     r"(?:,? (?:to achieve|accepting) .*)?$",
     re.IGNORECASE,
+)
+_OWN_RELATION = re.compile(
+    r"(?im)(?:^|\. )\W{0,6}(?:super[sc]ede[sd]|this (?:\w+ )?(?:is |was |has been )?(?:super[sc]ede|replace)[sd])"
 )
 CHOICE = re.compile(r"\W*(?:chosen|selected)(?: \w+)?(?:\W*:| is\b)[*_ ]*", re.IGNORECASE)
 _REASON = re.compile(r"[,.]? (?:because|since|as it)\b.*", re.IGNORECASE)
@@ -78,13 +83,13 @@ class Adr(NamedTuple):
 
 def parse_adr(text: str, path: str) -> Adr:
     """Read text with `\\n` line ends. Any Markdown parses; `has_record_shape` tells an ADR."""
-    file = parse_tool_file(text)
+    file = parse_tool_file(as_markdown(text, path))
     nodes = parse_markdown(file.body)
     top = next((node for node in nodes if node.kind == "heading"), None)
     title = top if top and (top.level == 1 or not role_of(top.text)) else None
     parts = parts_of(node for node in nodes if node is not title)
-    fields = list(_fields(file, parts))
-    stated = next((value for key, value in fields if key == "status" and value.text), None)
+    fields = [(_STATUS_NAME.sub("status", key), value) for key, value in _fields(file, parts)]
+    stated = _stated_status(fields, parts)
     supersedes, superseded_by = relations(_related(fields, parts))
     stem = posixpath.splitext(posixpath.basename(path))[0]
     written_title = plain(title.text) if title else file.text("title") or file.text("description")
@@ -97,7 +102,7 @@ def parse_adr(text: str, path: str) -> Adr:
         path,
         file.text("id") or _id(stem, written_title),
         _without_id(written_title) or stem,
-        "superseded" if superseded_by else status_of(stated.text if stated else ""),
+        "superseded" if superseded_by else (status_of(stated.text) if stated else "accepted"),
         stated,
         tuple(supersedes),
         tuple(superseded_by),
@@ -138,6 +143,22 @@ def _fields(file: ToolFile, parts: Sequence[Part]) -> Iterator[tuple[str, Passag
         yield "status", Passage("\n".join(node.text for node in paragraphs), paragraphs[0].line)
 
 
+def _stated_status(fields: Sequence[tuple[str, Passage]], parts: Sequence[Part]) -> Passage | None:
+    """A Status section that is empty, or whose heading is unknown, still states a status."""
+    if stated := next((value for key, value in fields if key == "status" and value.text), None):
+        return stated
+    for role, section in parts[:3]:
+        texts = [Passage(plain(node.text), node.line) for node in paragraphs_in(section.blocks)]
+        if role == "status":
+            return Passage("", section.blocks[0].line if section.blocks else 1)
+        is_unknown = role == "other" and not any(role_of(each.text) for each in section.headings)
+        if is_unknown and len(texts) == 1 and len(texts[0].text.split()) < 6:
+            has_context = any(part.role == "context" for part in parts)
+            if status_of(texts[0].text) or not (has_context or section.headings[-1].text.isascii()):
+                return texts[0]
+    return None
+
+
 def _line_fields(node: Node) -> Iterator[tuple[str, Passage]]:
     for paragraph in paragraphs_in([node]):
         for number, line in enumerate(paragraph.text.split("\n"), paragraph.line):
@@ -161,7 +182,13 @@ def _related(fields: Sequence[tuple[str, Passage]], parts: Sequence[Part]) -> st
     """All the text that may say what supersedes what."""
     values = (value.text if key == "status" else f"{key}: {value.text}" for key, value in fields)
     prose = paragraphs_in(blocks_for(parts, "opening", "status", "links"))
-    return "\n".join([*values, *(node.text for node in prose)])
+    # Elsewhere a sentence may speak of any record, so only one that opens with the verb counts.
+    body = (
+        node.text
+        for node in paragraphs_in(blocks_for(parts, "context", "decision", "consequences", "other"))
+    )
+    own = (text for text in body if _OWN_RELATION.search(text))
+    return "\n".join([*values, *(node.text for node in prose), *own])
 
 
 def _id(stem: str, title: str) -> str:

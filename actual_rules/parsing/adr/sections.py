@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from actual_rules.parsing.adr.status import STATUS_NAMES
 from actual_rules.parsing.markdown import Node, Section, plain, sections_of
 
 Role = Literal[
@@ -11,8 +12,11 @@ Role = Literal[
 ]
 
 _ROLES: dict[Role, str] = {
-    "status": r"(?:current |decision )?(?:status|state)(?:$|:)",
-    "context": r"context|problem|background|motivation|issue|decision drivers|forces|goals?$",
+    "status": rf"(?:current |decision )?(?:{STATUS_NAMES})(?:$|[:\uff1a]| ?[(/])",
+    "context": (
+        r"context|problem|background|motivation|issue|decision drivers|forces|goals?$|kontext"
+        r"|背景|上下文|コンテキスト|文脈|맥락|배경|контекст"
+    ),
     "options": (
         r"(?:\w+ ){0,2}(?<!chosen )(?:options|alternatives?|approaches)\b|pros (?:and|&) cons"
         r"|rejected|option \w+(?!.*\b(?:chosen|selected)\b)|positions"
@@ -21,8 +25,13 @@ _ROLES: dict[Role, str] = {
         r"(?:the |final |our |architectur\w+ |proposed )?(?:decisions?|outcome|resolution)"
         r"(?: outcomes?| made| and \w+| \d+.*)?(?:$|:| [-(\u2013\u2014])"
         r"|chosen (?:option|solution|approach)|(?:proposed )?solution$|proposal$|policy block$"
+        r"|(?:decisi[oó]n|decis[aã]o|décision|decisione|entscheidung|besluit|beslissing|beslut|decyzja"
+        r"|決定(?:事項|内容)?|决[定策]|결정(?: 사항)?|решение|рішення)(?:$|:| ?[(/])"
     ),
-    "consequences": r"(?:\w+ )?(?:consequences|implications|risks|trade-?offs)",
+    "consequences": (
+        r"(?:\w+ )?(?:consequences|implications|risks|trade-?offs)"
+        r"|cons[eé][cqg]u|konsequenzen|gevolgen|結果|影響|后果|影响|결과|последствия"
+    ),
     "links": r"links|related|references|more information",
     "other": (
         r"confirmation|validation$|rationale|reason|justification|why\b|examples?\b|pros$|cons$"

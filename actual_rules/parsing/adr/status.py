@@ -4,28 +4,60 @@ import posixpath
 import re
 from urllib.parse import unquote
 
-_SUPERSEDED = r"(?:super[sc]eded|replaced|obsoleted)"
-_PARTLY = re.compile(rf"(?:part(?:ial)?ly|in part) {_SUPERSEDED}|{_SUPERSEDED} (?:in part|part\w+)")
-_ENDED = re.compile(rf"{_SUPERSEDED} by\b|^{_SUPERSEDED}")
+STATUS_NAMES = (
+    "status|state|estado|estatus|statut|état|stato|zustand|stan"
+    "|ステータス|状態|状态|狀態|상태|статус"
+)
+_SUPERSEDED = (
+    r"(?:super[sc]eded|replaced|obsoleted|(?:reemplaza|sustitui|substitu[ií]|supera)d[oa]"
+    r"|remplacée?|sostituit[oa]|ersetzt|abgelöst|vervangen|замен[её]н[оа]?)"
+)
+_BY = r"(?:by|por|pel[oa]|par|da|durch|door)"
+_PARTLY = re.compile(
+    rf"(?:part(?:ial)?ly|in part) {_SUPERSEDED}|{_SUPERSEDED} (?:in part|partial\w+)"
+)
+_ENDED = re.compile(rf"{_SUPERSEDED} {_BY}\b|^{_SUPERSEDED}|置き?換え?|取代|替代|대체")
+# The first that fits counts, so `approval pending` and `未承認` are not taken for accepted.
 _STATUSES = {
-    "accepted": (
-        r"accept|approv|adopt|agreed|decided|active|implement|executed|done|final|complete|current"
-        r"|in (?:effect|force|use)|ratified|amend|updated|enacted|shipped|resolved"
-        r"|created-from|super[sc]edes"
+    "rejected": (
+        r"reject|declin|withdrawn|abandon|cancel|not (?:accepted|approved|adopted)|rechazad|rejeitad"
+        r"|rejet|refus|rifiutat|respint|abgelehnt|verworfen|afgewezen|却下|不採用|否決|已?拒绝|已?否决"
+        r"|거부|기각|отклон"
     ),
-    "suggested": r"propos|pending|suggest|(?:under|in) (?:review|discussion)|open|rfc|candidate",
-    "draft": r"draft|wip|in progress|work in progress|archived-draft",
-    "deferred": r"defer|on hold|postpon|parked",
-    "rejected": r"reject|declin|withdrawn|abandon|cancel|not (?:accepted|approved|adopted)",
-    "deprecated": r"deprecat|obsolete|retired|revoked|revert|archived|inactive|deleted|outdated",
+    "suggested": (
+        r"propos|pending|suggest|(?:under|in) (?:review|discussion)|review|open|rfc|candidate|last ?call"
+        r"|\w+ (?:pending|needed|required)$|propuest|pendiente|pendente|vorgeschlagen|vorschlag"
+        r"|voorgesteld|提案|未承認|承認待|検討中|提议|待|제안|предлож"
+    ),
+    "draft": (
+        r"draft|wip|in progress|work in progress|archived-draft|idea|borrador|rascunho|brouillon|bozza"
+        r"|entwurf|草案|草稿|下書き|ドラフト|초안|черновик"
+    ),
+    "deferred": r"defer|on hold|postpon|parked|stagnant|aplazad|adiad|zurückgestellt|保留|보류|отлож",
+    "deprecated": (
+        r"deprecat|obsol[eè]t|retired|revoked|revert|archived|inactive|deleted|outdated|deprecad"
+        r"|déprécié|descontinuad|veraltet|verouderd|廃止|非推奨|已?废弃|已?弃用|폐기|устарел"
+    ),
+    "accepted": (
+        r"(?:accept(?:ed|ée?)?|approved|adopt(?:ed|ée?)|agreed|decided|active|implemented|executed|done"
+        r"|final(?:i[sz]ed)?|completed?|current|living|in (?:effect|force|use)|ratified|amended|updated"
+        r"|enacted|shipped|resolved|created-from|super[sc]edes|implementing|amends"
+        r"|(?:acepta|aproba|aprova|adopta|adota|implementa)d[oa]|aceit[oa]|vigente|approuvée?|validée?"
+        r"|(?:accetta|approva)t[oa]|akzeptiert|angenommen|beschlossen|genehmigt|geaccepteerd|aanvaard"
+        r"|zaakceptowan[aoy]|принят[оа]?|утвержден[оа]?)\b"
+        r"|(?:採用|採択|承認|受理|決定|確定)(?:済み?)?(?!\w)|已?(?:接受|采纳|批准|通过)(?!\w)|(?:승인|채택|수락)됨?(?!\w)"
+    ),
 }
+# A template's choices, of which none was picked.
+_UNPICKED = re.compile(r"[^|/\n]{1,20}(?: ?[|/] ?[^|/\n]{1,40})+")
 _WITHDRAWN_LATER = re.compile(
     r"(?:^|[\n,;.] ?|\b(?:now|later|then) )(deprecated|rejected)\b(?! [a-z]{3})"
 )
 _RELATION = re.compile(
     rf"(?:^|[.,;(|\u2013\u2014] ?| - )\W{{0,6}}(?P<partly>part(?:ial)?ly )?"
-    r"(?:this (?:adr|decision|record) (?:is )?)?"
-    rf"(?:(?P<forward>super[sc]edes|replaces)|{_SUPERSEDED}[ _-]by)\W{{1,8}}?(?P<rest>[\w\[].*)",
+    r"(?:(?:this|it) (?:adr |decision |record |document )?(?:is |was |has been )?(?:now |fully )?)?"
+    r"(?:(?P<forward>super[sc]edes|replaces|(?:reemplaza|sustituye)(?: al?)?|substitui|remplace)"
+    rf"|{_SUPERSEDED}[ _-]{_BY})\W{{1,8}}?(?P<rest>[\w\[].*)",
     re.IGNORECASE | re.MULTILINE,
 )
 _NAME = re.compile(
@@ -38,11 +70,14 @@ _ONLY_A_PART = re.compile(
 
 
 def status_of(written: str) -> str | None:
-    """Nothing if the words are not known. No words at all mean accepted."""
+    """Nothing if the words are not known."""
     words = re.sub(r"~~[^~]*~~|[*`]", "", written.lower()).replace("_", " ")
     words = re.sub(r"^[\W\d]+", "", _PARTLY.sub("amended", words))
-    if not words:
-        return "accepted"
+    if (
+        _UNPICKED.fullmatch(words)
+        and len({_named(each) for each in re.split(r"[|/]", words)} - {None}) > 1
+    ):
+        return None
     if _ENDED.search(words):
         return "superseded"
     if later := _WITHDRAWN_LATER.search(words):
@@ -50,7 +85,11 @@ def status_of(written: str) -> str | None:
     dated = re.findall(r"(?m)^\W*\d[\d/.-]{5,}\W+(.+)", written.lower())
     words = dated[-1] if len(dated) > 1 else words
     latest = words.rpartition("\u2192")[2].rpartition("->")[2].strip()
-    return next((status for status, cue in _STATUSES.items() if re.match(cue, latest)), None)
+    return _named(latest)
+
+
+def _named(words: str) -> str | None:
+    return next((name for name, cue in _STATUSES.items() if re.match(cue, words.strip())), None)
 
 
 def relations(text: str) -> tuple[list[str], list[str]]:

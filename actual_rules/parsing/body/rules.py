@@ -7,6 +7,8 @@ from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Level, Rule
 from actual_rules.model.text import one_line, shortened
 from actual_rules.parsing.body.dialect import BOLD_LINE, LEVEL_WORDS, RULE_START
+from actual_rules.parsing.body.examples import labelled_examples
+from actual_rules.parsing.body.subjects import about_of, languages_of_rule, states_ban
 from actual_rules.parsing.markdown import Node
 
 LEVELS: dict[str, Level] = {
@@ -43,6 +45,7 @@ class RuleReader:
 
     def __init__(self, warnings: list[ParseError]) -> None:
         self.rules: list[Rule] = []
+        self.headings: tuple[str, ...] = ()  # Those above the blocks that are read next.
         self._warnings = warnings
 
     def read(self, blocks: Sequence[Node], *, prose_allowed: bool = False) -> None:
@@ -65,7 +68,8 @@ class RuleReader:
         if named and leveled:
             nested: list[Node] = []
             statement = _joined(leveled[1], details, nested)
-            self._add(Rule(named["id"].strip(" :"), leveled[0], statement, block.line))
+            rule = Rule(named["id"].strip(" :"), leveled[0], statement, block.line)
+            self._add(_described(rule, self.headings, details))
             self.read(nested)
         elif any(map(_holds_rule, block.children)):
             # A bullet that only groups rules.
@@ -98,6 +102,16 @@ class RuleReader:
 
     def _warn(self, kind: str, line: int, detail: str, fix: str) -> None:
         self._warnings.append(ParseError(kind, line, detail, fix))
+
+
+def _described(rule: Rule, headings: tuple[str, ...], details: Sequence[Node]) -> Rule:
+    return rule._replace(
+        about=about_of(rule.statement),
+        languages=languages_of_rule(rule.statement, headings),
+        headings=headings,
+        examples=tuple(labelled_examples([each for each in details if not is_rule(each)])),
+        is_sentence=rule.level.endswith("NOT") and states_ban(rule.statement),
+    )
 
 
 def _opening_text(block: Node) -> str:

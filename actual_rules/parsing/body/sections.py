@@ -32,6 +32,7 @@ class _Section(NamedTuple):
     name: str  # A named section, or "lead", "rules part" (under a sub-heading), or "other".
     line: int
     blocks: list[Node]
+    heading: str = ""
 
 
 def parse_body(text: str) -> Body:
@@ -43,6 +44,8 @@ def parse_body(text: str) -> Body:
     for section in sections:
         named.get(section.name, []).extend(section.blocks)
         if section.name in ("rules", "rules part"):
+            part = [section.heading] if section.name == "rules part" else []
+            reader.headings = tuple(filter(None, [title, *part]))
             reader.read(section.blocks, prose_allowed=section.name == "rules part")
         else:
             warnings.extend(_stray_rules(section.blocks))
@@ -86,7 +89,7 @@ def _sections(blocks: Sequence[Node]) -> tuple[str | None, list[_Section]]:
             name = "rules part"
         else:
             name, rules_level = "other", 0
-        sections.append(_Section(name, block.line, []))
+        sections.append(_Section(name, block.line, [], one_line(block.text)))
     return title, sections
 
 

@@ -1,0 +1,1 @@
+"""Finding rules in free-form Markdown."""

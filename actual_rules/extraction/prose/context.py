@@ -1,0 +1,196 @@
+"""What the headings and lead-ins above a text say about it, and how much of them a rule keeps."""
+
+import re
+from typing import Literal, NamedTuple
+
+from actual_rules.extraction.prose import vocabulary
+from actual_rules.extraction.prose.wording import is_imperative, level_of, masked, sentences
+from actual_rules.model.records import Level
+from actual_rules.model.text import shortened
+from actual_rules.parsing.body.examples import CROSSES
+
+MAX_LABEL = 200
+MAX_LABELS = 3
+
+# What the text under a heading or a lead-in is:
+Role = Literal[
+    "rules",  # Every statement binds.
+    "guidance",  # Every statement is a rule, and its words decide whether it binds.
+    "neutral",  # Instructions are rules, and so are statements that sound like conventions.
+    "facts",  # Descriptions, in which only a clear instruction is a rule.
+    "steps",  # A procedure, in which only a word such as `must` or `never` makes a rule.
+    "bad",  # Things not to do, often worded as if they were to be done.
+    "given up",  # Old ways. Only a ban is a rule.
+    "ignored",
+]
+
+POINTER = re.compile(
+    r"\b(?:the following|as follows|below|above|like (?:this|so)|do this$"
+    r"|these (?:[\w-]+ ){0,4}(?:steps|rules|guidelines|instructions|conventions|patterns|practices"
+    r"|standards|principles|details|requirements)"
+    r"|this (?:\w+ )?(?:pattern|structure|format|template|document|guide|rule|section|list|order))\b",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(r"(?i)\b(?:when|if|for|to|before|after)\b[^,]+")
+_NUMBERING = re.compile(r"(?i)^(?:(?:step|phase|rule|convention|part) )?\d+(?:\.\d+)*[.):]? ")
+_MARKS = re.compile(
+    r"^(?:\[[ xX]\]|\[![A-Z]+\]|[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\s])+"
+)
+_CROSSED_OUT = re.compile(rf"\s*[{CROSSES}]")
+_NEGATIVE = re.compile(r"(?i)\W*(?:do not|don.?t|never|no|not|avoid|bad|wrong|incorrect)\b")
+# A heading that ends so leaves its object to the list: `Never use`, `Do not edit these files`.
+_OPEN_END = (
+    r"(?: (?!use\b)\w+ly)?(?: [a-z-]+(?: (?:or|and) [a-z-]+)?)?"
+    r"(?: (?:this|these|(?:any of )?the following)(?: \w+){0,2})?(?: \w+ly| by hand)?(?: \([^()]*\))?$"
+)
+_END = r"(?: do(?: this| these| (?:any of )?the following)?)?(?: \([^()]*\))?$"
+_LIST_LEVELS: tuple[tuple[Level, str], ...] = (
+    ("SHOULD_NOT", rf"\bshould(?: not|n't| never){_OPEN_END}"),
+    (
+        "MUST_NOT",
+        rf"(?:\bmust (?:not|never)|(?:^|: |\b(?:we|you|to) )(?:never|do not|don't)){_OPEN_END}",
+    ),
+    (
+        "MUST_NOT",
+        r"^(?:\w+ly )?(?:forbidden|prohibited|banned|disallowed|not allowed|off[- ]limits)\b",
+    ),
+    ("MUST_NOT", r"\bnot to \w+$|^(?:don'ts|do nots|prohibitions|禁止事项|禁止事項)$"),
+    ("MUST_NOT", r"\b(?:is|are) (?:\w+ly )?(?:forbidden|prohibited|banned|not allowed)$"),
+    ("MUST", rf"(?:\bmust(?: always)?|^always|^do|^do's){_END}"),
+    ("MAY", rf"^(?:(?:you )?may|allowed|permitted){_END}"),
+    ("SHOULD", rf"(?:\bshould|^prefer(?:red)?|^consider){_END}"),
+)
+_LIST_PATTERNS = [(level, re.compile(cue, re.IGNORECASE)) for level, cue in _LIST_LEVELS]
+_BOTH_SIDES = re.compile(
+    r"(?i)\b(?:dos?|do's|good|best practices|patterns|allowed|always|required|use) ?(?:and|&|/|vs\.?|or) "
+    r"|\bvs\b|(?:and|&|/) ?(?:allowed|fixes|solutions|alternatives|best practices)\b"
+)
+_LEVEL_ALONE = re.compile(r"(?i)(?:must|should|do|do's)(?: do| this)?")
+_LISTS_FACTS = re.compile(
+    r"\b(?:includes?|contains?|consists?|consisting|provides?|supports?|has|have|are|is|handles"
+    r"|uses|covers?|performs|because|means|ensures|allows|enables|located|e\.g|such as|will|does)\b"
+    r"|\b(?:when|if)$|^when (?:to|not to|it)\b",
+    re.IGNORECASE,
+)
+
+
+class Context(NamedTuple):
+    title: str
+    role: Role = "guidance"
+    headings: tuple[str, ...] = ()
+    subject: str = ""  # The nearest heading that names a subject.
+    labels: tuple[str, ...] = ()  # The lead-ins and parent bullets, outermost first.
+    level: Level | None = None  # Given to a whole list, as by `Never:`.
+    order: Level = "MUST"  # The level of a plain imperative.
+
+    def under_heading(self, text: str) -> "Context":
+        name = _name(text)
+        inner = self._replace(headings=(*self.headings, name))
+        if self.role == "ignored":
+            return inner
+        if not self.level or role_of(name) or level_of(name):
+            inner = inner._replace(labels=(), level=None)
+        if level := list_level(name):
+            return inner._under_level(name, level)
+        inherited = self.role if self.role in ("rules", "bad", "given up", "steps") else "neutral"
+        role = role_of(name) or ("bad" if _CROSSED_OUT.match(text) else inherited)
+        if role == "steps" and self.role == "rules":
+            role = "neutral"
+        if role == "bad" or self.role == "bad":
+            return inner._replace(role=role, subject=self.subject if role_of(name) else name)
+        return inner._advised(name)._replace(
+            role=role, subject=name if _topics(name) else self.subject
+        )
+
+    def under_label(self, text: str) -> "Context":
+        """The context of a list that `text` introduces."""
+        name = _name(text)
+        if level := list_level(name):
+            return self._under_level(name, level)
+        inherited = "neutral" if self.role == "guidance" and not self.headings else self.role
+        role = role_of(name) or ("facts" if _LISTS_FACTS.search(masked(name)) else inherited)
+        if role == "bad":
+            return self._replace(role=role, level=None)
+        if self.level and not level_of(name) and len(name.split()) < 4:
+            return self._replace(labels=self._with_label(name))
+        return self._advised(name)._replace(labels=self._with_label(name), level=None, role=role)
+
+    def prefix_for(self, statement: str, *, needs_title: bool = False) -> str:
+        """What must stand before the statement for it to be understood elsewhere."""
+        parts = [label for label in self.labels[-MAX_LABELS:] if _topics(label)]
+        if self.subject and not _topics(self.subject) <= _topics(" ".join([*parts, statement])):
+            parts.insert(0, _short(self.subject))
+        if needs_title and not parts and _topics(self.title):
+            parts.append(_short(self.title))
+        return "".join(f"{part}: " for part in parts)
+
+    def without_level(self) -> "Context":
+        """For an item whose own words oblige, which `Never:` in front of it would turn round."""
+        labels = tuple(label for label in self.labels if not list_level(label))
+        return self._replace(labels=labels, level=None)
+
+    def _advised(self, name: str) -> "Context":
+        is_advice = len(name.split()) < 6 and vocabulary.ADVICE.search(masked(name))
+        return self._replace(order="SHOULD") if is_advice else self
+
+    def _under_level(self, name: str, level: Level) -> "Context":
+        labels = self.without_level().labels
+        if not _LEVEL_ALONE.fullmatch(name):
+            labels = (*labels, _short(name))
+        return self._replace(labels=labels, level=level, role="rules")
+
+    def _with_label(self, name: str) -> tuple[str, ...]:
+        """Of `When adding a tool, follow these steps`, only the condition says anything."""
+        if re.search(r"(?i)\bfollow\b", name) and POINTER.search(name):
+            condition = _CONDITION.search(name)
+            name = condition[0] if condition and not POINTER.search(condition[0]) else ""
+        return (*self.labels, _short(name)) if name else self.labels
+
+
+def unmarked(text: str) -> str:
+    """Without a leading check box or emoji. A cross becomes a word, unless one follows it."""
+    bare = _MARKS.sub("", text)
+    is_crossed_out = bare and _CROSSED_OUT.match(text) and not _NEGATIVE.match(bare)
+    return f"Avoid: {bare}" if is_crossed_out and not level_of(bare) else bare
+
+
+def list_level(label: str) -> Level | None:
+    """The level that a heading or a lead-in gives to each item below it."""
+    words = masked(label[-MAX_LABEL:]).replace("*", "")
+    if _BOTH_SIDES.search(words) or role_of(label) == "ignored":
+        return None
+    return next((level for level, pattern in _LIST_PATTERNS if pattern.search(words)), None)
+
+
+def role_of(name: str) -> Role | None:
+    words = masked(name[:MAX_LABEL])
+    if any(each.search(words) for each in (vocabulary.RETIRED, vocabulary.APPLICABILITY)):
+        return "ignored"
+    if vocabulary.ILLUSTRATION.match(words) and not level_of(name):
+        return "ignored"
+    if vocabulary.GIVEN_UP.match(words):
+        return "given up"
+    if vocabulary.BAD_PRACTICE.search(words) and not is_imperative(name):
+        return "steps" if _BOTH_SIDES.search(words) else "bad"
+    roles: tuple[tuple[re.Pattern[str], Role], ...] = (
+        (vocabulary.PITFALLS, "facts"),
+        (vocabulary.BINDING, "rules"),
+        (vocabulary.GUIDANCE, "guidance"),
+        (vocabulary.PROCEDURE, "steps"),
+        (vocabulary.DESCRIPTION, "facts"),
+    )
+    return next((role for pattern, role in roles if pattern.search(words)), None)
+
+
+def _name(text: str) -> str:
+    return _NUMBERING.sub("", _MARKS.sub("", text)).rstrip(":. ")
+
+
+def _topics(text: str) -> set[str]:
+    words = set(re.findall(r"\w[\w'-]*", text.lower())) - vocabulary.GENERIC_WORDS
+    return {word.removesuffix("s")[:6] for word in words}
+
+
+def _short(label: str) -> str:
+    first = sentences(label)[0].rstrip(".") if len(label) > MAX_LABEL / 2 else label
+    return shortened(first, MAX_LABEL)

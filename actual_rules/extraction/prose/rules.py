@@ -1,0 +1,421 @@
+"""Walks the blocks of free-form Markdown and collects its rules."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from actual_rules.extraction.prose.context import Context, list_level, role_of, unmarked
+from actual_rules.extraction.prose.statements import (
+    is_example,
+    is_exception,
+    is_permission,
+    joined,
+    level_in,
+    passages,
+    stands_alone,
+    statements_in,
+    without_pointer,
+)
+from actual_rules.extraction.prose.tables import row_rules
+from actual_rules.extraction.prose.wording import (
+    is_binding,
+    is_imperative,
+    is_instruction,
+    level_of,
+    masked,
+    refers_back,
+    sentences,
+    softened,
+)
+from actual_rules.model.records import Example, Level, Rule
+from actual_rules.model.text import one_line
+from actual_rules.parsing.body.examples import is_good, labelled_examples
+from actual_rules.parsing.body.rules import split_level
+from actual_rules.parsing.body.subjects import about_of, languages_of_rule, states_ban
+from actual_rules.parsing.markdown import Node, Section, paragraphs_in, plain, walk
+
+MAX_INLINED = 160
+MAX_ENUMERATION = 1_500
+MAX_EXAMPLES = 6
+MAX_RULES_SEARCHED = 30  # For the one that an example belongs to.
+
+_SPELT_OUT = re.compile(r"(?:\*\*(?P<id>[A-Z][\w.-]*\d)\*\*:? )?(?P<rest>.*)")
+_KEYWORD = re.compile(r"\**(?:MUST|SHALL|SHOULD|MAY)(?:[ _]NOT)?\**:")
+# A lead-in that ends so means nothing without its list.
+_DANGLING = re.compile(
+    r"(?i)\b(?:for|to|be|when|if|unless|except|with|in|on|as|by|of|from|include|contain|have|use"
+    r"|are|is|that(?: \w+)?|cases?|order)$"
+)
+_BAN_IN_CODE = re.compile(r"(?://|#) *\W{0,3}(?:DON'T|DO NOT|NEVER): *([^\n]+)")
+_CODE_NAME = re.compile(r"`\W*([\w.]{3,})[^`]*`")
+
+Judge = Callable[[str, Context, bool], Level | None]
+
+
+class RuleFinder:
+    """Collects `rules` from one file's sections, in order.
+
+    `judge` gives the level of a statement, or nothing if it is no rule. `link` words a link.
+    """
+
+    def __init__(self, link: Callable[[str, str], str], judge: Judge = level_in) -> None:
+        self.rules: list[Rule] = []
+        self.spelt_out: list[Rule] = []  # Those that the source itself wrote level first.
+        self._link, self._judge = link, judge
+        self._first = 0  # Of the rules that an example or an exception can still belong to.
+
+    def read(self, section: Section, context: Context) -> None:
+        names = [plain(heading.text) for heading in section.headings]
+        for name in names:
+            context = context.under_heading(name)
+        name = names[-1] if names else ""
+        if is_good(name) is not None or is_example(name):
+            self._attach(list(labelled_examples(section.blocks, is_good(name))))
+        elif is_exception(name) and 0 < len(self.rules) - self._first <= 2:
+            parts = [self._text(each) for each in paragraphs_in(section.blocks)]
+            self._extend(joined(name, parts), self._first)
+            return
+        if context.role != "ignored":
+            self._first = len(self.rules)
+            self._blocks(section.blocks, context)
+            self._heading_rule(section, context)
+        self._bans_in_code(section, context)
+
+    def _text(self, node: Node) -> str:
+        return unmarked(plain(node.text, self._link))
+
+    def _blocks(self, blocks: Sequence[Node], context: Context) -> None:
+        position = 0
+        while position < len(blocks):
+            block, position = blocks[position], position + 1
+            after = blocks[position] if position < len(blocks) else None
+            if block.kind == "paragraph" and after and _leads_in(block, after):
+                self._introduced(block, after, context)
+                position += 1
+            elif block.kind == "paragraph":
+                self._paragraph(_completed(self._text(block), after), block, context)
+            elif block.kind == "list":
+                self._list(block, context)
+            elif block.kind == "quote":
+                self._blocks(block.children, context)
+            elif block.kind == "table":
+                self._table(block, context)
+            elif block.kind == "code":
+                self._code(blocks[max(position - 2, 0) : position])
+
+    def _paragraph(self, text: str, node: Node, context: Context) -> None:
+        if self._add_spelt_out(node, (), context):
+            return
+        if is_exception(text):
+            self._extend(text)
+            return
+        inner, words = context.without_level(), 0
+        starts = list(accumulate(len(line.split()) for line in node.text.split("\n")))
+        for passage in passages(text):
+            first, words = words, words + len(passage.split())
+            lines = (min(node.line + bisect_right(starts, n), node.end) for n in (first, words - 1))
+            statement = without_pointer(passage)
+            if level := self._judge(statement, inner, False):
+                self._add(level, statement, inner, *lines)
+
+    def _introduced(self, lead_in: Node, below: Node, context: Context) -> None:
+        text = self._text(lead_in)
+        *before, last = passages(text) or [""]
+        if before:
+            self._paragraph(" ".join(before), lead_in, context)
+        self._parent(last, lead_in, [below], context)
+
+    def _list(self, items: Node, context: Context) -> None:
+        openings = [item.children[0] for item in items.children if item.children]
+        texts = [self._text(each) for each in openings if each.kind == "paragraph"]
+        context = _list_context(texts, items.ordered, context)
+        first = len(self.rules)
+        for item in items.children:
+            if item.children and item.children[0].kind == "paragraph":
+                self._item(item, context, has_rule_above=len(self.rules) > first)
+            else:
+                self._blocks(item.children, context)
+
+    def _item(self, item: Node, context: Context, *, has_rule_above: bool) -> None:
+        first, *rest = item.children
+        if self._add_spelt_out(first, rest, context):
+            return
+        text = _completed(self._text(first), rest[0] if rest else None)
+        if is_exception(text) or (has_rule_above and self._limits_last_rule(text)):
+            self._extend(joined(text, [self._text(each) for each in paragraphs_in(rest)]))
+        elif is_good(first.text) is not None and (
+            is_example(text) or text.startswith(("`", "Avoid: `"))
+        ):
+            self._attach(list(labelled_examples(item.children)))
+        elif any(block.kind in ("list", "table") for block in rest) or (rest and _is_label(first)):
+            self._parent(text, first, rest, context)
+        else:
+            outer, self._first = self._first, len(self.rules)
+            self._bullet(text, first, context)
+            inner = context.under_label(text)
+            for position, block in enumerate(rest, 1):
+                if block.kind == "code":
+                    self._code(item.children[position - 1 : position + 1])
+                else:
+                    self._blocks([block], inner)
+            self._first = outer
+
+    def _limits_last_rule(self, text: str) -> bool:
+        """`Tests may use it` after a ban is that ban's exception, if it is about the same thing."""
+        last = self.rules[-1]
+        shared = set(_CODE_NAME.findall(text)) & set(_CODE_NAME.findall(last.own_words))
+        return is_permission(text) and last.level != "MAY" and bool(shared or refers_back(text))
+
+    def _bullet(self, text: str, node: Node, context: Context) -> None:
+        if listed := _listed(text, context):
+            self._add(listed[0], listed[1] + without_pointer(text), context, node.line, node.end)
+            return
+        inner = context.without_level()
+        for statement in map(without_pointer, statements_in(text)):
+            if level := self._judge(statement, inner, True):
+                self._add(level, statement, inner, node.line, node.end)
+
+    def _parent(self, text: str, node: Node, below: Sequence[Node], context: Context) -> None:
+        """A lead-in or a bullet, with what is listed under it."""
+        bare, inner = text.rstrip(":"), context.under_label(text)
+        parts = [self._text(each) for each in _listed_paragraphs(below)]
+        if is_exception(text):
+            self._extend(joined(bare, parts))
+            return
+        if inner.role == "ignored" or (is_example(text) and inner.role != "bad"):
+            self._attach(list(labelled_examples(below, is_good(text))))
+            return
+        gives_level = inner.level and list_level(bare)
+        level = None if gives_level or _is_label(node) else self._lead_level(bare, context)
+        if not level:
+            self._blocks(below, inner)
+            return
+        listed = _listed(bare, context)
+        own, opening = (context, listed[1]) if listed else (context.without_level(), "")
+        whole = joined(bare, parts)
+        outer, self._first = self._first, len(self.rules)
+        if parts and len(whole) <= MAX_ENUMERATION and _completes(bare, parts):
+            self._add(level, opening + whole, own, node.line, below[-1].end)
+            self._attach(list(labelled_examples(below)))
+        else:
+            if stands_alone(bare) and not _DANGLING.search(masked(bare)):
+                self._bullet(bare, node, context)
+            self._blocks(below, _under_rule(inner, bare, level, is_open=text.endswith(":")))
+        self._first = outer
+
+    def _lead_level(self, text: str, context: Context) -> Level | None:
+        if listed := _listed(text, context):
+            return listed[0]
+        if not (is_instruction(text) or context.role == "rules") or re.search(
+            r"(?i)follow these", text
+        ):
+            return None
+        return self._judge(f"{text}: X", context.without_level(), False)
+
+    def _table(self, table: Node, context: Context) -> None:
+        names = [plain(cell.text) for cell in table.children[0].children]
+        for row in table.children[1:]:
+            cells = [plain(cell.text, self._link) for cell in row.children]
+            for level, statement in row_rules(names, cells, context):
+                self._add(level, statement, context, row.line, row.line)
+
+    def _code(self, blocks: Sequence[Node]) -> None:
+        """A code block, after the block above it if there is one."""
+        above = blocks[0]
+        last = self.rules[-1] if len(self.rules) > self._first else None
+        is_introduced = last and above.kind == "paragraph" and last.last_line >= above.line
+        examples = list(labelled_examples(blocks[above.kind != "paragraph" :]))
+        if last and is_introduced:
+            shows_how = above.text.rstrip("*").endswith(":") and not states_ban(last.own_words)
+            examples = examples or list(labelled_examples(blocks[1:], True if shows_how else None))
+            self._attach(examples, len(self.rules) - 1)
+        else:
+            self._attach(examples)
+
+    def _heading_rule(self, section: Section, context: Context) -> None:
+        """`### Never edit generated files` is a rule when the text below it only explains it."""
+        name = context.headings[-1] if section.headings else ""
+        if len(self.rules) > self._first or not section.blocks or context.level:
+            return
+        is_rule = level_of(name) or (is_imperative(name) and re.match(r"(?i)(?:use|keep) ", name))
+        level = self._judge(name, context, False) if is_rule and len(name.split()) > 2 else None
+        if level:
+            first = section.blocks[0]
+            reason = sentences(self._text(first))[:1] if first.kind == "paragraph" else []
+            reason = [each for each in reason if each.endswith(".")]
+            heading, own = section.headings[-1], context._replace(subject="")
+            self._add(level, ". ".join([name, *reason]), own, heading.line, heading.end)
+            self._attach(list(labelled_examples(section.blocks)))
+
+    def _bans_in_code(self, section: Section, context: Context) -> None:
+        """Some teams state a ban only as a comment in an example: `// DON'T: Use the attribute`."""
+        if any(
+            role_of(name) == "ignored" and not is_example(name) and "xample" not in name
+            for name in context.headings
+        ):
+            return
+        own = Context(context.title, headings=context.headings)
+        for block in walk(section.blocks):
+            if block.kind == "code" and re.search("DON'T:|DO NOT:|NEVER:", block.text):
+                for number, line in enumerate(block.text.split("\n"), block.line + 1):
+                    ban = _BAN_IN_CODE.search(line)
+                    if (
+                        ban
+                        and is_imperative(ban[1])
+                        and not level_of(ban[1])
+                        and not refers_back(ban[1])
+                    ):
+                        words = f"Do not {ban[1][0].lower()}{ban[1][1:].strip()}"
+                        self._add(
+                            "MUST_NOT", words, own._replace(subject=own.title), number, number
+                        )
+
+    def _add_spelt_out(self, node: Node, below: Sequence[Node], context: Context) -> bool:
+        """A rule that is written as in a rule document: `**R-1** MUST: ...` or `MUST_NOT: ...`."""
+        found = _SPELT_OUT.fullmatch(one_line(node.text))
+        leveled = split_level(found["rest"]) if found else None
+        if not (
+            found and leveled and leveled[1] and (found["id"] or _KEYWORD.match(found["rest"]))
+        ):
+            return False
+        level, words = leveled[0], plain(leveled[1], self._link)
+        statement = joined(words, [self._text(each) for each in paragraphs_in(below)])
+        own = context._replace(subject="", labels=())
+        self._add(level, statement, own, node.line, (below[-1] if below else node).end)
+        self.rules[-1] = self.rules[-1]._replace(
+            id=found["id"] or "", is_sentence=states_ban(words)
+        )
+        self.spelt_out.append(self.rules[-1])
+        return True
+
+    def _add(self, level: Level, words: str, context: Context, line: int, last_line: int) -> None:
+        prefix = context.prefix_for(words, needs_title=refers_back(sentences(words)[0]))
+        above = (context.title, *context.headings)
+        self.rules.append(
+            Rule(
+                "",
+                level,
+                prefix + words,
+                line,
+                about_of(prefix + words),
+                languages_of_rule(words, (*above, *context.labels)),
+                tuple(filter(None, above)),
+                context_length=len(prefix),
+                last_line=last_line,
+                is_sentence=True,
+            )
+        )
+
+    def _extend(self, exception: str, first: int | None = None) -> None:
+        """Adds an exception to the last rule, or to all from `first`."""
+        for position in range(len(self.rules) - 1 if first is None else first, len(self.rules)):
+            rule = self.rules[position] if position >= 0 else None
+            if rule and len(rule.statement) + len(exception) <= 2 * MAX_ENUMERATION:
+                statement = f"{rule.statement.rstrip('.')}. {exception}"
+                self.rules[position] = rule._replace(statement=statement)
+
+    def _attach(self, examples: Sequence[Example], first: int | None = None) -> None:
+        """Examples go to the only rule above them, or else to those that name something in them."""
+        first = self._first if first is None else first
+        code = "\n".join(example.code for example in examples)
+        positions = range(first, len(self.rules))[-MAX_RULES_SEARCHED:] if examples else range(0)
+        for position in positions:
+            rule = self.rules[position]
+            if len(positions) == 1 or any(
+                name in code for name in _CODE_NAME.findall(rule.own_words)
+            ):
+                kept = tuple(dict.fromkeys([*rule.examples, *examples]))[:MAX_EXAMPLES]
+                self.rules[position] = rule._replace(examples=kept)
+
+
+def _listed(text: str, context: Context) -> tuple[Level, str] | None:
+    """The level that an item takes from its list, and any words that it needs in front."""
+    first = sentences(text)[0] if text.strip() else ""
+    if not first or first.endswith("?") or is_example(text) or text.startswith("~~"):
+        return None
+    own = level_of(first)
+    is_always = own == "MUST" and first.lower().startswith("always")
+    if context.role == "bad" and (not own or is_always):
+        has_remedy = is_imperative(first) and re.search(
+            r"(?i)\b(?:instead|not|rather)\b", masked(first)
+        )
+        return (
+            None
+            if has_remedy and not re.search(r"[:\u2013\u2014]| - ", first)
+            else ("SHOULD_NOT", "Avoid: ")
+        )
+    if not context.level or (own and not (is_always and context.level.endswith("NOT"))):
+        return None
+    is_hedged = not is_binding(level_of(f"Use {first}", "MUST"))
+    return softened(context.level) if is_hedged else context.level, ""
+
+
+def _list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Context:
+    """Where the headings leave open what a list is, its items tell."""
+    stated = [level_of(text) for text in texts]
+    if context.role == "bad" and any(level and level.endswith("NOT") for level in stated):
+        is_own_voice = all(
+            level or is_imperative(text) for level, text in zip(stated, texts, strict=True)
+        )
+        return context._replace(role="guidance") if is_own_voice else context
+    if context.level or context.role not in ("neutral", "facts"):
+        return context
+    many_stated = 3 * sum(map(bool, stated)) >= len(texts)
+    if is_ordered and not many_stated:
+        return context._replace(role="steps")
+    if context.role == "facts":
+        return context._replace(role="neutral") if many_stated else context
+    subject = context.labels[-1] if context.labels else context.subject
+    if (level_of(subject) or "").endswith("NOT") and not any(map(is_instruction, texts)):
+        # `Never edit generated files`, above a list of those files.
+        is_named = all(text.startswith("`") or len(text.split()) < 5 for text in texts)
+        return context._replace(level=level_of(subject)) if is_named else context
+    is_guidance = 3 * sum(map(is_instruction, texts)) >= 2 * len(texts)
+    return context._replace(role="guidance") if is_guidance else context
+
+
+def _under_rule(inner: Context, lead_in: str, level: Level, *, is_open: bool) -> Context:
+    """The context of the details under a rule. They bind no more than it does."""
+    inner = inner._replace(order=inner.order if is_binding(level) else "SHOULD")
+    if inner.role in ("steps", "bad"):
+        return inner
+    # `Workflows must meet these conditions:` binds each of them.
+    binds = is_open and level == "MUST" and re.search(r"(?i)\b(?:must|shall)\b", masked(lead_in))
+    return inner._replace(role="guidance", level="MUST" if binds else None)
+
+
+def _completes(lead_in: str, parts: Sequence[str]) -> bool:
+    """Whether a list finishes the sentence above it, rather than holding rules of its own."""
+    if _DANGLING.search(masked(lead_in)):
+        return True
+    own = [
+        part
+        for part in parts
+        if not (is_exception(part) or is_permission(part) or is_example(part))
+    ]
+    return not any(map(level_of, own)) and 2 * sum(map(is_instruction, own)) < max(len(own), 1)
+
+
+def _listed_paragraphs(blocks: Sequence[Node]) -> list[Node]:
+    return list(paragraphs_in([block for block in blocks if block.kind != "table"]))
+
+
+def _leads_in(paragraph: Node, after: Node) -> bool:
+    if after.kind not in ("list", "table"):
+        return False
+    text = plain(paragraph.text)
+    return text.endswith(":") or _is_label(paragraph) or list_level(text) is not None
+
+
+def _is_label(paragraph: Node) -> bool:
+    """A few words in bold, which serve as a heading."""
+    bold = re.fullmatch(r"\W{0,4}\*\*([^*]+)\*\*:?", paragraph.text)
+    return bold is not None and len(bold[1].split()) < 6 and not level_of(bold[1])
+
+
+def _completed(text: str, after: Node | None) -> str:
+    """`Run:` takes in the one short line of code that follows it."""
+    code = after.text.strip() if after and after.kind == "code" and text.endswith(":") else ""
+    fits = code and len(code) <= MAX_INLINED and not {"\n", "`"} & set(code)
+    return f"{text} `{code}`" if fits else text

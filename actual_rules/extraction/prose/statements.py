@@ -1,0 +1,186 @@
+"""Cutting a paragraph or a bullet into statements, and telling which are rules, at what level."""
+
+import re
+from collections.abc import Sequence
+
+from actual_rules.extraction.prose import vocabulary
+from actual_rules.extraction.prose.context import POINTER, Context
+from actual_rules.extraction.prose.wording import (
+    is_binding,
+    is_imperative,
+    is_instruction,
+    level_of,
+    masked,
+    refers_back,
+    sentences,
+    word_count,
+)
+from actual_rules.model.records import Level
+
+MAX_JOINED = 700
+
+_EXAMPLE = re.compile(
+    r"(?:examples?(?: \d+)?|ex|good|bad|wrong|correct|incorrect|before|after|why|reason|rationale"
+    r"|output|result|problem|symptom|cause|impact|purpose|sources?|evidence)"
+    r"(?: examples?)?(?: \([^()]*\))?(?::|$| [-\u2013\u2014] )"
+    r"|see\b|for (?:example|instance)\b|in this example|e\.g\.|refer to\b|for (?:more|details)\b",
+    re.IGNORECASE,
+)
+_EXCEPTION = re.compile(
+    r"\W*(?:(?:the |one |an? )?(?:only |sole |single |allowed |known )?exceptions?"
+    r"(?:$| ?[:(\u2013\u2014-]| (?:is|are|to|for)\b)(?!.{0,40}\b(?:throw|raise|catch|error))"
+    r"|except\b|unless\b(?![^.]*,)|exempt\w*|this (?:rule )?does not apply|the only (?:time|case|place))",
+    re.IGNORECASE,
+)
+_PERMISSION = re.compile(
+    r"(?i)\b(?:is|are|remains?|it's) (?:still |also |only )?(?:fine|ok|okay|acceptable|allowed"
+    r"|permitted|exempt\w*|excepted|(?:an|the(?: \w+)?) exception)\b|\bmay\b"
+)
+# A glossary's entry: `src/api/` - the handlers.
+_ENTRY = re.compile(
+    r"(?:`[^`]+`|[\w@-]*+[/_.]\S*+)(?:(?:,| /| and) `[^`]+`)*+(?: \([^()]*\))?"
+    r"(?:$|:|\.| [-=\u2013\u2014\u2192])"
+)
+# What a part does, with no subject: `Manages the kernels`.
+_DEED = re.compile(r"(?:[^:]{1,60}: )?([A-Za-z][a-z]+?)(?:s|es) ")
+_CONVENTION = re.compile(
+    r"(?i)^(?:[^:]{1,40}: )?(?:all|every|each|only|one)\b|\bonly(?:$|[.,;]| [-\u2013\u2014(])"
+    r"|\b(?:instead of|rather than|go(?:es)? in|belongs? in|required|(?:pre|suf)fix(?:ed)?)\b"
+    r"|(?:camel|pascal|snake|kebab|upper|lower|title|sentence)[ _-]?case|[,(] ?(?:not|no) "
+)
+_CONTRAST = re.compile(r"(?i)\b(?:instead|rather than|not|never|only|no|all|every)\b")
+_DESCRIBES = re.compile(
+    r"(?i)\b(?:automatically|currently|available|provides?|supports?|handles|enables|allows|will"
+    r"|can|located|contains|was|were)\b"
+)
+# How to get something done, which nobody is obliged to do: Use `make docs` to build the docs.
+_TIP = re.compile(
+    r"(?i)(?:[^:`]{1,40}: )?(?:(?:use|run|call|check|try) X+(?: \w+){0,2} to \w+|to \w+[^,]*, (?:use|run)"
+    r"|(?:run|build|start|install|test|check|view|list|open)[^:]{0,40}: X+\.?$)"
+)
+
+
+def passages(text: str) -> list[str]:
+    """Sentences, each with those after it that depend on it or limit it."""
+    found: list[str] = []
+    for sentence in sentences(text):
+        if found and len(found[-1]) < MAX_JOINED and _continues(found[-1], sentence):
+            found[-1] += f" {sentence}"
+        else:
+            found.append(sentence)
+    return found
+
+
+def statements_in(bullet: str) -> list[str]:
+    """One statement, or several where a sentence that binds stands beside one that advises."""
+    found = [""]
+    for passage in passages(bullet):
+        if found[-1] and _stands_apart(found[-1], passage):
+            found.append("")
+        found[-1] = f"{found[-1]} {passage}".lstrip()
+    return found
+
+
+def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
+    """The level of a statement where it stands, or nothing if it is no rule."""
+    if not text or text.endswith("?") or is_example(text) or _is_about_the_file(text):
+        return None
+    stated, level = level_of(text), level_of(text, context.order)
+    if context.role == "ignored" or not stands_alone(text):
+        return None
+    if context.role in ("given up", "bad"):
+        return stated if stated and stated.endswith("NOT") else None
+    if stated:
+        return _after_first_sentence(text, level or stated)
+    if context.role == "steps":
+        return None
+    words = masked(text)
+    is_meant = context.role in ("rules", "guidance")
+    if level and context.role == "facts":
+        is_clear = is_imperative(words.partition(":")[0]) and _CONTRAST.search(words)
+        return level if is_clear else None
+    if level:
+        return level if is_meant or not (_TIP.match(words) or _ENTRY.match(text)) else None
+    if not is_bullet or context.role == "facts" or text.endswith(":"):
+        return None
+    if _CONVENTION.search(words) and (is_meant or not _is_fact(text)):
+        return level_of(f"Use {text}", context.order if context.role == "rules" else "SHOULD")
+    return "SHOULD" if is_meant and not _is_fact(text) else None
+
+
+def is_example(text: str) -> bool:
+    return _EXAMPLE.match(text) is not None
+
+
+def is_exception(text: str) -> bool:
+    """Whether the text opens by limiting the rule before it."""
+    return _EXCEPTION.match(text) is not None
+
+
+def is_permission(text: str) -> bool:
+    return _PERMISSION.search(masked(text)) is not None and not is_binding(level_of(text, "MUST"))
+
+
+def stands_alone(text: str) -> bool:
+    """Whether the text does more than point at an example or a list."""
+    words = masked(text).rstrip(":. ")
+    return word_count(words) > 1 and (
+        ": " in words or len(words) > 120 or not POINTER.search(words)
+    )
+
+
+def joined(opening: str, parts: Sequence[str]) -> str:
+    listed = "; ".join(part.rstrip(".;,:") for part in parts)
+    return f"{opening.rstrip(':.')}: {listed}" if parts else opening
+
+
+def without_pointer(statement: str) -> str:
+    """A last sentence such as `They look like this:` belongs with the example."""
+    *before, last = sentences(statement) or [""]
+    points = before and last.endswith(":") and not (stands_alone(last) and is_instruction(last))
+    return " ".join(before) if points else statement.rstrip(": ")
+
+
+def _continues(passage: str, sentence: str) -> bool:
+    if refers_back(sentence) or is_exception(sentence):
+        return True
+    if not is_instruction(passage):
+        return False
+    is_remedy = " instead" in sentence or (
+        (level_of(passage) or "").endswith("NOT")
+        and is_imperative(sentence)
+        and not level_of(sentence)
+    )
+    return is_remedy or is_permission(sentence)
+
+
+def _stands_apart(statement: str, passage: str) -> bool:
+    if len(statement) > MAX_JOINED:
+        return True
+    first, second = level_of(statement, "MUST"), level_of(passage)
+    return bool(first and second) and is_binding(first) != is_binding(second)
+
+
+def _after_first_sentence(text: str, level: Level) -> Level:
+    """`Every fix has a test. Never delete it.` asks for something, so it is no plain ban."""
+    first = sentences(text)[0]
+    if level.endswith("NOT") and not level_of(first) and _CONVENTION.search(masked(first)):
+        return "MUST" if is_binding(level) else "SHOULD"
+    return level
+
+
+def _is_about_the_file(text: str) -> bool:
+    words = masked(sentences(text)[0]).rstrip(":. ")
+    is_retired = text.startswith("~~") or re.match(
+        r"(?i)\W*(?:retired|obsolete|previously)\b", text
+    )
+    return bool(
+        is_retired or vocabulary.RETIRED.search(words) or vocabulary.APPLICABILITY.search(words)
+    )
+
+
+def _is_fact(text: str) -> bool:
+    deed, words = _DEED.match(text), masked(text)
+    is_deed = deed is not None and bool({deed[1].lower(), f"{deed[1].lower()}e"} & vocabulary.VERBS)
+    is_deed = is_deed and text.split()[1] in ("the", "a", "an", "all")
+    return is_deed or bool(_ENTRY.match(text) or _DESCRIBES.search(words)) or word_count(words) < 3

@@ -1,0 +1,211 @@
+"""What a sentence's own words oblige."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+from actual_rules.extraction.prose.vocabulary import PLAIN_VERBS, VERBS
+from actual_rules.model.records import LEVEL_RANK, Level
+
+MAX_SENTENCE = 1_000  # What a sentence says beyond this many characters does not count.
+
+_LITERAL = re.compile(r"``[^`]+``|`[^`]*`|\"[^\"]*\"|\u201c[^\u201c\u201d]*\u201d")
+_SENTENCE_END = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)(?<!\bcf)(?<!\.\.)[.!?][)*_]* (?=[^a-z])"
+)
+_ASIDE = re.compile(r"\([^()]*\)")
+_EMPHASIS = re.compile(r"(?<!\w)[*_]++|(?<![*_])[*_]++(?!\w)")
+_UNSPACED = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
+
+_FILLER = r"(?:(?:please|also|then|and|but|so|just|first|instead|now|otherwise|\w{3,}ly),? )*+"
+_CONDITION = r"^(?:if|when\w*|for|in|on|to|before|after|while|once|unless|where|inside|with|during)"
+# Where an imperative can begin: at the start, after a label or a dash, or after a condition.
+_OPENING = rf"(?:^|[:;\u2013\u2014\u2192] ?| --? |{_CONDITION}\b(?:[^,]*+,){{1,3}}? ){_FILLER}"
+_ANY_CLAUSE = rf"(?:{_OPENING}|, |\b(?:and|but|we|you|we will|agents?) )"
+_NOT = r"(?:[ _]not|n'?t| never)\b"
+_BASE_FORM = r"(?!-)(?! (?:\w+(?<![sua])s|\w{2,}(?<!e)ed)\b)"  # Not `never fails`, `always used`.
+# `May not be logged` forbids, where `may not be needed` guesses.
+_DONE = "(?:used|called|imported|logged|stored|committed|edited|modified|exposed|shared|accessed)"
+_REACH = r"(?:import|call|access|depend on|reference|use|touch|talk to|write to|query|modify)\b"
+_SHOUTED = r"(?<!\bis )(?<!\bare )(?<!\bwill )"
+# In `They run locally and never block`, these describe. They oblige only after an order.
+_ASIDE_CUE = rf"(?:[,;\u2013\u2014] ?| --? |\b(?:and|but) )(?:never|always)\b{_BASE_FORM}"
+_VERB = r"(?P<verb>[a-z-]+)\b"  # The word is then looked up.
+_STATE = r"\b(?:is|are|was|were|has|have|needed|required|necessary|yet|exists?|found|available)\b"
+_CUES: tuple[tuple[Level, str], ...] = (
+    ("MUST_NOT", rf"\b(?:must|shall){_NOT}|\bmay (?:not|never) be {_DONE}"),
+    ("MUST_NOT", r"^under no circumstances\b|^no .{1,60}? (?:must|shall|may)\b"),
+    ("MUST_NOT", rf"(?:(?:^|: )never(?! mind)|{_SHOUTED}(?-i:\bNEVER))\b{_BASE_FORM}"),
+    ("MUST_NOT", rf"(?:{_OPENING}|\b(?:we|you|we will|agents?) )never {_VERB}"),
+    ("MUST_NOT", rf"{_OPENING}do{_NOT}(?! (?:need|have to|worry|hesitate|be afraid|forget))"),
+    ("MUST_NOT", r"\b(?:is|are|it's) (?:\w+ly )?(?:forbidden|prohibited|banned|disallowed)\b"),
+    (
+        "MUST_NOT",
+        r"\b(?:is|are) (?:not|never) (?:allowed|permitted)|^(?:forbidden|prohibited|banned):",
+    ),
+    ("MUST_NOT", rf"(?:^|: )no (?!need|longer|one\b|matter)(?![^,;:\u2013\u2014-]*{_STATE})"),
+    ("MUST_NOT", r"^no [^,;]*\b(?:is|are) (?:allowed|permitted)\b"),
+    ("MUST_NOT", rf"(?<!\bwe )\b(?:cannot|can't|may not) (?:directly )?{_REACH}"),
+    ("MUST_NOT", r"^(?:nunca|jamais|niemals)\b|禁止|严禁|不得|不要使用|してはいけない|しないこと"),
+    ("MUST", r"\b(?:must|shall)\b(?!-)|\b(?:is|are) mandatory\b|^(?:required|mandatory):"),
+    ("MUST", rf"(?:^|: )(?-i:Always|ALWAYS)\b{_BASE_FORM}(?! (?:on|active|visible|available)\b)"),
+    ("MUST", rf"(?:(?:{_OPENING}|\b(?:we|you|we will) )always|(?-i:\bALWAYS)) {_VERB}"),
+    (
+        "MUST",
+        rf"{_OPENING}(?:do{_NOT} forget|make sure|be sure)\b|^(?:siempre|toujours)\b|必须|必ず",
+    ),
+    ("MUST", rf"^only .{{1,60}}? (?:may|can) {_VERB}"),
+    ("MUST", rf"\b(?:may|can) only {_REACH}"),
+    ("MUST", r"\b(?:is|are) (?:only (?:allowed|permitted)|(?:allowed|permitted) only)\b"),
+    (
+        "MUST",
+        r"^(?:(?!\bno\b)[^,;])*?(?<!not )(?<!\bif )(?<!\bas )\brequired (?:for|on|in) (?:all|every)\b",
+    ),
+    ("SHOULD_NOT", rf"\bshould{_NOT}|\b(?:not recommended|discouraged)\b|\b(?:try|prefer) not to"),
+    ("SHOULD_NOT", rf"(?:{_ANY_CLAUSE}|\b(?:try to|should) )(?:always )?(?:avoid|refrain from)\b"),
+    ("SHOULD_NOT", rf"\bwe (?:do{_NOT}(?! (?:need|have|know|plan))|will not|won't)"),
+    ("SHOULD", r"\b(?:should|ought to|prefer|preferably|we recommend)\b"),
+    ("SHOULD", rf"{_OPENING}(?:consider|favou?r|(?:try|aim|strive) (?:to|for)|lean)\b"),
+    (
+        "SHOULD",
+        r"\b(?:is|are) (?:\w+ )?(?:preferred|recommended|encouraged)\b|^(?:preferred|recommended):",
+    ),
+    ("SHOULD", r"^(?:(?!\bno\b)[^,;])*?\b(?:is|are) required\b|\b(?:we|you) (?:need|have) to\b"),
+    (
+        "MAY",
+        rf"\b(?:you|we) may\b(?! not| see| need| get)|{_OPENING}(?:feel free|optional:)|^optionally\b",
+    ),
+    ("MAY", r"\b(?:is|are) (?:allowed|permitted|acceptable)\b|\bmay (?:be used|use|omit|skip)\b"),
+    ("MAY", r"(?-i:\bMAY\b)"),
+    ("SHOULD", _ASIDE_CUE),
+)
+_CUE_PATTERNS = [(level, re.compile(cue, re.IGNORECASE)) for level, cue in _CUES]
+_HAS_CUE = re.compile(
+    r"must|shall|should|may|never|always|n't|dont|\bnot?\b|forbid|prohibit|banned|mandatory"
+    r"|avoid|refrain|prefer|recommend|discourag|ought|(?:need|have) to|free|option|allowed"
+    r"|permitted|acceptable|required|cannot|only|sure|consider|favo|\btry|\baim"
+    r"|strive|lean|encourag|nunca|jamais|niemals|siempre|toujours|[^\x00-\u2fff]",
+    re.IGNORECASE,
+)
+# `If you must`, `the hosts that should` and `it must be noted` oblige nobody.
+_IDLE_MODAL = re.compile(
+    r"\b(?:if|when|unless|where|whether|which|who|what|(?<!note )(?<!sure )(?<!means )that)"
+    r"(?: (?:you|we|it|they|(?:an?|the) \w+))?(?: \w+ly)? (?:must|should)\b"
+    r"|\b(?:al)?though(?: \S+){1,4} (?:must|should)\b"
+    r"|\b(?:what|which) \w+ (?:is|are) \w+|\b(?:must|should) (?:be (?:noted|said)|have been)\b",
+    re.IGNORECASE,
+)
+_HEDGE = re.compile(
+    r"\b(?:(?:if|when|where|whenever|wherever|as) (?:at all )?(?:possible|practical|feasible"
+    r"|appropriate|reasonable|sensible|you can|it makes sense|helpful|useful)|sparingly|judiciously"
+    r"|ideally|generally|in general|usually|typically|almost|try to"
+    r"|preferably|(?:optional(?:ly)?|recommended):|always (?:prefer|consider|try|favou?r))(?!\w)",
+    re.IGNORECASE,
+)
+_FIRST_WORDS = re.compile(rf"{_OPENING}(?:only )?(?=([a-z-]+) +(\S.{{0,60}}))", re.IGNORECASE)
+# What follows a word such as `Test` or `Cache` when it is a noun.
+_AFTER_NOUN = re.compile(
+    r"(?:(?!(?:that|it|if|what|which|there|they|sure|when|the|all)\b)[\w-]+ ){0,2}"
+    r"(?:is|are|was|were|has|have|lives?|can|will|happens?|contains|uses|provides|runs)\b"
+    r"|(?:of|and)\b|[-\u2013\u2014=:(\u2192]|[\w-]+(?: [\w-]+)?:"
+)
+_BACK_REFERENCE = re.compile(
+    r"^(?:it|its|this|that|these|those|they|their|such|both|otherwise|instead|then|so|if so|if not"
+    r"|therefore|however|but|in (?:that|this|those|these|all other) cases?)\b"
+    r"|^(?:\S+ ){1,4}?(?:it|them|this|these|those|one|so|there)"
+    r"(?:[.,;]|$| (?:in|to|with|as|for|on|from|by|\w+ly)\b)|^(?:\S+ ){1,3}them\b",
+    re.IGNORECASE,
+)
+_SOFTER: dict[Level, Level] = {"MUST": "SHOULD", "MUST_NOT": "SHOULD_NOT"}
+_AFTER_AN_ORDER: dict[Level, Level] = {"MUST_NOT": "MUST", "SHOULD_NOT": "SHOULD", "MAY": "SHOULD"}
+
+
+def is_binding(level: Level | None) -> bool:
+    return level is not None and LEVEL_RANK[level] == 0
+
+
+def softened(level: Level) -> Level:
+    return _SOFTER.get(level, level)
+
+
+def masked(text: str) -> str:
+    """The text, equally long, with the words in code and quotations hidden."""
+    return _LITERAL.sub(_hidden, text).replace("\u2019", "'")
+
+
+def word_count(text: str) -> int:
+    """Chinese and Japanese put no spaces between words, which have about two characters."""
+    return len(text.split()) + len(_UNSPACED.findall(text)) // 2
+
+
+def sentences(text: str) -> list[str]:
+    ends = _SENTENCE_END.finditer(_ASIDE.sub(_hidden, masked(text)))
+    cuts = [0, *(found.end() for found in ends), len(text)]
+    return [part for start, end in pairwise(cuts) if (part := text[start:end].strip())]
+
+
+@lru_cache(maxsize=512)
+def level_of(text: str, order: Level | None = None) -> Level | None:
+    """The level of the first sentence that obliges, if one does.
+
+    A plain imperative has the level `order`. Without one, only a word such as `must` counts.
+    """
+    ordered = False
+    for sentence, words in _statements(text):
+        cue, level = _first_cue(words) or (None, None)
+        opens_with_order = _gives_order(words[: cue.start()] if cue else words)
+        if opens_with_order and cue and cue.re.pattern == _ASIDE_CUE:
+            level = "MUST"
+        if opens_with_order and order:
+            level = "MUST" if is_binding(level) else order
+        if level:
+            level = softened(level) if _HEDGE.search(sentence) else level
+            # `Use A; do not use B` asks for A.
+            return _AFTER_AN_ORDER.get(level, level) if ordered or opens_with_order else level
+        ordered = ordered or opens_with_order
+    return None
+
+
+def is_imperative(text: str) -> bool:
+    return any(_gives_order(words) for _, words in _statements(text))
+
+
+def is_instruction(text: str) -> bool:
+    """Whether any sentence tells the reader what to do."""
+    return level_of(text, "MUST") is not None
+
+
+def refers_back(sentence: str) -> bool:
+    """Whether the sentence leans on the one before it."""
+    return _BACK_REFERENCE.search(masked(sentence)) is not None
+
+
+def _hidden(found: re.Match[str]) -> str:
+    return "X" * len(found[0])
+
+
+@lru_cache(maxsize=512)
+def _statements(text: str) -> tuple[tuple[str, str], ...]:
+    """Each sentence but the questions, with code hidden: whole, then without asides or emphasis."""
+    whole = (masked(each)[:MAX_SENTENCE] for each in sentences(text) if not each.endswith("?"))
+    return tuple(
+        (each, " ".join(_EMPHASIS.sub("", _ASIDE.sub("", each)).split())) for each in whole
+    )
+
+
+@lru_cache(maxsize=512)
+def _first_cue(words: str) -> tuple[re.Match[str], Level] | None:
+    if not _HAS_CUE.search(words):
+        return None
+    words = _IDLE_MODAL.sub(_hidden, words)
+    found = ((cue, level) for level, pattern in _CUE_PATTERNS if (cue := pattern.search(words)))
+    cues = [pair for pair in found if pair[0].groupdict().get("verb", "use").lower() in VERBS]
+    return min(cues, key=lambda pair: (pair[0].start(), -pair[0].end()), default=None)
+
+
+@lru_cache(maxsize=512)
+def _gives_order(words: str) -> bool:
+    return any(
+        verb.lower() in PLAIN_VERBS or (verb.lower() in VERBS and not _AFTER_NOUN.match(rest))
+        for verb, rest in _FIRST_WORDS.findall(words)
+    )
