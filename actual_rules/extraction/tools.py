@@ -101,7 +101,7 @@ def from_tool_file(source: OwnText, path: str, place: Place, files: Files) -> It
 
 
 def declared_in(file: ToolFile, tool: Tool, path: str, root: str, files: Files) -> Declared:
-    """The files that a rule file governs in its own tool, and the header's entries that are lost."""
+    """The files that a rule file governs in its own tool, and the entries that are not read."""
     used = ("description", "name", "title", tool.mode_key, *tool.keys, *tool.own_keys)
     unread = [
         (entry.line, f"header key `{key}` is not read")

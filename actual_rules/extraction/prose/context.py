@@ -28,7 +28,8 @@ POINTER = re.compile(
     r"\b(?:the following|as follows|below|above|like (?:this|so)|do this$"
     r"|these (?:[\w-]+ ){0,4}(?:steps|rules|guidelines|instructions|conventions|patterns|practices"
     r"|standards|principles|details|requirements)"
-    r"|this (?:\w+ )?(?:pattern|structure|format|template|document|guide|rule|section|list|order))\b",
+    r"|this (?:\w+ )?(?:pattern|structure|format|template|document|guide|rule|section"
+    r"|list|order))\b",
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"(?i)\b(?:when|if|for|to|before|after)\b[^,]+")
@@ -41,7 +42,8 @@ _NEGATIVE = re.compile(r"(?i)\W*(?:do not|don.?t|never|no|not|avoid|bad|wrong|in
 # A heading that ends so leaves its object to the list: `Never use`, `Do not edit these files`.
 _OPEN_END = (
     r"(?: (?!use\b)\w+ly)?(?: [a-z-]+(?: (?:or|and) [a-z-]+)?)?"
-    r"(?: (?:this|these|(?:any of )?the following)(?: \w+){0,2})?(?: \w+ly| by hand)?(?: \([^()]*\))?$"
+    r"(?: (?:this|these|(?:any of )?the following)(?: \w+){0,2})?(?: \w+ly"
+    r"| by hand)?(?: \([^()]*\))?$"
 )
 _END = r"(?: do(?: this| these| (?:any of )?the following)?)?(?: \([^()]*\))?$"
 _LIST_LEVELS: tuple[tuple[Level, str], ...] = (
@@ -62,7 +64,8 @@ _LIST_LEVELS: tuple[tuple[Level, str], ...] = (
 )
 _LIST_PATTERNS = [(level, re.compile(cue, re.IGNORECASE)) for level, cue in _LIST_LEVELS]
 _BOTH_SIDES = re.compile(
-    r"(?i)\b(?:dos?|do's|good|best practices|patterns|allowed|always|required|use) ?(?:and|&|/|vs\.?|or) "
+    r"(?i)\b(?:dos?|do's|good|best practices|patterns|allowed|always|required"
+    r"|use) ?(?:and|&|/|vs\.?|or) "
     r"|\bvs\b|(?:and|&|/) ?(?:allowed|fixes|solutions|alternatives|best practices)\b"
 )
 _LEVEL_ALONE = re.compile(r"(?i)(?:must|should|do|do's)(?: do| this)?")

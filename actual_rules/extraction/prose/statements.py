@@ -29,7 +29,8 @@ _EXAMPLE = re.compile(
 _EXCEPTION = re.compile(
     r"\W*(?:(?:the |one |an? )?(?:only |sole |single |allowed |known )?exceptions?"
     r"(?:$| ?[:(\u2013\u2014-]| (?:is|are|to|for)\b)(?!.{0,40}\b(?:throw|raise|catch|error))"
-    r"|except\b|unless\b(?![^.]*,)|exempt\w*|this (?:rule )?does not apply|the only (?:time|case|place))",
+    r"|except\b|unless\b(?![^.]*,)|exempt\w*|this (?:rule )?does not apply"
+    r"|the only (?:time|case|place))",
     re.IGNORECASE,
 )
 _PERMISSION = re.compile(
@@ -55,7 +56,8 @@ _DESCRIBES = re.compile(
 )
 # How to get something done, which nobody is obliged to do: Use `make docs` to build the docs.
 _TIP = re.compile(
-    r"(?i)(?:[^:`]{1,40}: )?(?:(?:use|run|call|check|try) X+(?: \w+){0,2} to \w+|to \w+[^,]*, (?:use|run)"
+    r"(?i)(?:[^:`]{1,40}: )?(?:(?:use|run|call|check|try) X+(?: \w+){0,2} to \w+"
+    r"|to \w+[^,]*, (?:use|run)"
     r"|(?:run|build|start|install|test|check|view|list|open)[^:]{0,40}: X+\.?$)"
 )
 

@@ -90,8 +90,8 @@ APPLICABILITY = re.compile(
 )
 # What is listed under these is how not to do it, even when it is worded as an order.
 BAD_PRACTICE = _heading(r"""
-    anti-?_?patterns? (?:bad|poor|worst|wrong|incorrect|discouraged)(?=$|_(?:practic|patt|habit|us|way|appr))
-    code_smells? red_flags? violations?$ avoid$ not_recommended$
+    (?:bad|poor|worst|wrong|incorrect|discouraged)(?=$|_(?:practic|patt|habit|us|way|appr))
+    anti-?_?patterns? code_smells? red_flags? violations?$ avoid$ not_recommended$
 """)
 # These list mistakes or their remedies, so an item needs words of its own that oblige.
 PITFALLS = _heading("mistakes? pitfalls? gotchas? traps? footguns? warning_signs smells")
@@ -109,8 +109,8 @@ DESCRIPTION = _heading("""
 """)
 PROCEDURE = _heading(r"""
     steps? step-by-step phase stage workflows? process procedures? walkthrough tutorial how_to setup
-    set_up setting_up install(?:ation|ing)? getting_started quick_?start prerequisites troubleshooting
-    debugging running usage solutions? fix(?:es)? recovery ^adding ^creating ^to
+    set_up setting_up install(?:ation|ing)? getting_started quick_?start prerequisites
+    troubleshooting debugging running usage solutions? fix(?:es)? recovery ^adding ^creating ^to
 """)
 # What is stated under these is meant as a rule, with or without a verb.
 BINDING = _heading("""

@@ -59,7 +59,8 @@ _CUES: tuple[tuple[Level, str], ...] = (
     ("MUST", r"\b(?:is|are) (?:only (?:allowed|permitted)|(?:allowed|permitted) only)\b"),
     (
         "MUST",
-        r"^(?:(?!\bno\b)[^,;])*?(?<!not )(?<!\bif )(?<!\bas )\brequired (?:for|on|in) (?:all|every)\b",
+        r"^(?:(?!\bno\b)[^,;])*?(?<!not )(?<!\bif )(?<!\bas )\brequired (?:for|on"
+        r"|in) (?:all|every)\b",
     ),
     ("SHOULD_NOT", rf"\bshould{_NOT}|\b(?:not recommended|discouraged)\b|\b(?:try|prefer) not to"),
     ("SHOULD_NOT", rf"(?:{_ANY_CLAUSE}|\b(?:try to|should) )(?:always )?(?:avoid|refrain from)\b"),
@@ -73,7 +74,8 @@ _CUES: tuple[tuple[Level, str], ...] = (
     ("SHOULD", r"^(?:(?!\bno\b)[^,;])*?\b(?:is|are) required\b|\b(?:we|you) (?:need|have) to\b"),
     (
         "MAY",
-        rf"\b(?:you|we) may\b(?! not| see| need| get)|{_OPENING}(?:feel free|optional:)|^optionally\b",
+        rf"\b(?:you|we) may\b(?! not| see| need| get)|{_OPENING}(?:feel free|optional:)"
+        rf"|^optionally\b",
     ),
     ("MAY", r"\b(?:is|are) (?:allowed|permitted|acceptable)\b|\bmay (?:be used|use|omit|skip)\b"),
     ("MAY", r"(?-i:\bMAY\b)"),

@@ -66,7 +66,8 @@ def _rst_inline(line: str) -> str:
     def converted(found: re.Match[str]) -> str:
         if found["code"]:
             return f"`{found['code']}`"
-        return f"[{(found['words'] or found['page'] or '').strip()}]({found['target'] or found['page']})"
+        words, target = found["words"] or found["page"] or "", found["target"] or found["page"]
+        return f"[{words.strip()}]({target})"
 
     return _RST_INLINE.sub(converted, line)
 

@@ -43,7 +43,8 @@ _Y_STATEMENT = re.compile(
     re.IGNORECASE,
 )
 _OWN_RELATION = re.compile(
-    r"(?im)(?:^|\. )\W{0,6}(?:super[sc]ede[sd]|this (?:\w+ )?(?:is |was |has been )?(?:super[sc]ede|replace)[sd])"
+    r"(?im)(?:^|\. )\W{0,6}(?:super[sc]ede[sd]|this (?:\w+ )?(?:is |was "
+    r"|has been )?(?:super[sc]ede|replace)[sd])"
 )
 CHOICE = re.compile(r"\W*(?:chosen|selected)(?: \w+)?(?:\W*:| is\b)[*_ ]*", re.IGNORECASE)
 _REASON = re.compile(r"[,.]? (?:because|since|as it)\b.*", re.IGNORECASE)

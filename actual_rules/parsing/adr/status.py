@@ -10,7 +10,7 @@ STATUS_NAMES = (
 )
 _SUPERSEDED = (
     r"(?:super[sc]eded|replaced|obsoleted|(?:reemplaza|sustitui|substitu[ií]|supera)d[oa]"
-    r"|remplacée?|sostituit[oa]|ersetzt|abgelöst|vervangen|замен[её]н[оа]?)"
+    r"|remplacée?|sostituit[oa]|ersetzt|abgelöst|vervangen|замен[её]н\w?)"
 )
 _BY = r"(?:by|por|pel[oa]|par|da|durch|door)"
 _PARTLY = re.compile(
@@ -20,31 +20,38 @@ _ENDED = re.compile(rf"{_SUPERSEDED} {_BY}\b|^{_SUPERSEDED}|置き?換え?|取�
 # The first that fits counts, so `approval pending` and `未承認` are not taken for accepted.
 _STATUSES = {
     "rejected": (
-        r"reject|declin|withdrawn|abandon|cancel|not (?:accepted|approved|adopted)|rechazad|rejeitad"
+        r"reject|declin|withdrawn|abandon|cancel|not (?:accepted|approved|adopted)"
+        r"|rechazad|rejeitad"
         r"|rejet|refus|rifiutat|respint|abgelehnt|verworfen|afgewezen|却下|不採用|否決|已?拒绝|已?否决"
         r"|거부|기각|отклон"
     ),
     "suggested": (
-        r"propos|pending|suggest|(?:under|in) (?:review|discussion)|review|open|rfc|candidate|last ?call"
+        r"propos|pending|suggest|(?:under|in) (?:review|discussion)|review|open|rfc"
+        r"|candidate|last ?call"
         r"|\w+ (?:pending|needed|required)$|propuest|pendiente|pendente|vorgeschlagen|vorschlag"
         r"|voorgesteld|提案|未承認|承認待|検討中|提议|待|제안|предлож"
     ),
     "draft": (
-        r"draft|wip|in progress|work in progress|archived-draft|idea|borrador|rascunho|brouillon|bozza"
+        r"draft|wip|in progress|work in progress|archived-draft|idea|borrador|rascunho"
+        r"|brouillon|bozza"
         r"|entwurf|草案|草稿|下書き|ドラフト|초안|черновик"
     ),
-    "deferred": r"defer|on hold|postpon|parked|stagnant|aplazad|adiad|zurückgestellt|保留|보류|отлож",
+    "deferred": (
+        r"defer|on hold|postpon|parked|stagnant|aplazad|adiad|zurückgestellt|保留|보류"
+        r"|отлож"
+    ),
     "deprecated": (
         r"deprecat|obsol[eè]t|retired|revoked|revert|archived|inactive|deleted|outdated|deprecad"
         r"|déprécié|descontinuad|veraltet|verouderd|廃止|非推奨|已?废弃|已?弃用|폐기|устарел"
     ),
     "accepted": (
         r"(?:accept(?:ed|ée?)?|approved|adopt(?:ed|ée?)|agreed|decided|active|implemented|executed|done"
-        r"|final(?:i[sz]ed)?|completed?|current|living|in (?:effect|force|use)|ratified|amended|updated"
+        r"|final(?:i[sz]ed)?|completed?|current|living|in (?:effect|force|use)|ratified"
+        r"|amended|updated"
         r"|enacted|shipped|resolved|created-from|super[sc]edes|implementing|amends"
         r"|(?:acepta|aproba|aprova|adopta|adota|implementa)d[oa]|aceit[oa]|vigente|approuvée?|validée?"
         r"|(?:accetta|approva)t[oa]|akzeptiert|angenommen|beschlossen|genehmigt|geaccepteerd|aanvaard"
-        r"|zaakceptowan[aoy]|принят[оа]?|утвержден[оа]?)\b"
+        r"|zaakceptowan[aoy]|принят\w?|утвержден\w?)\b"
         r"|(?:採用|採択|承認|受理|決定|確定)(?:済み?)?(?!\w)|已?(?:接受|采纳|批准|通过)(?!\w)|(?:승인|채택|수락)됨?(?!\w)"
     ),
 }
