@@ -4,10 +4,16 @@ import re
 from typing import Literal, NamedTuple
 
 from actual_rules.extraction.prose import vocabulary
-from actual_rules.extraction.prose.wording import is_imperative, level_of, masked, sentences
+from actual_rules.extraction.prose.wording import (
+    is_imperative,
+    is_instruction,
+    level_of,
+    masked,
+    sentences,
+)
 from actual_rules.model.records import Level
 from actual_rules.model.text import shortened
-from actual_rules.parsing.body.examples import CROSSES
+from actual_rules.parsing.body.examples import CROSSES, is_good
 
 MAX_LABEL = 200
 MAX_LABELS = 3
@@ -32,8 +38,10 @@ POINTER = re.compile(
     r"|list|order))\b",
     re.IGNORECASE,
 )
-_CONDITION = re.compile(r"(?i)\b(?:when|if|for|to|before|after)\b[^,]+")
+_CONDITION = re.compile(r"(?i)(?:\b(?:when|if|before|after)|^(?:for|to|in|once))\b[^,]+")
 _NUMBERING = re.compile(r"(?i)^(?:(?:step|phase|rule|convention|part) )?\d+(?:\.\d+)*[.):]? ")
+_STEP = re.compile(r"(?i)\W*(?:step|phase|stage) \d")
+_REMEDY = re.compile(r"(?i)(?:\w+ ){0,3}(?:instead|solutions?|fix(?:es)?|remedy|prevention)\b")
 _MARKS = re.compile(
     r"^(?:\[[ xX]\]|\[![A-Z]+\]|[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\s])+"
 )
@@ -58,6 +66,7 @@ _LIST_LEVELS: tuple[tuple[Level, str], ...] = (
     ),
     ("MUST_NOT", r"\bnot to \w+$|^(?:don'ts|do nots|prohibitions|禁止事项|禁止事項)$"),
     ("MUST_NOT", r"\b(?:is|are) (?:\w+ly )?(?:forbidden|prohibited|banned|not allowed)$"),
+    ("MUST", r"^always (?:use|follow) (?:these|the following)(?: \S+){0,2}$"),
     ("MUST", rf"(?:\bmust(?: always)?|^always|^do|^do's){_END}"),
     ("MAY", rf"^(?:(?:you )?may|allowed|permitted){_END}"),
     ("SHOULD", rf"(?:\bshould|^prefer(?:red)?|^consider){_END}"),
@@ -91,13 +100,17 @@ class Context(NamedTuple):
         inner = self._replace(headings=(*self.headings, name))
         if self.role == "ignored":
             return inner
+        if self.role == "bad" and (is_good(text) or _REMEDY.match(name)):
+            return inner._replace(role="neutral")
         if not self.level or role_of(name) or level_of(name):
             inner = inner._replace(labels=(), level=None)
         if level := list_level(name):
             return inner._under_level(name, level)
         inherited = self.role if self.role in ("rules", "bad", "given up", "steps") else "neutral"
         role = role_of(name) or ("bad" if _CROSSED_OUT.match(text) else inherited)
-        if role == "steps" and self.role == "rules":
+        if _STEP.match(text) or (self.role == "steps" and role == "guidance"):
+            role = "steps"
+        elif role == "steps" and self.role == "rules":
             role = "neutral"
         if role == "bad" or self.role == "bad":
             return inner._replace(role=role, subject=self.subject if role_of(name) else name)
@@ -110,17 +123,23 @@ class Context(NamedTuple):
         name = _name(text)
         if level := list_level(name):
             return self._under_level(name, level)
+        if self.role == "bad" and (is_good(text) or _REMEDY.match(name)):
+            return self._replace(role="neutral", labels=(*self.labels, _short(name)))
         inherited = "neutral" if self.role == "guidance" and not self.headings else self.role
         role = role_of(name) or ("facts" if _LISTS_FACTS.search(masked(name)) else inherited)
-        if role == "bad":
+        if _CROSSED_OUT.match(text) or name.startswith("Avoid: "):
+            role = "bad"
+        if role == "bad" and (role_of(name) or self.role != "bad"):
             return self._replace(role=role, level=None)
+        if self.role in ("steps", "bad", "given up") and role not in ("rules", "ignored"):
+            role = self.role
         if self.level and not level_of(name) and len(name.split()) < 4:
             return self._replace(labels=self._with_label(name))
         return self._advised(name)._replace(labels=self._with_label(name), level=None, role=role)
 
     def prefix_for(self, statement: str, *, needs_title: bool = False) -> str:
         """What must stand before the statement for it to be understood elsewhere."""
-        parts = [label for label in self.labels[-MAX_LABELS:] if _topics(label)]
+        parts = [label for label in self.labels if _topics(label)][-MAX_LABELS:]
         if self.subject and not _topics(self.subject) <= _topics(" ".join([*parts, statement])):
             parts.insert(0, _short(self.subject))
         if needs_title and not parts and _topics(self.title):
@@ -144,7 +163,14 @@ class Context(NamedTuple):
 
     def _with_label(self, name: str) -> tuple[str, ...]:
         """Of `When adding a tool, follow these steps`, only the condition says anything."""
-        if re.search(r"(?i)\bfollow\b", name) and POINTER.search(name):
+        words = masked(name)
+        points = POINTER.search(words) and not re.search(
+            r"(?i)\b(?:must|should|never|not)\b", words
+        )
+        describes = (
+            len(name.split()) > 5 and _LISTS_FACTS.search(words) and not is_instruction(name)
+        )
+        if points or describes or words.lower().startswith("here"):
             condition = _CONDITION.search(name)
             name = condition[0] if condition and not POINTER.search(condition[0]) else ""
         return (*self.labels, _short(name)) if name else self.labels

@@ -48,6 +48,8 @@ _DANGLING = re.compile(
     r"|are|is|that(?: \w+)?|cases?|order)$"
 )
 _BAN_IN_CODE = re.compile(r"(?://|#) *\W{0,3}(?:DON'T|DO NOT|NEVER): *([^\n]+)")
+_BAN_WITH_VERB = re.compile(r"(?i)^(?:never|do not|don't) (?!do\b|\w+ly$)[a-z]")
+_OPENING_KEYWORD = re.compile(r"(?:(?:MUST|SHOULD)(?P<ban> NOT)? |DO: |DON'T: )(?=[A-Za-z][a-z])")
 _CODE_NAME = re.compile(r"`\W*([\w.]{3,})[^`]*`")
 
 Judge = Callable[[str, Context, bool], Level | None]
@@ -238,7 +240,9 @@ class RuleFinder:
         name = context.headings[-1] if section.headings else ""
         if len(self.rules) > self._first or not section.blocks or context.level:
             return
-        is_rule = level_of(name) or (is_imperative(name) and re.match(r"(?i)(?:use|keep) ", name))
+        is_rule = level_of(name) or (
+            is_imperative(name) and re.search(r"(?i), not | instead of ", name)
+        )
         level = self._judge(name, context, False) if is_rule and len(name.split()) > 2 else None
         if level:
             first = section.blocks[0]
@@ -290,6 +294,7 @@ class RuleFinder:
         return True
 
     def _add(self, level: Level, words: str, context: Context, line: int, last_line: int) -> None:
+        words = _without_keyword(words)
         prefix = context.prefix_for(words, needs_title=refers_back(sentences(words)[0]))
         above = (context.title, *context.headings)
         self.rules.append(
@@ -347,8 +352,27 @@ def _listed(text: str, context: Context) -> tuple[Level, str] | None:
         )
     if not context.level or (own and not (is_always and context.level.endswith("NOT"))):
         return None
+    if context.level.endswith("NOT") and is_imperative(first) and _names_its_verb(context):
+        return None
     is_hedged = not is_binding(level_of(f"Use {first}", "MUST"))
     return softened(context.level) if is_hedged else context.level, ""
+
+
+def _names_its_verb(context: Context) -> bool:
+    """Under `Never guess`, an order is what to do instead. Under `Never`, it is what is banned."""
+    label = next((each for each in reversed(context.labels) if list_level(each)), "")
+    return _BAN_WITH_VERB.search(label) is not None
+
+
+def _without_keyword(words: str) -> str:
+    """`MUST NOT edit it` as `Do not edit it`, since the level is said in front of every rule."""
+    found = _OPENING_KEYWORD.match(words)
+    if not found:
+        return words
+    rest = words[found.end() :]
+    if found["ban"] or found[0].startswith("DON"):
+        return f"Do not {rest[0].lower()}{rest[1:]}" if is_imperative(rest) else words
+    return rest[0].upper() + rest[1:]
 
 
 def _list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Context:

@@ -18,10 +18,11 @@ from actual_rules.extraction.prose.wording import (
 from actual_rules.model.records import Level
 
 MAX_JOINED = 700
+MAX_CONVENTION = 25  # Words. A longer sentence that commands nothing explains something.
 
 _EXAMPLE = re.compile(
     r"(?:examples?(?: \d+)?|ex|good|bad|wrong|correct|incorrect|before|after|why|reason|rationale"
-    r"|output|result|problem|symptom|cause|impact|purpose|sources?|evidence)"
+    r"|output|result|problem|symptom|cause|impact|purpose|sources?|evidence|usage|description)"
     r"(?: examples?)?(?: \([^()]*\))?(?::|$| [-\u2013\u2014] )"
     r"|see\b|for (?:example|instance)\b|in this example|e\.g\.|refer to\b|for (?:more|details)\b",
     re.IGNORECASE,
@@ -50,6 +51,12 @@ _CONVENTION = re.compile(
     r"|(?:camel|pascal|snake|kebab|upper|lower|title|sentence)[ _-]?case|[,(] ?(?:not|no) "
 )
 _CONTRAST = re.compile(r"(?i)\b(?:instead|rather than|not|never|only|no|all|every)\b")
+# Among facts, `is required` and `is preferred` are facts too.
+_OBLIGES = re.compile(
+    r"(?i)\b(?:must|shall|should|never|always|do not|don't|avoid|prefer|forbidden"
+    r"|prohibited|make sure)\b"
+    r"|^no |[^\x00-\u2fff]"
+)
 _DESCRIBES = re.compile(
     r"(?i)\b(?:automatically|currently|available|provides?|supports?|handles|enables|allows|will"
     r"|can|located|contains|was|were)\b"
@@ -92,22 +99,36 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
         return None
     if context.role in ("given up", "bad"):
         return stated if stated and stated.endswith("NOT") else None
+    first = sentences(text)[0]
+    if stated and context.role in ("facts", "steps") and not _OBLIGES.search(masked(text)):
+        return None
     if stated:
         return _after_first_sentence(text, level or stated)
     if context.role == "steps":
         return None
-    words = masked(text)
+    words = masked(first)
     is_meant = context.role in ("rules", "guidance")
     if level and context.role == "facts":
         is_clear = is_imperative(words.partition(":")[0]) and _CONTRAST.search(words)
         return level if is_clear else None
     if level:
         return level if is_meant or not (_TIP.match(words) or _ENTRY.match(text)) else None
-    if not is_bullet or context.role == "facts" or text.endswith(":"):
+    if (
+        not is_bullet
+        or context.role == "facts"
+        or text.endswith(":")
+        or word_count(first) > MAX_CONVENTION
+    ):
         return None
-    if _CONVENTION.search(words) and (is_meant or not _is_fact(text)):
+    # A statement with no verb of command is a rule only by where it stands, or by its shape.
+    is_listed = context.role == "rules" or (
+        is_meant and not context.headings and not context.labels
+    )
+    if _CONVENTION.search(words) and (is_listed or not _is_fact(first)):
+        return level_of(f"Use {text}", context.order if is_meant else "SHOULD")
+    if is_listed and not _is_fact(first):
         return level_of(f"Use {text}", context.order if context.role == "rules" else "SHOULD")
-    return "SHOULD" if is_meant and not _is_fact(text) else None
+    return None
 
 
 def is_example(text: str) -> bool:

@@ -19,6 +19,7 @@ _GOOD_COLUMN = re.compile(
 _RULE_COLUMN = re.compile(
     r"(?i)(?:\w+ )?(?:rules?|conventions?|requirements?|constraints?|naming)$"
 )
+_RULE_HEADING = re.compile(r"(?i)\b(?:conventions|naming)$")
 
 
 def row_rules(
@@ -27,6 +28,8 @@ def row_rules(
     """The rule that a row states, if it states one. `names` are the columns' headings."""
     row = [(name, cell) for name, cell in zip(names, cells, strict=False) if cell.strip("-\u2014 ")]
     named = "; ".join(f"{name}: {cell}".lstrip(": ") for name, cell in row)
+    if len(row) == 2 and (context.role == "rules" or _RULE_COLUMN.match(row[1][0])):
+        named = f"{row[0][1]}: {row[1][1]}"
     bad = next((pair for pair in row if _BAD_COLUMN.match(pair[0])), None)
     good = next((pair for pair in row if pair != bad and _GOOD_COLUMN.match(pair[0])), None)
     if bad and good:
@@ -37,6 +40,8 @@ def row_rules(
         yield context.level, named
     elif ruled := [cell for name, cell in row[1:] if _RULE_COLUMN.match(name)]:
         yield level_of(ruled[0], context.order) or context.order, named
+    elif len(row) == 2 and context.headings and _RULE_HEADING.search(context.headings[-1]):
+        yield level_of(row[1][1], context.order) or context.order, named
     elif context.role not in ("facts", "steps"):
         levels = (level_of(cell) for _, cell in row if cell.count(" ") > 1)
         if level := next(filter(None, levels), None):

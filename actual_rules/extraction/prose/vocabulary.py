@@ -53,6 +53,16 @@ VERBS = frozenset(_VERBS.split())
 # These are seldom nouns, so they open an instruction whatever follows.
 PLAIN_VERBS = frozenset({"add", "create", "define", "ensure", "follow", "keep", "put", "use"})
 
+# These are as often nouns, as in `Output format` or `Test data`.
+_NOUNS = """
+access address audit batch block build bundle cache call change check comment commit default design
+display document export filter flag format group guard import index input label limit link lint list
+load lock log map match merge mock model name order output patch plan process profile prompt query
+record reference release report request retry review route run scope search set share sign split
+stage start state store stream structure support switch sync tag target test trace trigger type
+update version work
+"""
+NOUN_VERBS = frozenset(_NOUNS.split())
 
 _ASIDES = r"""
 references? see_also related(?:_\w+){0,2} (?:additional_|external_)?resources links sources contents
@@ -86,6 +96,8 @@ APPLICABILITY = re.compile(
     r"|^when (?:not )?to (?:apply|activate|use|load)(?: this| it)?$"
     rf"|^(?:when (?:not )?to |do not |don't |only |always )?(?:apply|use|load|skip|ignore) {_THIS}"
     r"(?:$|,| (?:only|when\w*|for|if|to|in)\b)"
+    r"|^(?:use|apply|follow) the (?:rules|guidelines"
+    r"|instructions) below (?:only )?(?:when|if|for)\b"
     rf"|^(?:when )?{_THIS} (?:\w+ ){{0,2}}(?:appl(?:y|ies)|active|covers?|governs?|describes?)\b"
 )
 # What is listed under these is how not to do it, even when it is worded as an order.
@@ -97,7 +109,7 @@ BAD_PRACTICE = _heading(r"""
 PITFALLS = _heading("mistakes? pitfalls? gotchas? traps? footguns? warning_signs smells")
 ADVICE = _heading("""
     tips? recommend(?:ed|ations?) suggest(?:ed|ions?) preferences? optional nice[-_]to[-_]haves?
-    considerations? hints? heuristics? advisory ideas
+    heuristics? advisory ideas
 """)
 # Under these, a bullet is a fact or a step unless its own words oblige.
 DESCRIPTION = _heading("""
@@ -105,7 +117,7 @@ DESCRIPTION = _heading("""
     stack technolog(?:y|ies) concepts? features? capabilities files directories locations?
     commands how_.*works? flows? lifecycle what why where terminology available supported key main
     reference issues problems symptoms? causes? responsibilit(?:y|ies) modules packages map options
-    parameters fields tools scripts status
+    parameters fields tools scripts status limitations categories outputs? inputs? behaviou?r
 """)
 PROCEDURE = _heading(r"""
     steps? step-by-step phase stage workflows? process procedures? walkthrough tutorial how_to setup

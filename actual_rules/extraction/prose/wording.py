@@ -4,12 +4,14 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
-from actual_rules.extraction.prose.vocabulary import PLAIN_VERBS, VERBS
+from actual_rules.extraction.prose.vocabulary import NOUN_VERBS, PLAIN_VERBS, VERBS
 from actual_rules.model.records import LEVEL_RANK, Level
 
 MAX_SENTENCE = 1_000  # What a sentence says beyond this many characters does not count.
 
-_LITERAL = re.compile(r"``[^`]+``|`[^`]*`|\"[^\"]*\"|\u201c[^\u201c\u201d]*\u201d")
+_LITERAL = re.compile(
+    r"``[^`]+``|`[^`]*`|\"[^\"]*\"|\u201c[^\u201c\u201d]*\u201d|(?<!\w)'\w+'(?!\w)"
+)
 _SENTENCE_END = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)(?<!\bcf)(?<!\.\.)[.!?][)*_]* (?=[^a-z])"
 )
@@ -108,8 +110,12 @@ _FIRST_WORDS = re.compile(rf"{_OPENING}(?:only )?(?=([a-z-]+) +(\S.{{0,60}}))", 
 # What follows a word such as `Test` or `Cache` when it is a noun.
 _AFTER_NOUN = re.compile(
     r"(?:(?!(?:that|it|if|what|which|there|they|sure|when|the|all)\b)[\w-]+ ){0,2}"
-    r"(?:is|are|was|were|has|have|lives?|can|will|happens?|contains|uses|provides|runs)\b"
+    r"(?:is|are|was|were|has|have|lives?|can|will|happens?|contains|uses?|provides|runs)\b"
     r"|(?:of|and)\b|[-\u2013\u2014=:(\u2192]|[\w-]+(?: [\w-]+)?:"
+)
+_NOUN_PHRASE = re.compile(
+    r"(?:(?!(?:the|an?|all|every|each|only|with|without|in|to|for|as|by|on|from|at|your|X+|\w+ly)\b)"
+    r"[\w/-]+[ .]?){1,4}+"
 )
 _BACK_REFERENCE = re.compile(
     r"^(?:it|its|this|that|these|those|they|their|such|both|otherwise|instead|then|so|if so|if not"
@@ -156,7 +162,12 @@ def level_of(text: str, order: Level | None = None) -> Level | None:
     for sentence, words in _statements(text):
         cue, level = _first_cue(words) or (None, None)
         opens_with_order = _gives_order(words[: cue.start()] if cue else words)
-        if opens_with_order and cue and cue.re.pattern == _ASIDE_CUE:
+        is_aside = cue and cue.re.pattern == _ASIDE_CUE
+        if (
+            cue
+            and is_aside
+            and (opens_with_order or words[: cue.start()].rstrip().endswith(" only"))
+        ):
             level = "MUST"
         if opens_with_order and order:
             level = "MUST" if is_binding(level) else order
@@ -207,7 +218,10 @@ def _first_cue(words: str) -> tuple[re.Match[str], Level] | None:
 
 @lru_cache(maxsize=512)
 def _gives_order(words: str) -> bool:
-    return any(
-        verb.lower() in PLAIN_VERBS or (verb.lower() in VERBS and not _AFTER_NOUN.match(rest))
-        for verb, rest in _FIRST_WORDS.findall(words)
-    )
+    return any(_is_verb(word.lower(), rest) for word, rest in _FIRST_WORDS.findall(words))
+
+
+def _is_verb(word: str, rest: str) -> bool:
+    if word in PLAIN_VERBS or word not in VERBS:
+        return word in PLAIN_VERBS
+    return not (_AFTER_NOUN.match(rest) or (word in NOUN_VERBS and _NOUN_PHRASE.fullmatch(rest)))
