@@ -25,7 +25,7 @@ def command_of(tool: str) -> list[str] | None:
 
 
 def variable_of(tool: str) -> str:
-    return f"BENCH_{tool.upper()}"
+    return f"BENCH_{tool.upper().replace('-', '_')}"
 
 
 @cache

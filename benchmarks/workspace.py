@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from benchmarks.fixtures.content import ANSWER, PROBE, Files, Size, application, coined, sources
+from benchmarks.fixtures.installed import installed_source
 
 Fixture = Callable[[Size], Files]
 
@@ -29,7 +30,8 @@ class Workspace:
         self.root, self.home, self.size = folder / "repo", folder / "home", size
         self.session = 0  # Counts the runs, so that each is a new session's first.
         self.home.mkdir(parents=True)
-        for name, text in chain(fixture(size), () if fixture is application else sources(size)):
+        has_own_code = fixture in (application, installed_source)
+        for name, text in chain(fixture(size), () if has_own_code else sources(size)):
             self.write(name, text)
         self.git("init", "-q", "-b", "main")
         self.git("add", "-A")
