@@ -9,11 +9,13 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from actual_rules.model.errors import ActualError
-from actual_rules.model.languages import languages_of
+from actual_rules.parsing.scripts import COMPONENT_ENDINGS, NOTEBOOK_ENDING, Script, script_of
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
+    from actual_rules.checks.syntax.names import Names
+    from actual_rules.checks.syntax.tree import SyntaxTree
     from actual_rules.graph.extraction import Import
 
 # The languages that ast-grep bundles. It panics on any other name.
@@ -74,27 +76,54 @@ class Source:
         return self.text.split("\n")
 
     @cached_property
+    def script(self) -> Script | None:
+        """The file's code, which in a component or a notebook is only part of its text."""
+        try:
+            return script_of(self.path, self.text)
+        except ValueError as error:
+            raise CheckError(f"{self.path} cannot be read: {error}") from None
+
+    @property
+    def embeds_code(self) -> bool:
+        return self.path.lower().endswith((*COMPONENT_ENDINGS, NOTEBOOK_ENDING))
+
+    @cached_property
     def grammar(self) -> str | None:
-        languages = languages_of(self.path)
-        if "tsx" in languages:
-            return "tsx"
-        return next((GRAMMARS[name] for name in reversed(languages) if name in GRAMMARS), None)
+        """The grammar of a file that is all code."""
+        return None if self.embeds_code or not self.script else GRAMMARS.get(self.script.language)
 
     @cached_property
-    def tree(self) -> "SgNode":
-        from ast_grep_py import SgRoot
+    def syntax(self) -> "SyntaxTree":
+        """The syntax tree of `script`."""
+        from actual_rules.checks.syntax.tree import SyntaxTree
 
-        assert self.grammar
-        parse = partial(SgRoot, self.text, self.grammar)
-        if len(self.text) > _ALWAYS_PARSED_CHARS:
+        assert self.script
+        parse = partial(SyntaxTree, self.script.text, GRAMMARS[self.script.language])
+        if len(self.script.text) > _ALWAYS_PARSED_CHARS:
             self._in_time(lambda: bool(parse()))  # Only a trial: a tree cannot leave its process.
-        return parse().root()
+        return parse()
+
+    @property
+    def tree(self) -> "SgNode":
+        return self.syntax.root.native
 
     @cached_property
-    def macros_as_calls(self) -> "Source | None":
+    def names(self) -> "Names":
+        from actual_rules.checks.syntax.names import Names
+
+        return Names(self.syntax, self.path)
+
+    @cached_property
+    def macros_as_calls(self) -> "Source":
         """Rust's grammar leaves a macro's arguments unparsed, but not those of `println_(...)`."""
-        text = _MACRO_MARK.sub("_", self.text) if self.grammar == "rust" else self.text
-        return None if text == self.text else Source(self.path, text)
+        return Source(self.path, _MACRO_MARK.sub("_", self.text))
+
+    def forget_parses(self) -> None:
+        """Free the syntax trees, which are many times the size of the text."""
+        if "syntax" in vars(self):
+            self.syntax.root.release()
+        for name in ("syntax", "names", "macros_as_calls"):
+            vars(self).pop(name, None)
 
     @cached_property
     def imports(self) -> "list[Import]":

@@ -1,0 +1,1 @@
+"""Syntax trees, and the patterns and qualified names that `code` and `name` checks find in them."""

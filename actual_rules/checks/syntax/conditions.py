@@ -1,0 +1,213 @@
+"""The conditions that a rule puts on a node, and the ways to combine them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from actual_rules.checks.syntax.dotted import dotted_name, is_name
+from actual_rules.checks.syntax.matching import Captures, Constraint, Search
+from actual_rules.checks.syntax.name_globs import NameGlob
+from actual_rules.checks.syntax.namespaces import implicit_words
+from actual_rules.checks.syntax.nodes import Node
+from actual_rules.checks.syntax.patterns import Part
+from actual_rules.checks.syntax.prefilter import ANY_FILE, Needs, Prefilter, for_all, for_expression
+
+
+class Condition(NamedTuple):
+    test: Constraint
+    # Offsets, one of which lies in every node that passes. `None` if any node might.
+    offsets: Callable[[Search], Sequence[int] | None] = lambda _: None
+    prefilter: Prefilter = ANY_FILE
+    selects: bool = False  # Whether it says what the node itself is.
+
+    def holds(self, search: Search, node: Node, captures: Captures) -> bool:
+        return next(self.test(search, node, captures), None) is not None
+
+    @property
+    def has_words(self) -> bool:
+        return all(needs.words for needs in self.prefilter)
+
+
+def all_of(conditions: Sequence[Condition]) -> Condition:
+    if len(conditions) == 1:
+        return conditions[0]
+
+    def test(search: Search, node: Node, captures: Captures, at: int = 0) -> Iterator[Captures]:
+        if at == len(conditions):
+            yield captures
+            return
+        previous = None
+        for found in conditions[at].test(search, node, captures):
+            if found is not previous:
+                yield from test(search, node, previous := found, at + 1)
+
+    # Words are found in the text, which is quicker than any walk of the tree.
+    by_cost = sorted(conditions, key=lambda each: not each.has_words)
+
+    def offsets(search: Search) -> Sequence[int] | None:
+        each = (condition.offsets(search) for condition in by_cost)
+        return next((found for found in each if found is not None), None)
+
+    prefilter = for_all(each.prefilter for each in conditions)
+    return Condition(test, offsets, prefilter, any(each.selects for each in conditions))
+
+
+def any_of(conditions: Sequence[Condition]) -> Condition:
+    if len(conditions) == 1:
+        return conditions[0]
+
+    def test(search: Search, node: Node, captures: Captures) -> Iterator[Captures]:
+        return (found for each in conditions for found in each.test(search, node, captures))
+
+    def offsets(search: Search) -> list[int] | None:
+        each = [condition.offsets(search) for condition in conditions]
+        return None if None in each else sorted({at for found in each for at in found or ()})
+
+    prefilter = [needs for each in conditions for needs in each.prefilter]
+    return Condition(test, offsets, prefilter, all(each.selects for each in conditions))
+
+
+ALWAYS, NEVER = all_of([]), any_of([])
+
+
+def negated(condition: Condition) -> Condition:
+    return _where(lambda search, node, captures: not condition.holds(search, node, captures))
+
+
+def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition]) -> Condition:
+    """`constraints` are those on the pattern's placeholders. Matching applies them."""
+    tokens = list(_required_tokens(pattern))
+
+    def offsets(search: Search) -> list[int] | None:
+        rarest = min(tokens, key=search.tree.text.count, default=None)
+        return search.names.offsets_of([rarest]) if rarest else None
+
+    words = frozenset(word for token in tokens for word in re.findall(r"\w+", token))
+    qualifiers = {word for part in pattern.walk() for word in part.name} - implicit_words(grammar)
+    own = Condition(
+        lambda search, node, captures: search.whole(pattern, node, captures),
+        offsets,
+        [Needs(words, frozenset(qualifiers))],
+        selects=not pattern.placeholder,
+    )
+    return all_of([own, *constraints])._replace(test=own.test)
+
+
+def has_kind(kind: str) -> Condition:
+    """`kind` may also be one of ast-grep's selectors, such as `argument_list > string`."""
+    is_selector = not kind.isidentifier()
+
+    def holds(search: Search, node: Node, captures: Captures) -> bool:
+        return (
+            node.native.matches(kind=kind) if is_selector else node.kind == kind and node.is_named
+        )
+
+    def offsets(search: Search) -> list[int]:
+        found = search.tree.root.native.find_all(kind=kind)
+        return sorted(each.range().start.index for each in found)
+
+    return _where(holds)._replace(offsets=offsets, selects=True)
+
+
+def has_text(expression: Any) -> Condition:
+    """`expression` is RE2's, compiled for bytes."""
+
+    def holds(search: Search, node: Node, captures: Captures) -> bool:
+        return bool(expression.search(node.text.encode(errors="replace")))
+
+    return _where(holds)._replace(prefilter=for_expression(expression.pattern.decode()))
+
+
+def has_name(glob: NameGlob, grammar: str) -> Condition:
+    def holds(search: Search, node: Node, captures: Captures) -> bool:
+        names = (dotted_name(each) for each in node.readings() if is_name(each))
+        return any(any(map(glob.names, search.names.meanings(name))) for name in names if name)
+
+    def offsets(search: Search) -> list[int]:
+        return search.names.offsets_of(glob.anchors)
+
+    return Condition(_where(holds).test, offsets, glob.prefilter(grammar), selects=True)
+
+
+def is_child(position: int, among: Condition, from_end: bool) -> Condition:
+    def holds(search: Search, node: Node, captures: Captures) -> bool:
+        siblings = node.parent.children[:: -1 if from_end else 1] if node.parent else ()
+        counted = (
+            each for each in siblings if _is_code(each) and among.holds(search, each, captures)
+        )
+        return next(islice(counted, position - 1, None), None) is node
+
+    return _where(holds)
+
+
+def is_related(relation: str, other: Condition, field: str | None, stop: Condition) -> Condition:
+    """`relation` is `inside`, `has`, `follows` or `precedes`."""
+
+    def test(search: Search, node: Node, captures: Captures) -> Iterator[Captures]:
+        def stops(each: Node) -> bool:
+            return stop.holds(search, each, captures)
+
+        if relation == "has":
+            related = _below(node, field, stops)
+        elif relation == "inside":
+            related = _above(node, field, stops)
+        else:
+            related = _beside(node, relation == "precedes", stop is ALWAYS, stops)
+        for each in related:
+            search.tree.check_time()
+            yield from other.test(search, each, captures)
+
+    return Condition(test, other.offsets if relation == "has" else ALWAYS.offsets, other.prefilter)
+
+
+def _below(node: Node, field: str | None, stops: Callable[[Node], bool]) -> Iterator[Node]:
+    pending = (node.field(field) if field else node.children)[::-1]
+    while pending:
+        yield (other := pending.pop())
+        pending += () if stops(other) else other.children[::-1]
+
+
+def _above(node: Node, field: str | None, stops: Callable[[Node], bool]) -> Iterator[Node]:
+    for other in node.ancestors():
+        if not field or node in other.field(field):
+            yield other
+        if stops(other):
+            return
+        node = other
+
+
+def _beside(
+    node: Node, after: bool, is_next: bool, stops: Callable[[Node], bool]
+) -> Iterator[Node]:
+    """The next neighbour is the next piece of code, past any comment or punctuation."""
+    siblings = node.parent.children if node.parent else []
+    position = siblings.index(node) if node in siblings else 0
+    others: Iterable[Node] = siblings[position + 1 :] if after else reversed(siblings[:position])
+    for other in others:
+        yield other
+        if _is_code(other) if is_next else stops(other):
+            return
+
+
+def _is_code(node: Node) -> bool:
+    return node.is_named and "comment" not in node.traits
+
+
+def _where(holds: Callable[[Search, Node, Captures], bool]) -> Condition:
+    return Condition(
+        lambda search, node, found: iter([found] if holds(search, node, found) else [])
+    )
+
+
+def _required_tokens(pattern: Part) -> Iterator[str]:
+    """Text that stands inside every match. An import may stand in for a name's first words."""
+    if pattern.name:
+        yield pattern.name[-1]
+    elif pattern.parts:
+        is_bracketed = "bracketed" in pattern.traits
+        for part in (pattern.shorter,) if pattern.shorter else pattern.parts:
+            if not (is_bracketed and part.kind in ("(", ")")):
+                yield from _required_tokens(part)
+    else:
+        yield from (word for each in pattern.text if isinstance(each, str) for word in each.split())
