@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from actual_rules.checks.change import TreeChange
 from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.matcher import TreeMatcher
+from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import CheckError, Source
 from actual_rules.model.records import Check, Document, Scope
 from actual_rules.system.cache import keep, recall
@@ -85,6 +86,10 @@ class CheckSet:
     def is_per_file(self, number: int) -> bool:
         """Whether a file's own text decides the check."""
         return self.profiles[number].needs_text and not self.profiles[number].needs_tree
+
+    def is_decided_by_words(self, number: int, revision: Revision) -> bool:
+        """Whether a file passes for lacking the check's words, even in an unknown language."""
+        return self.is_per_file(number) and not revision.change.unread
 
     def may_fail(self, source: Source) -> set[int]:
         """The per-file checks that a text may break, found in one pass over it."""

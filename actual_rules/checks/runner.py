@@ -84,7 +84,9 @@ class _ChangeRun:
             if not (reason := reasons[reader]):
                 if number in may_fail:
                     self._comparison(number).add(revision)
-            elif self._flags[number][self._position[revision.path]]:
+            elif self._flags[number][self._position[revision.path]] and (
+                number in may_fail or not checks.is_decided_by_words(number, revision)
+            ):
                 self._unread.setdefault(number, {})[revision.path] = reason
 
     def _result(self, number: int) -> CheckResult:

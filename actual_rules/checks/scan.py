@@ -123,15 +123,16 @@ class _Scanner:
             state = _FileState(
                 None, blob, self._scan_number, {}, list(map(tuple, revision.exemptions))
             )
-        state = state._replace(
-            version=version, skipped=state.skipped | self._skips(position, revision)
-        )
-        outcomes = {}
-        for number in self._checks.may_fail(source):
-            is_due = self._flags[number][position] and self._last_run[number] < state.changed_in
-            if is_due and self._checks.checks[number].reader not in state.skipped:
-                outcomes[number] = self._outcome(number, revision)
-        return state, outcomes
+        skips, checks = self._skips(position, revision), self._checks
+        outcomes: dict[int, _Outcome] = {}
+        for number in checks.may_fail(source):
+            if self._flags[number][position] and self._last_run[number] < state.changed_in:
+                why = skips.get(checks.checks[number].reader)
+                outcomes[number] = self._outcome(number, revision) if why is None else why
+        for reader in skips:
+            if checks.is_decided_by_words(self._readers[reader][0], revision):
+                skips[reader] = _NOT_ITS_BUSINESS
+        return state._replace(version=version, skipped=state.skipped | skips), outcomes
 
     def _skips(self, position: int, revision: Revision) -> dict[Reader, str]:
         skips = {}
