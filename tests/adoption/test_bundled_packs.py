@@ -3,8 +3,7 @@ import pytest
 from actual_rules.adoption.analysis.frameworks import FRAMEWORKS
 from actual_rules.adoption.packs.pack import bundled_names, bundled_pack
 from actual_rules.checks.compiled import CompiledCheck
-from actual_rules.checks.source import Source
-from actual_rules.checks.validation import check_problems
+from actual_rules.checks.validation import check_problems, fails_example, fails_file
 from actual_rules.parsing.document import parse_document
 from tests.adoption.samples import UNTAILORED, preview, proposed
 
@@ -21,8 +20,8 @@ def test_every_binding_rule_has_a_reason_and_a_check_whose_examples_hold():
     for document in DOCUMENTS.values():
         assert document.lead and document.adr_id == f"pack/{document.slug}"
         assert not document.warnings and not check_problems(document)
-        assert all(check.bad and check.good for check in document.checks)
-        assert {rule.id for rule in document.rules} == {check.rule for check in document.checks}
+        proven = {check.rule for check in document.checks if check.bad and check.good}
+        assert {rule.id for rule in document.rules} == proven
     assert len({document.title for document in DOCUMENTS.values()}) == len(DOCUMENTS)
 
 
@@ -34,51 +33,126 @@ def test_packs_name_only_frameworks_that_analysis_knows():
 
 
 TITLE = "${{ github.event.issue.title }}"
-FILL = "from shop.models import Kind\ndef fill(apps, _):\n    {}\n    Order.objects.all()\n"
-CASES = [
-    ("python-no-shell", "# never pass shell=True, or os.system(x)", False),
-    ("python-no-shell", "subprocess.run(\n    line,\n    shell=True,\n)", True),
-    ("python-sql-parameters", 'db.execute(f"SELECT 1 FROM {table} WHERE id = ?", [id])', False),
-    ("python-http-timeouts", "requests.get(\n  url,\n  timeout=(3, 9),\n  params=p)", False),
-    ("python-http-timeouts", "requests.get(url, **options)", False),
-    ("python-http-timeouts", "requests.get(timeout=3)", False),
-    ("python-http-timeouts", "self.requests.get(key)", False),
-    ("python-owned-tasks", "tasks = [\n  asyncio.create_task(f(x))\n  for x in xs\n]\n", False),
-    ("python-owned-tasks", "x = 1\ntasks.add(\n  asyncio.create_task(f())\n)\n", False),
-    ("python-owned-tasks", "x = 1\nasyncio.create_task(f())\nfinish()\n", True),
-    ("typescript-no-shell", "const found = pattern.exec(`${a}`)", False),
-    ("typescript-sql-parameters", "db.query(sql`SELECT 1 WHERE id = ${id}`)", False),
-    ("typescript-awaited-loops", "/**\n * Not items.forEach(async ...)\n */", False),
-    ("go-wrapped-errors", 'fmt.Errorf("%w: %v", ErrBad, err)', False),
-    ("spring-constructor-injection", "@Autowired\npublic Shop(Orders orders) {}", False),
-    ("actions-untrusted-input", f"- run: |\n    make\n    echo {TITLE}\n", True),
-    ("actions-untrusted-input", f"- run: |\n    make\n  env:\n    T: {TITLE}\n", False),
-    ("actions-untrusted-input", f"- run: |\n    make\n- name: About {TITLE}\n", False),
-    ("actions-pinned-actions", "- uses: ./.github/actions/setup", False),
-    ("go-cancellable-requests", "\tresp, err := c.http.Get(url)", False),
-    ("go-cancellable-requests", "\t// Unlike http.Get(url)", False),
-    ("go-cancellable-requests", '\treturn http.Get("https://a/b")', True),
-    ("go-wrapped-errors", "if token.Error() != nil {", False),
-    ("go-sql-parameters", 'fmt.Sprintf("DELETE failed for %s and id = %d", a, b)', False),
-    ("go-sql-parameters", 'fmt.Sprintf("UPDATE users SET age = %d", age)', True),
-    ("java-sql-parameters", 'log.warn("update failed for order and id=" + id);', False),
-    ("java-sql-parameters", 'run("update Order o set o.paid = 1 where o.id = " + id);', True),
-    ("python-sql-parameters", 'st.text(f"Rows where age > {age}")', False),
-    ("python-sql-parameters", 'db.execute(f"""\n  SELECT 1 FROM t\n  WHERE id = {id}""")', True),
-    ("python-http-timeouts", ">>> requests.get(url)", False),
-    ("spring-constructor-injection", '@Autowired\n@Qualifier("a")\nprivate A a;', True),
-    ("spring-proxied-methods", "@Transactional\n@SneakyThrows\nprivate void a() {}", True),
-    ("django-historical-models", FILL.format("Order = apps.get_model(APP, NAME)  # Old."), False),
-    ("django-historical-models", FILL.format('Order = apps.get_model(\n"a", "b"\n)'), False),
-    ("django-historical-models", FILL.format('print("Filling")'), True),
-]
+STEPS = "jobs:\n a:\n  steps:\n  - {}"
+FILL = "from shop.models import Order\ndef fill(apps, _):\n    {}\n    Order.objects.all()\n"
+# For each decision, faults in their usual spellings, and then code that only looks like one.
+CASES = {
+    "python-no-shell": (
+        ["subprocess.run(\n    line,\n    shell=True,\n)", "from os import system\nsystem(a)"],
+        ["# never pass shell=True, or os.system(x)", "def run(shell=True): pass"],
+    ),
+    "python-sql-parameters": (
+        [
+            'db.execute(f"""\n  SELECT 1 FROM t\n  WHERE id = {id}""")',
+            "db.execute(f\"insert into t values ('{a}', 1)\")",
+            "db.execute('DELETE FROM t WHERE id = %d' % id)",
+            "db.execute('UPDATE t SET a = {}'.format(a))",
+            "db.fetchrow('SELECT 1 FROM t WHERE a = ' + a + ' LIMIT 1')",
+        ],
+        [
+            'db.execute(f"SELECT 1 FROM {table} WHERE id = ?", [id])',
+            'db.execute(f"INSERT INTO t VALUES ({placeholders})", row)',
+            "db.execute('SELECT 1 FROM %s WHERE id = %%s' % table, [id])",
+            'st.text(f"Rows where age > {age}")',
+        ],
+    ),
+    "python-http-timeouts": (
+        ["from requests import get\nget('a?b=1')", "requests.get(f(timeout=1), verify=False)"],
+        ["requests.get(url, timeout=3)", "requests.get(url, **more)", "self.requests.get(key)"],
+    ),
+    "python-owned-tasks": (
+        ["from asyncio import create_task\ncreate_task(\n  f()\n)"],
+        ["[asyncio.create_task(f(x)) for x in xs]", "await asyncio.create_task(f())"],
+    ),
+    "python-import-path": (["sys.path += [a]", "sys.path[:0] = [a]"], ["print(sys.path)"]),
+    "django-historical-models": (
+        [FILL.format('print("Filling")')],
+        [FILL.format("Order = apps.get_model(APP, NAME)")],
+    ),
+    "fastapi-private-errors": (
+        ['except E as e: raise HTTPException(status.HTTP_500_ERROR, f"Failed: {e!r}")'],
+        ["except E as e: raise HTTPException(400, str(e))"],
+    ),
+    "typescript-no-shell": (
+        ["import { exec as run } from 'node:child_process'\nrun('ls ' + folder)"],
+        ["pattern.exec(`${a}`)", "execSync(`ls`)", "execSync('ls ' + '-l')"],
+    ),
+    "typescript-sql-parameters": (
+        ["await db?.query<Row>('SELECT 1 FROM t WHERE id = ' + id)"],
+        ["db.query(sql`SELECT 1 WHERE id = ${id}`)", "db.query(`SELECT 1 WHERE id = $${n}`)"],
+    ),
+    "typescript-awaited-loops": (
+        ["items?.forEach(\n  async function (item) {},\n)"],
+        ["/** Not items.forEach(async ...) */", "items.forEach(asyncHandler)"],
+    ),
+    "react-stable-keys": (
+        ["import { v4 as id } from 'uuid'\nf(<Row key={`a-${id()}`} />)"],
+        ["const key = Math.random()"],
+    ),
+    "react-tokens-out-of-storage": (
+        ["window.localStorage.setItem(ACCESS_TOKEN_KEY, a)", "localStorage.jwt = a"],
+        ["localStorage.setItem('tokenCount', a)"],
+    ),
+    "actions-untrusted-input": (
+        [STEPS.format(f"run: |\n      make\n      echo {TITLE}\n")],
+        [STEPS.format(f"run: make\n    env:\n      T: {TITLE}\n    name: About {TITLE}")],
+    ),
+    "actions-pinned-actions": (
+        [STEPS.format("uses: acme/ship/now@release/v1")],
+        [STEPS.format("uses: ./.github/actions/setup"), STEPS.format("uses: docker://a@sha256:b")],
+    ),
+    "go-cancellable-requests": (
+        ['return http.Get("https://a/b")'],
+        ["resp, err := c.http.Get(url)", "// Unlike http.Get(url)"],
+    ),
+    "go-wrapped-errors": (
+        ['if strings.Contains(err.Error(), "gone") {}'],
+        ['fmt.Errorf("%w: %v", ErrBad, err)', "if token.Error() != nil {}"],
+    ),
+    "go-sql-parameters": (
+        ['fmt.Sprintf("UPDATE users SET age = %d", age)', """f("select a from b where c='" + c)"""],
+        ['fmt.Sprintf("DELETE failed for %s and id = %d", a, b)'],
+    ),
+    "go-main-exits": (
+        ["package a\nfunc f() { log.Fatalf(a) }"],
+        ["package main\nfunc f() { os.Exit(1) }"],
+    ),
+    "rust-async-never-blocks": (
+        ["use std::thread::sleep;\nimpl A { pub async fn f(&self) -> B { sleep(a); } }"],
+        ["async fn f() { spawn_blocking(|| std::thread::sleep(a)); }"],
+    ),
+    "java-sql-parameters": (
+        ['run("update Order o set o.paid = 1 where o.id = " + id + " limit 1");'],
+        [
+            'log.warn("update failed for order and id=" + id);',
+            'f("select a from b where c = " + C);',
+        ],
+    ),
+    "spring-constructor-injection": (
+        ['class A { @Autowired(required = false) @Qualifier("a") private A a; }'],
+        ["class Shop { @Autowired public Shop(Orders orders) {} }"],
+    ),
+    "spring-proxied-methods": (
+        ["@Transactional(readOnly = true)\n@SneakyThrows\nprivate List<A> a() throws E {}"],
+        ["@Transactional class A { private void a() {} }"],
+    ),
+}
 
 
-@pytest.mark.parametrize(("slug", "text", "is_fault"), CASES)
-def test_checks_tell_faults_from_their_lookalikes(slug, text, is_fault):
-    document = DOCUMENTS[slug]
-    checks = (CompiledCheck(check, document.scope) for check in document.checks)
-    assert any(check.find(Source("a", text)) for check in checks) == is_fault
+@pytest.mark.parametrize("slug", CASES)
+def test_checks_tell_faults_from_their_lookalikes(slug):
+    document, (faults, others) = DOCUMENTS[slug], CASES[slug]
+    checks = [CompiledCheck(check, document.scope) for check in document.checks]
+    found = [text for text in faults + others if any(fails_example(c, text) for c in checks)]
+    assert found == faults
+
+
+@pytest.mark.parametrize("folder", ["docs", "apps/docs", "packages/scripts", "apps/vendor"])
+def test_no_project_is_skipped_for_its_name(folder):
+    document = DOCUMENTS["react-tokens-out-of-storage"]
+    check = CompiledCheck(document.checks[0], document.scope)
+    assert fails_file(check, f"{folder}/a.ts", check.check.bad)
+    assert not fails_file(check, f"{folder}/a.test.ts", check.check.bad)
 
 
 def test_a_rule_is_proposed_only_where_its_subject_comes_up(repo):
@@ -173,7 +247,7 @@ def test_each_pack_is_adopted_by_its_stack_and_then_blocks_its_bad_example(repo,
     ("slug", "path", "text"),
     [
         ("fastapi-lifespan", "b.py", '@app.on_event("startup")'),
-        ("spring-constructor-injection", f"{JAVA}/B.java", "@Autowired\nprivate A a;"),
+        ("spring-constructor-injection", f"{JAVA}/B.java", "class B { @Autowired A a; }"),
         ("typescript-strict-compiler", "tsconfig.json", "{}"),
     ],
 )

@@ -176,6 +176,7 @@ class Names:
                 is_short = words[0] == "builtins"
             elif self._grammar == "go":  # `errors.New` is the standard one, and no other.
                 is_short = is_standard or word not in self._language.roots
+                is_short = is_short and self._is_package(words[:start])
             else:
                 is_short = is_standard and self._grammar in ("python", "rust")
             if is_short:

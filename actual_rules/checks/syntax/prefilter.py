@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from actual_rules.checks.kinds.text import compile_expression
 
 _MAX_CHOICES = 32
 _CLASS_OR_ANCHOR = re.compile(r"\\[Az]|[$^]|(\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\])")
@@ -15,11 +18,16 @@ class Needs(NamedTuple):
     words: frozenset[str] = frozenset()
     # The first words of a qualified name. With a relative import they are only in the path.
     qualifiers: frozenset[str] = frozenset()
-    expression: str = ""  # An RE2 expression that its text must match.
+    expressions: frozenset[str] = frozenset()  # RE2 expressions that its text must match.
 
     def are_met(self, path: str, text: str) -> bool:
-        has_words = all(word in text for word in self.words)
-        return has_words and all(word in text or word in path for word in self.qualifiers)
+        return (
+            all(word in text for word in self.words)
+            and all(word in text or word in path for word in self.qualifiers)
+            and all(
+                _compiled(each).search(text.encode(errors="replace")) for each in self.expressions
+            )
+        )
 
 
 Prefilter = Sequence[Needs]
@@ -30,7 +38,7 @@ def for_expression(expression: str) -> Prefilter:
     """An expression for a node's text also matches the file's, once its anchors are gone."""
     has_literal_text = "\\Q" in expression
     unanchored = _CLASS_OR_ANCHOR.sub(lambda found: found[1] or "(?:)", expression)
-    return ANY_FILE if has_literal_text else [Needs(expression=unanchored)]
+    return ANY_FILE if has_literal_text else [Needs(expressions=frozenset([unanchored]))]
 
 
 def for_all(prefilters: Iterable[Prefilter]) -> Prefilter:
@@ -50,12 +58,18 @@ def word_lists(prefilter: Prefilter) -> list[list[str]]:
 def expression_of(prefilter: Prefilter) -> str | None:
     """What the text of a file with a match must match, where some choice has no words."""
     choices = [
-        re.escape(max(each.words, key=len, default="")) or each.expression for each in prefilter
+        re.escape(max(each.words, key=len, default=""))
+        or max(each.expressions, key=len, default="")
+        for each in prefilter
     ]
     is_useful = choices and all(choices) and not word_lists(prefilter)
     return "|".join(f"(?:{each})" for each in dict.fromkeys(choices)) if is_useful else None
 
 
 def _both(first: Needs, second: Needs) -> Needs:
-    expression = max(first.expression, second.expression, key=len)
-    return Needs(first.words | second.words, first.qualifiers | second.qualifiers, expression)
+    return Needs(*(a | b for a, b in zip(first, second, strict=True)))
+
+
+@cache
+def _compiled(expression: str) -> Any:
+    return compile_expression(expression, "regex")

@@ -6,4 +6,4 @@ documents:
   react-stable-keys.md:
     imports: [react]
   react-tokens-out-of-storage.md:
-    mentions: [localStorage.setItem(]
+    mentions: [localStorage]
