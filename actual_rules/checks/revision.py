@@ -70,6 +70,8 @@ class Revision:
 
     def release(self) -> None:
         """Free what can be made again. A parse tree takes some forty times its text's memory."""
+        for source in filter(None, map(vars(self).get, ("before", "after"))):
+            source.forget_parses()
         for name in ("before", "after", "_outlines", "_line_starts", "_anchors", "_word_counts"):
             vars(self).pop(name, None)
 

@@ -132,6 +132,7 @@ class _Scanner:
         for reader in skips:
             if checks.is_decided_by_words(self._readers[reader][0], revision):
                 skips[reader] = _NOT_ITS_BUSINESS
+        revision.release()
         return state._replace(version=version, skipped=state.skipped | skips), outcomes
 
     def _skips(self, position: int, revision: Revision) -> dict[Reader, str]:

@@ -129,7 +129,7 @@ def test_an_unsound_check_is_reported_at_its_line(entry, said, capfd):
         (forbid(import_="pkg/db"), "import c from '../db'", "import c from './db'"),
         (forbid(import_="java.util.Date"), "import java.util.Date;", "import java.time.*;"),
         (forbid(import_="os/exec"), 'import "os/exec"', 'import "os"'),
-        (forbid(path="gen/**"), "gen/a.py", "src/a.py"),
+        (forbid(path="api/gen/**"), "api/gen/a.py", "api/a.py"),
         (require(text="@auth"), "def f(): ...", "@auth\ndef f(): ..."),
     ],
 )

@@ -77,20 +77,24 @@ def negated(condition: Condition) -> Condition:
 
 def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition]) -> Condition:
     """`constraints` are those on the pattern's placeholders. Matching applies them."""
-    tokens = list(_required_tokens(pattern))
+    required = dict(_required_tokens(pattern))
+    callee = _callee_word(pattern)
+
+    def test(search: Search, node: Node, captures: Captures) -> Iterator[Captures]:
+        if callee and not _may_call(node, search.names.spellings_of((callee,), whole=True)):
+            return iter(())
+        return search.whole(pattern, node, captures)
 
     def offsets(search: Search) -> list[int] | None:
-        rarest = min(tokens, key=search.tree.text.count, default=None)
-        return search.names.offsets_of([rarest]) if rarest else None
+        if not (rarest := min(required, key=search.tree.text.count, default=None)):
+            return None
+        return search.names.offsets_of([rarest], whole=required[rarest])
 
-    words = frozenset(word for token in tokens for word in re.findall(r"\w+", token))
+    words = frozenset(word for token in required for word in re.findall(r"\w+", token))
     qualifiers = {word for part in pattern.walk() for word in part.name} - implicit_words(grammar)
-    own = Condition(
-        lambda search, node, captures: search.whole(pattern, node, captures),
-        offsets,
-        [Needs(words, frozenset(qualifiers))],
-        selects=not pattern.placeholder,
-    )
+    whole_words = frozenset(token for token, is_whole in required.items() if is_whole)
+    needs = Needs(words, frozenset(qualifiers), whole_words=whole_words)
+    own = Condition(test, offsets, [needs], selects=not pattern.placeholder)
     return all_of([own, *constraints])._replace(test=own.test)
 
 
@@ -200,14 +204,34 @@ def _where(holds: Callable[[Search, Node, Captures], bool]) -> Condition:
     )
 
 
-def _required_tokens(pattern: Part) -> Iterator[str]:
-    """Text that stands inside every match. An import may stand in for a name's first words."""
+def _required_tokens(pattern: Part) -> Iterator[tuple[str, bool]]:
+    """Text that stands inside every match, and whether as a whole word.
+
+    An import may stand in for a name's first words.
+    """
     if pattern.name:
-        yield pattern.name[-1]
+        yield pattern.name[-1], pattern.name[-1].isidentifier()
     elif pattern.parts:
         is_bracketed = "bracketed" in pattern.traits
         for part in (pattern.shorter,) if pattern.shorter else pattern.parts:
             if not (is_bracketed and part.kind in ("(", ")")):
                 yield from _required_tokens(part)
     else:
-        yield from (word for each in pattern.text if isinstance(each, str) for word in each.split())
+        words = (word for each in pattern.text if isinstance(each, str) for word in each.split())
+        yield from ((word, len(pattern.text) == 1 and word.isidentifier()) for word in words)
+
+
+def _callee_word(pattern: Part) -> str | None:
+    """The last word of the name that a pattern calls, if it is a plain call."""
+    is_call = pattern.role == "call" and pattern.parts and not pattern.shorter
+    word = pattern.parts[0].name[-1:] if is_call else ()
+    return word[0] if word and word[0].isidentifier() else None
+
+
+def _may_call(node: Node, spellings: Iterable[str]) -> bool:
+    """A quick test, since most of the calls around a word only have it among their arguments."""
+    if node.role != "call":
+        return False
+    arguments = node.native.field("arguments")
+    end = arguments.range().start.index if arguments else node.span[1]
+    return any(node.source.find(each, node.span[0], end) >= 0 for each in spellings)

@@ -41,18 +41,16 @@ class SyntaxMatcher(Matcher):
     def set_prefilters(self, prefilters: Mapping[str, Prefilter]) -> None:
         """Name the grammars that the check reads, each with what a file needs for a match."""
         self._prefilters = prefilters
-        self._any_prefilter = [needs for each in prefilters.values() for needs in each]
-        self.words = word_lists(self._any_prefilter)
-        self.expression = expression_of(self._any_prefilter)
+        any_prefilter = [needs for each in prefilters.values() for needs in each]
+        self.words = word_lists(any_prefilter)
+        self.expression = expression_of(any_prefilter)
 
     def search(self, names: Names) -> Iterator[Found]:
         """The matches in the tree of `names`."""
         raise NotImplementedError
 
     def reads(self, source: Source) -> bool:
-        """A file in another language is a gap only if it has the words that a match needs."""
-        is_known = source.grammar in self._prefilters or source.embeds_code
-        return bool(self.language) or is_known or not _may_match(self._any_prefilter, source)
+        return bool(self.language) or source.grammar in self._prefilters or source.embeds_code
 
     def find(self, source: Source) -> Iterator[Match]:
         if not (script := source.script) or not self._is_worth_parsing(script, source):

@@ -11,7 +11,7 @@ from actual_rules.checks.syntax.dotted import DottedName, Words
 from actual_rules.checks.syntax.namespaces import NAMESPACES, SCRIPT, Namespaces, split_name
 from actual_rules.checks.syntax.nodes import Node
 from actual_rules.checks.syntax.scopes import Local, Scopes
-from actual_rules.checks.syntax.tree import SyntaxTree
+from actual_rules.checks.syntax.tree import SyntaxTree, find_word, has_word
 from actual_rules.graph.imports import EVERY_MEMBER, WHOLE, Import
 from actual_rules.graph.languages import imports_of
 from actual_rules.model.languages import ENDINGS
@@ -43,16 +43,26 @@ class Names:
         self._grammar = tree.grammar
         self._language = NAMESPACES.get(tree.grammar, Namespaces())
         self._scopes = Scopes(tree)
+        self._spellings: dict[tuple[Words, bool], set[str]] = {}
 
-    def offsets_of(self, words: Collection[str]) -> list[int]:
-        """Where these words stand, and the names that imports give to anything with one in it."""
-        aliases = {
-            local.partition(".")[0]
-            for each in self._imports
-            for member, local in each.bindings
-            if local and any(word in member or word in each.module for word in words)
-        }
-        return self.tree.offsets_of({*words, *aliases})
+    def offsets_of(self, words: Collection[str], *, whole: bool = False) -> list[int]:
+        """Where these words stand, and their other spellings."""
+        spellings = self.spellings_of(tuple(words), whole=whole)
+        aliases = self.tree.offsets_of(spellings.difference(words), whole=True)
+        return sorted([*self.tree.offsets_of(words, whole=whole), *aliases])
+
+    def spellings_of(self, words: Words, *, whole: bool) -> set[str]:
+        """These words, and the names that imports give to anything with one in it."""
+        if (words, whole) not in self._spellings:
+            # A word that is only ever called stands in no import, and those need not be read.
+            is_called = whole and all(self._is_only_called(word) for word in words)
+            self._spellings[words, whole] = set(words) | {
+                local.partition(".")[0]
+                for each in ([] if is_called else self._imports)
+                for member, local in each.bindings
+                if local and any(has_word(f"{each.module} {member}", w, whole=whole) for w in words)
+            }
+        return self._spellings[words, whole]
 
     def uses_of(self, words: Collection[str]) -> Iterator[DottedName]:
         """Each whole dotted name that may stand for something with one of the words in it."""
@@ -91,6 +101,10 @@ class Names:
             (words[-len(wanted) :] if is_imported else words) == wanted
             for words, _ in self.meanings(name)
         )
+
+    def _is_only_called(self, word: str) -> bool:
+        text = self.tree.text
+        return all(text.startswith("(", at + len(word)) for at in find_word(text, word))
 
     def _resolved(self, name: DottedName, depth: int) -> Iterator[Meaning]:
         first, rest = name.words[0], name.words[1:]

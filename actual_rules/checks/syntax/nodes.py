@@ -4,7 +4,8 @@ Grammars name their nodes by common conventions, so one set of tables serves eve
 """
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ast_grep_py import SgNode
@@ -89,7 +90,7 @@ class Node:
     """`children` are the grammar's own, which rules refer to. Patterns compare `parts`."""
 
     __slots__ = (
-        *("_children", "_parts", "_span", "grammar", "is_optional"),
+        *("_children", "_reached", "_parts", "_span", "grammar", "is_optional"),
         *("kind", "native", "parent", "source"),
     )
 
@@ -102,6 +103,7 @@ class Node:
         self.is_optional = False  # Whether a pattern may leave it out. Set by the parent's `parts`.
         self._span: tuple[int, int] | None = None
         self._children: list[Node] | None = None
+        self._reached: dict[int, Node] | None = None  # The children that `children_at` has made.
         self._parts: list[Node] | None = None
 
     @property
@@ -131,9 +133,34 @@ class Node:
     @property
     def children(self) -> "list[Node]":
         if self._children is None:
-            grammar, source = self.grammar, self.source
-            self._children = [Node(each, self, grammar, source) for each in self.native.children()]
+            grammar, source, reached = self.grammar, self.source, self._reached or {}
+            self._children = [
+                reached.get(position) or Node(each, self, grammar, source)
+                for position, each in enumerate(self.native.children())
+            ]
         return self._children
+
+    def children_at(self, offsets: Sequence[int]) -> "Iterator[tuple[Node, Sequence[int]]]":
+        """Each child that holds some of the sorted offsets, with those. No other is looked at."""
+        natives, position, first = self.native.children(), 0, 0
+        while first < len(offsets):
+            position = bisect_right(natives, offsets[first], position, key=_end_of)
+            if position == len(natives):
+                return
+            child = self._child(position, natives[position])
+            start, end = child.span
+            inside = bisect_left(offsets, start, first)
+            first = bisect_left(offsets, end, inside)
+            if inside < first:
+                yield child, offsets[inside:first]
+
+    def _child(self, position: int, native: SgNode) -> "Node":
+        if self._children is not None:
+            return self._children[position]
+        self._reached = reached = self._reached or {}
+        if position not in reached:
+            reached[position] = Node(native, self, self.grammar, self.source)
+        return reached[position]
 
     @property
     def parts(self) -> "list[Node]":
@@ -205,8 +232,8 @@ class Node:
         """Drop the links to all nodes below, so that their memory is freed at once."""
         pending = [self]
         for node in pending:
-            pending += node._children or ()
-            node._children = node._parts = None
+            pending += node._children or (node._reached or {}).values()
+            node._children = node._reached = node._parts = None
 
     def made_of(self, kind: str, parts: "list[Node]") -> "Node":
         """A node for some of this one's parts."""
@@ -219,6 +246,10 @@ class Node:
         node = Node(self.native, self, self.grammar, self.source)
         node._span, node._parts, node._children = (start, end), [], []
         return node
+
+
+def _end_of(native: SgNode) -> int:
+    return native.range().end.index
 
 
 def _significant(node: Node) -> Iterator[Node]:

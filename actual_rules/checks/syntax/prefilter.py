@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from actual_rules.checks.kinds.text import compile_expression
+from actual_rules.checks.syntax.tree import has_word
 
 _MAX_CHOICES = 32
 _CLASS_OR_ANCHOR = re.compile(r"\\[Az]|[$^]|(\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\])")
@@ -19,10 +20,12 @@ class Needs(NamedTuple):
     # The first words of a qualified name. With a relative import they are only in the path.
     qualifiers: frozenset[str] = frozenset()
     expressions: frozenset[str] = frozenset()  # RE2 expressions that its text must match.
+    whole_words: frozenset[str] = frozenset()  # Those of `words` that no letter may touch.
 
     def are_met(self, path: str, text: str) -> bool:
         return (
             all(word in text for word in self.words)
+            and all(has_word(text, word) for word in self.whole_words)
             and all(word in text or word in path for word in self.qualifiers)
             and all(
                 _compiled(each).search(text.encode(errors="replace")) for each in self.expressions

@@ -34,6 +34,7 @@ _SCOPE = (
     r"|catch_(clause|block)|match_arm|(go|rust):(if|while|.*switch)_(statement|expression)"
     r"|function_type|record_declaration|query_expression|try_with_resources_statement"
 )
+_QUALIFIES = re.compile(r"\.\w|::")
 # Here a variable exists only after its declaration, so that `url := url.Parse(s)` works.
 _IN_ORDER = ("go", "rust", "kotlin")
 
@@ -67,8 +68,9 @@ class Scopes:
     def _declared_as(self, word: str) -> dict[Node, list[Local]]:
         if word not in self._declared:
             self._declared[word] = defaultdict(list)
-            places = re.finditer(rf"{re.escape(word)}(?![\w$]|\.\w|::)", self._tree.text)
-            for leaf in self._tree.leaves_at([found.start() for found in places]):
+            text, offsets = self._tree.text, self._tree.offsets_of([word], whole=True)
+            places = [at for at in offsets if not _QUALIFIES.match(text, at + len(word))]
+            for leaf in self._tree.leaves_at(places):
                 if leaf.text == word and (declaration := declaration_of(leaf)):
                     local = Local(leaf, declaration, _scope_of(leaf, declaration))
                     self._declared[word][local.scope].append(local)

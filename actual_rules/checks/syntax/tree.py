@@ -1,9 +1,7 @@
 """A file's syntax tree, searched from the places where a word stands and not node by node."""
 
 import math
-import re
 import time
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from ast_grep_py import SgRoot
@@ -26,25 +24,36 @@ class SyntaxTree:
         if time.monotonic() > self._give_up:
             raise TimeoutError
 
-    def offsets_of(self, words: Iterable[str]) -> list[int]:
-        """Where these words stand in the text, also as part of a longer one."""
-        return sorted(
-            found.start() for word in words for found in re.finditer(re.escape(word), self.text)
-        )
+    def offsets_of(self, words: Iterable[str], *, whole: bool = False) -> list[int]:
+        """Where these words stand in the text. Unless `whole`, also as part of a longer one."""
+        return sorted(at for word in words for at in find_word(self.text, word, whole=whole))
 
     def nodes_at(self, offsets: Sequence[int] | None) -> Iterator[Node]:
         """The nodes that hold any of the sorted offsets, outermost first. `None` gives all."""
         if offsets is None:
             offsets = range(len(self.text))
-        pending = [(self.root, 0, len(offsets))] if offsets else []
+        pending = [(self.root, offsets)] if offsets else []
         while pending:
             self.check_time()
-            node, first, stop = pending.pop()
+            node, inside = pending.pop()
             yield node
-            pending += reversed(list(_children_at(node, offsets, first, stop)))
+            pending += reversed(list(node.children_at(inside)))
 
     def leaves_at(self, offsets: Sequence[int]) -> Iterator[Node]:
-        return (node for node in self.nodes_at(offsets) if not node.children)
+        return (node for node in self.nodes_at(offsets) if node.native.is_leaf())
+
+
+def has_word(text: str, word: str, *, whole: bool = True) -> bool:
+    return word in text and next(find_word(text, word, whole=whole), None) is not None
+
+
+def find_word(text: str, word: str, *, whole: bool = True) -> Iterator[int]:
+    start = text.find(word)
+    while start >= 0:
+        end = start + len(word)
+        if not whole or not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
+            yield start
+        start = text.find(word, end)
 
 
 def descendants(node: Node) -> Iterator[Node]:
@@ -53,19 +62,3 @@ def descendants(node: Node) -> Iterator[Node]:
         node = pending.pop()
         yield node
         pending += node.children[::-1]
-
-
-def _children_at(
-    node: Node, offsets: Sequence[int], first: int, stop: int
-) -> Iterator[tuple[Node, int, int]]:
-    """Each child that holds some of `offsets[first:stop]`, with the range of those."""
-    children, position = node.children, 0
-    while first < stop:
-        position = bisect_right(children, offsets[first], position, key=lambda each: each.span[1])
-        if position == len(children):
-            return
-        start, end = children[position].span
-        inside = bisect_left(offsets, start, first, stop)
-        first = bisect_left(offsets, end, inside, stop)
-        if inside < first:
-            yield children[position], inside, first
