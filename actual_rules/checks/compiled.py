@@ -29,7 +29,8 @@ class CompiledCheck:
         self.change = change
         self.matcher = matcher_type(check.kind)(check, scope)
         self._refuse_foreign_globs()
-        self._allowed = [self._allowing(n, each) for n, each in enumerate(check.allowed())]
+        allowed = () if self.matcher.handles_allow else check.allowed()
+        self._allowed = [self._allowing(n, each) for n, each in enumerate(allowed)]
 
     def applies_to(self, source: Source) -> bool:
         return self.matcher.covers(source.path) and self.matcher.reads(source)

@@ -38,11 +38,15 @@ class Matcher:
     needs_finished_work: ClassVar[bool] = False
     # Whether the pattern is a glob, so that the syntax of other dialects in it is an error.
     takes_globs: ClassVar[bool] = False
+    # True if the kind reads `allow` itself, in place of having its matches compared.
+    handles_allow: ClassVar[bool] = False
 
     def __init__(self, check: Check, scope: Scope) -> None:
         """Raises `CheckError` for a pattern that cannot work."""
         self.check = check
         self.scope = scope
+        # True if the fault is a file with no match, and False if each match is a fault.
+        self.wants_match = check.mode == "require"
         # `find` is spared a file unless its text holds every word of one of these lists.
         self.words: Sequence[Sequence[str]] = ()
         # Or an RE2 expression that the text must match, from which such words are worked out.

@@ -209,7 +209,7 @@ class _Scanner:
         """Only the files with a fault are read here, for their exemptions."""
         compiled, key = self._checks.compiled(number), self._checks.checks[number].rule_key
         found = compiled.scan(self._tree, paths)
-        if compiled.check.mode == "require":
+        if compiled.matcher.wants_match:
             lacking = self._revisions([path for path in paths if path not in found])
             return [each for r in lacking for each in Comparison(compiled, key).run([r])]
         faults = ((r, match) for r in self._revisions(sorted(found)) for match in found[r.path])

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
     from actual_rules.checks.syntax.names import Names
     from actual_rules.checks.syntax.tree import SyntaxTree
-    from actual_rules.graph.extraction import Import
 
 # The languages that ast-grep bundles. It panics on any other name.
 GRAMMARS = {
@@ -124,13 +123,6 @@ class Source:
             self.syntax.root.release()
         for name in ("syntax", "names", "macros_as_calls"):
             vars(self).pop(name, None)
-
-    @cached_property
-    def imports(self) -> "list[Import]":
-        from actual_rules.graph.extraction import imports_of
-
-        parse = partial(imports_of, self.path, self.data)
-        return self._in_time(parse) if len(self.text) > _ALWAYS_PARSED_CHARS else parse()
 
     @cached_property
     def is_secret(self) -> bool:

@@ -45,11 +45,11 @@ def fails_example(compiled: CompiledCheck, example: str) -> bool:
         for source in files
         for match in compiled.find(source)
     )
-    return found == (compiled.check.mode == "forbid")
+    return found != compiled.matcher.wants_match
 
 
 def fails_file(compiled: CompiledCheck, path: str, text: str) -> bool:
     """Whether a new file breaks the check. One outside the check's scope does not."""
     source = Source(path, text)
-    is_forbidden = compiled.check.mode == "forbid"
-    return compiled.applies_to(source) and bool(compiled.find(source)) == is_forbidden
+    is_wanted = compiled.matcher.wants_match
+    return compiled.applies_to(source) and bool(compiled.find(source)) != is_wanted

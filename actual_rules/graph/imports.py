@@ -53,6 +53,17 @@ class Outline(NamedTuple):
     problem: str = ""  # Why the file's imports are unknown.
 
 
+class Dependency(NamedTuple):
+    """An import, or one member of it, and where it leads."""
+
+    found: Import
+    written: str  # With the member: `from ..a import b` gives `..a.b`.
+    name: str  # The same in full, whatever alias or relative form it was written in.
+    files: tuple[str, ...] = ()  # Several for a Go package or a whole namespace.
+    place: str = ""  # The path that it points to, even if no file is there.
+    is_missing: bool = False  # It looks like the repository's own, and leads to no file.
+
+
 class Lines:
     """Line numbers for offsets, which is quick when they are asked for in order."""
 

@@ -55,8 +55,6 @@ class CheckEntry(BaseModel):
     def _has_one_mode(self) -> Self:
         if [self.forbid, self.require, self.elsewhere].count(None) != 2:
             raise ValueError("give exactly one of `forbid`, `require` and `elsewhere`")
-        if self.allow and self.forbid is None:
-            raise ValueError("`allow` goes with `forbid` only")
         return self
 
 
@@ -139,6 +137,8 @@ def _check(
     kind = _kind_of(written, mode, yaml.line_of(*at, mode))
     options = _options(kind, written, yaml, (*at, mode))
     patterns = _as_list(entry.allow or [])
+    if patterns and mode != "forbid" and not matcher_type(kind).handles_allow:
+        raise ParseError(_KIND, yaml.line_of(*at, "allow"), "`allow` goes with `forbid` only")
     allowed = [_options(kind, {**written, kind: each}, yaml, (*at, "allow")) for each in patterns]
     paths, excluded = parse_globs(entry.paths, root, yaml, (*at, "paths"))
     exceptions = sum(parse_globs(entry.except_, root, yaml, (*at, "except")), excluded)

@@ -1,55 +1,6 @@
 import pytest
 
-from actual_rules.graph.extraction import imports_of
 from tests.checks.support import edit, forbid, new, places
-
-
-@pytest.mark.parametrize(
-    ("path", "text", "names"),
-    [
-        (
-            "a.py",
-            "import a.b, c as d\nfrom e import f as g, h\nfrom i import *",
-            "a.b c e.f e.h i.*",
-        ),
-        (
-            "p/q/a.py",
-            "from . import b\nfrom ..c import d\nfrom .e.f import g",
-            "p.q.b p.c.d p.q.e.f.g",
-        ),
-        ("a.py", "importlib.import_module('a.b'); import_module(f'c{d}'); load('e')", "a.b"),
-        ("a.py", '# import a\n"""\nimport b\n"""\ndef f():\n  import c', "c"),
-        ("s/a.ts", "import a from './b'\nimport 'c'\nexport * from '../d'", "s/b c d"),
-        (
-            "a.ts",
-            "import type {A} from 'a'\nimport b = require('b')\ntype C = import('c').C",
-            "a b c",
-        ),
-        (
-            "a.mjs",
-            "require('a'); require(`b`); require(`c${d}`); import(/* x */ 'e'); f('g')",
-            "a b e",
-        ),
-        ("a.tsx", "// import 'a'\nconst s = \"import 'b'\"\nimport c from 'c'\nlet d = <E/>", "c"),
-        ("a.go", 'package a\nimport (\n"a/b"\n_ `c`\n// "d"\n)\nimport "e"', "a/b c e"),
-        (
-            "a.rs",
-            "use a::{b, c::{d as e, self}, f::*}; extern crate g;",
-            "a::b a::c::d a::c a::f::* g",
-        ),
-        ("x/src/a/b.rs", "use super::c; use self::d; // use e;", "crate::a::c crate::a::b::d"),
-        ("src/a/mod.rs", "mod tests { use super::super::b; }", "crate::b"),
-        (
-            "A.java",
-            "import a.B; import static c.D.e; import f.*; /* import g.H; */",
-            "a.B c.D.e f.*",
-        ),
-        ("a.py", "import a\ndef broken(:\n", "a"),
-        ("a.txt", "import a", ""),
-    ],
-)
-def test_imports_are_found_and_resolved(path, text, names):
-    assert [found.name for found in imports_of(path, text.encode())] == names.split()
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,16 @@ The module is named as in `model/languages.py`, and is loaded when a file of its
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from actual_rules.graph.imports import Import, Outline
+from actual_rules.graph.imports import EVERY_MEMBER, Dependency, Import, Outline
 from actual_rules.model.languages import ENDINGS
+
+if TYPE_CHECKING:
+    from actual_rules.graph.sources import Sources
 
 # Languages whose files import one another share a module.
 _SHARED = {
@@ -21,11 +24,33 @@ _OTHER_ENDINGS = {".csproj": "csharp", ".ipynb": "python"}
 _EMBEDDING = (".vue", ".svelte", ".astro", ".ipynb")
 
 
+class Resolver:
+    """Finds the files that one language's imports lead to, in one version of a repository."""
+
+    def __init__(self, sources: "Sources") -> None:
+        self.sources = sources
+
+    def resolve(self, path: str, imports: list[Import]) -> Iterable[Dependency]:
+        """The dependencies of one file."""
+        raise NotImplementedError
+
+    def other_names(self, path: str, dependency: Dependency, *, loosely: bool) -> Iterable[str]:
+        """What else a pattern may call the module. A long pattern can be matched `loosely`."""
+        return ()
+
+
 class Language(NamedTuple):
     name: str
     separator: str  # Between the parts of a module's name.
     statement: str  # Imports the module `{}`, in the examples of drafted checks.
     read: Callable[[str, str], Outline]  # From a path and its text.
+    resolver: Callable[["Sources"], Resolver]
+
+
+def spelling(found: Import, separator: str) -> str:
+    """The module as written, with the `*` of a wildcard import."""
+    is_wildcard = (EVERY_MEMBER, "") in found.bindings
+    return f"{found.module}{separator}{EVERY_MEMBER}" if is_wildcard else found.module
 
 
 def imports_of(path: str, text: str) -> list[Import]:

@@ -1,7 +1,10 @@
 """Java's and Kotlin's packages, imports, and the types that a file names without importing."""
 
 import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
+from actual_rules.graph.declared import DeclaredNames
 from actual_rules.graph.imports import (
     DOUBLE_QUOTED,
     EVERY_MEMBER,
@@ -10,13 +13,18 @@ from actual_rules.graph.imports import (
     TRIPLE_QUOTED,
     WHOLE,
     Declaration,
+    Dependency,
     Import,
     Lines,
     Outline,
     at_depth,
     blanked,
 )
-from actual_rules.graph.languages import Language
+from actual_rules.graph.languages import Language, Resolver, spelling
+from actual_rules.graph.paths import nearest
+
+if TYPE_CHECKING:
+    from actual_rules.graph.sources import Sources
 
 _NOT_JAVA = re.compile(f"{SLASH_COMMENT}|{TRIPLE_QUOTED}|{DOUBLE_QUOTED}|{SINGLE_QUOTED}")
 # Kotlin's long strings have no escapes, and a name in backticks may be a sentence.
@@ -35,6 +43,8 @@ _DECLARED = re.compile(
     r"(?:[\w.<>?*, ]{1,200}\.)?(?P<member>\w++))"
 )
 _TYPE_NAME = re.compile(r"(?<![\w.$])(?P<package>(?:[a-z]\w*+\.){2,20}+)?[A-Z][\w$]*+")
+_TEST_SOURCE = re.compile(r"(?:^|/)src/(?:test|\w+Test)/")
+_GENERATED = re.compile(r"\.(?:R|BuildConfig)(?:\.|$)")  # By Android's build, in every package.
 
 
 def _read(path: str, text: str) -> Outline:
@@ -73,4 +83,61 @@ def _starts_a_line(match: re.Match[str]) -> bool:
     return not before[:1].isspace() and "(" not in before
 
 
-LANGUAGE = Language("java", ".", "import {}.*;", _read)
+class _Resolver(Resolver):
+    """Files are found by the package that they declare, wherever they lie."""
+
+    def __init__(self, sources: "Sources") -> None:
+        super().__init__(sources)
+        self._names = DeclaredNames(sources, sources.read_all(".java", ".kt"))
+
+    def resolve(self, path: str, imports: list[Import]) -> Iterator[Dependency]:
+        wildcards = [found for found in imports if (EVERY_MEMBER, "") in found.bindings]
+        used = set()
+        for found in imports:
+            if found.form == "mention":
+                for through in (None, *wildcards):
+                    if dependency := self._mentioned(path, found, through):
+                        used.add(through)
+                        yield dependency
+                        break
+            elif found not in wildcards:
+                yield self._imported(path, found)
+        for found in wildcards:
+            dependency = self._imported(path, found)
+            if not dependency.files and found not in used:
+                files = self._visible(path, self._names.files_in(found.module))
+                dependency = dependency._replace(files=files)
+            yield dependency._replace(is_missing=False)
+
+    def _mentioned(self, path: str, found: Import, through: Import | None) -> Dependency | None:
+        """A bare name, as a type of the file's own package or of one that it imports whole."""
+        name = f"{through.module if through else found.within}.{found.module}".removeprefix(".")
+        files = self._visible(path, self._names.files_of(name))
+        if through:
+            return Dependency(through, spelling(through, "."), name, files) if files else None
+        return Dependency(found, name, name, files) if files else None
+
+    def _imported(self, path: str, found: Import) -> Dependency:
+        files = self._visible(path, self._names.innermost(found.module))
+        package = re.split(r"\.[A-Z]", found.module)[0]
+        is_ours = package != found.module and bool(self._names.files_in(package))
+        is_missing = is_ours and not files and not _GENERATED.search(found.module)
+        name = spelling(found, ".")
+        return Dependency(found, name, name, files, is_missing=is_missing)
+
+    def _visible(self, path: str, files: Sequence[str]) -> tuple[str, ...]:
+        """Of files that declare one name, those of the nearest module. Only tests see tests."""
+        if not _TEST_SOURCE.search(path):
+            files = [file for file in files if not _TEST_SOURCE.search(file)]
+        if len(files) < 2:
+            return tuple(files)
+        module = _module_of(nearest(path, files)[0])
+        return tuple(file for file in files if _module_of(file) == module)
+
+
+def _module_of(path: str) -> str:
+    module, marker, _ = f"/{path}".partition("/src/")
+    return module if marker else ""
+
+
+LANGUAGE = Language("java", ".", "import {}.*;", _read, _Resolver)

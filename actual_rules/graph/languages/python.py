@@ -1,20 +1,27 @@
-"""Python's imports."""
+"""Python's imports, from several source roots and with namespace packages."""
 
 import re
+import sys
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
 
 from actual_rules.graph.imports import (
     DOUBLE_QUOTED,
     EVERY_MEMBER,
     SINGLE_QUOTED,
     WHOLE,
+    Dependency,
     Import,
     Lines,
     Outline,
     blanked,
 )
-from actual_rules.graph.languages import Language
+from actual_rules.graph.languages import Language, Resolver
+from actual_rules.graph.manifests import strings, table
+from actual_rules.graph.paths import folder_of, joined, name_of, nearest, upwards
 
 _LONG_STRING = r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:""")?'
 _NOT_CODE = re.compile(
@@ -34,6 +41,20 @@ _TYPE_CHECKING = re.compile(
     re.MULTILINE,
 )
 _LONGEST_STATEMENT = 50_000
+
+_CODE = (".py", ".pyi", ".pyx")
+_ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx")
+_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "manage.py")
+_NOT_INSTALLED = re.compile(r"/(?:fixtures|testdata|examples?|_?vendor|third_party|tests?/[^/]+)/")
+_SOURCE_SETTINGS = (
+    ("setuptools", "package-dir", ""),
+    ("setuptools", "packages", "find", "where"),
+    ("pytest", "ini_options", "pythonpath"),
+    ("pytest", "pythonpath"),
+    ("maturin", "python-source"),
+    ("pdm", "build", "package-dir"),
+    ("uv", "build-backend", "module-root"),
+)
 
 
 def _read(path: str, text: str) -> Outline:
@@ -73,4 +94,153 @@ def _imported(match: re.Match[str]) -> Iterator[tuple[str, tuple[tuple[str, str]
         yield module, tuple((name, "" if name == EVERY_MEMBER else local) for name, local in pairs)
 
 
-LANGUAGE = Language("python", ".", "import {}", _read)
+class _Resolver(Resolver):
+    """Imports are looked up from every folder that may be on `sys.path`, the likeliest first."""
+
+    def resolve(self, path: str, imports: list[Import]) -> Iterator[Dependency]:
+        for found in imports:
+            members = [member for member, _ in found.bindings] or [WHOLE]
+            for member in members:
+                dot = "." if member and not found.module.endswith(".") else ""
+                written = f"{found.module}{dot}{member}"
+                yield Dependency(found, written, *self._target(path, found, member))
+
+    def other_names(self, path: str, dependency: Dependency, *, loosely: bool) -> Iterator[str]:
+        if place := dependency.place:
+            for root in self._outside_packages(folder_of(place)):
+                if loosely or self._is_root(root):
+                    yield place[len(root) :].lstrip("/").replace("/", ".")
+
+    def _target(
+        self, path: str, found: Import, member: str
+    ) -> tuple[str, tuple[str, ...], str, bool]:
+        """The fields of a `Dependency`, from its name on."""
+        module = found.module.lstrip(".")
+        dots, inside = len(found.module) - len(module), module.replace(".", "/")
+        root = joined(path, "../" * dots) if dots else self._root_for(path, inside, member)
+        if root is None:
+            return f"{module}.{member}".rstrip("."), (), "", False
+        package = f"{root}/{inside}".strip("/")
+        place = f"{package}/{member}".strip("/")
+        file = self._file(place) or self._file(package)
+        is_folder = (package if member == EVERY_MEMBER else place) in self.sources.folders
+        is_missing = not (file or is_folder) and found.form != "call"
+        name = place if dots else f"{inside}/{member}".rstrip("/")
+        return name.replace("/", "."), (file,) if file else (), place, is_missing
+
+    def _file(self, place: str) -> str | None:
+        files = self.sources.files
+        return next((f for end in _ENDINGS if (f := f"{place}{end}".lstrip("/")) in files), None)
+
+    def _root_for(self, path: str, module: str, member: str) -> str | None:
+        """The folder that an absolute import starts from, or `None` for a library."""
+        top = module.partition("/")[0]
+        if top in sys.stdlib_module_names or top not in self._roots_by_name:
+            return None
+        roots = self.sources.memo(self._roots_of, folder_of(path), top)
+        for root in roots:
+            place = f"{root}/{module}".lstrip("/")
+            if (self._file(f"{place}/{member}") or self._file(place)) not in (None, path):
+                return root
+        # Nothing is there, so it is ours only if its package is.
+        package = module if member else folder_of(module)
+        for root in roots:
+            is_shared = (
+                package == top or f"{root}/{package}".lstrip("/") not in self.sources.folders
+            )
+            if self._is_package(f"{root}/{top}".lstrip("/")) or not is_shared:
+                return root
+        return None
+
+    def _roots_of(self, folder: str, top: str) -> list[str]:
+        """Where `top` may come from, for a file in a folder."""
+        holders, above = self._roots_by_name[top], self._outside_packages(folder)
+        is_library = self.sources.is_declared(folder, top)
+        # A script also sees the files beside it, unless a library has taken the name.
+        own = [
+            root for root in above if root in holders and (self._is_root(root) or not is_library)
+        ]
+        own.sort(key=lambda root: root != folder and not self._is_root(root))
+        others = [r for r in holders.difference(above) if self._offers(r, top, is_library)]
+        if is_library:
+            own = [root for root in own if self._file(f"{root}/{top}") or root in self._configured]
+        return [*own, *nearest(folder, others)]
+
+    def _offers(self, root: str, top: str, is_library: bool) -> bool:
+        """Whether another part of the repository can import `top` from this root."""
+        place = f"{root}/{top}".lstrip("/")
+        if root in self._configured:
+            return not is_library or self._is_package(place) or self._is_project_named(root, top)
+        if _NOT_INSTALLED.search(f"/{place}/"):
+            return False
+        if is_library:
+            return self._is_project_named(root, top)
+        return self._is_package(place) or (place in self.sources.folders and self._is_root(root))
+
+    def _is_project_named(self, root: str, top: str) -> bool:
+        """A member of a workspace is declared as a dependency, just as a library is."""
+        names = (
+            each.name or ""
+            for folder in (root, folder_of(root))
+            for each in self.sources.manifests_in(folder)
+        )
+        return any(top.lower() in re.sub(r"[-.]", "_", name.lower()) for name in names)
+
+    def _is_package(self, folder: str) -> bool:
+        return bool(folder) and f"{folder}/__init__.py" in self.sources.files
+
+    def _outside_packages(self, folder: str) -> list[str]:
+        """A folder and those above it, nearest first, less those that are packages."""
+        return [f for f in upwards(folder) if not self._is_package(f) or f in self._projects]
+
+    def _is_root(self, folder: str) -> bool:
+        return not folder or folder in self._known_roots
+
+    @cached_property
+    def _known_roots(self) -> set[str]:
+        files = self.sources.named("__init__.py")
+        packages = {folder_of(file) for file in files} - {""}
+        outermost = (each for each in packages if packages.isdisjoint(upwards(folder_of(each))))
+        sources = (f for f in self.sources.folders if name_of(f) in ("src", "lib"))
+        plain = (folder for folder in sources if packages.isdisjoint(upwards(folder)))
+        return {*map(folder_of, outermost), *plain, *self._projects, *self._configured}
+
+    @cached_property
+    def _projects(self) -> set[str]:
+        return {folder_of(file) for name in _PROJECT_FILES for file in self.sources.named(name)}
+
+    @cached_property
+    def _configured(self) -> set[str]:
+        """The source folders that projects name, and each project's `src`."""
+        roots = {f"{folder}/src".lstrip("/") for folder in ("", *self._projects)}
+        for file in self.sources.named("pyproject.toml"):
+            for folder in _source_folders(self.sources.toml(file)):
+                roots.add(joined(folder_of(file), folder) or "")
+        return roots
+
+    @cached_property
+    def _roots_by_name(self) -> dict[str, set[str]]:
+        """For each name of a module or folder, the folders outside packages that hold one."""
+        holders = defaultdict(set)
+        places = {file.rpartition(".")[0] for file in self.sources.files if file.endswith(_CODE)}
+        folders = {above for folder in set(map(folder_of, places)) for above in upwards(folder)}
+        roots = {f for f in folders if not self._is_package(f)} | self._projects | self._configured
+        for place in places | folders:
+            folder, _, name = place.rpartition("/")
+            if folder in roots:
+                holders[name].add(folder)
+        return dict(holders)
+
+
+def _source_folders(pyproject: dict[str, Any]) -> Iterator[str]:
+    tool = table(pyproject, "tool")
+    for *keys, last in _SOURCE_SETTINGS:
+        yield from strings(table(tool, *keys).get(last))
+    packages = table(tool, "poetry").get("packages")
+    for package in packages if isinstance(packages, list) else ():
+        yield from strings(table(package).get("from"))
+    wheel = table(tool, "hatch", "build", "targets", "wheel")
+    yield from map(folder_of, strings(wheel.get("packages")))
+
+
+LANGUAGE = Language("python", ".", "import {}", _read, _Resolver)
