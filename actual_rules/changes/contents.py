@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import stat
 
 from actual_rules.model.diffs import FileChange
 from actual_rules.model.errors import ActualError
@@ -47,15 +48,12 @@ def has_binary_name(path: str) -> bool:
 
 def on_disk(tree: WorkTree, path: str) -> FileChange | None:
     """A working file as if it were new, or `None` if there is none. A link is not followed."""
-    location = os.path.join(tree.root, path)
-    if os.path.islink(location):
-        return FileChange(None, path)
     try:
-        # Opening a named pipe would wait for ever.
-        if not os.path.isfile(real := tree.resolve(path)):
-            return None
-        with open(real, "rb") as file:
-            data = file.read(min(os.fstat(file.fileno()).st_size, MAX_TEXT_BYTES) + 1)
+        status = os.lstat(f"{tree.root}/{path}")
+        if not stat.S_ISREG(status.st_mode):  # Opening a named pipe would wait for ever.
+            return FileChange(None, path) if stat.S_ISLNK(status.st_mode) else None
+        with open(tree.resolve(path), "rb") as file:
+            data = file.read(min(status.st_size, MAX_TEXT_BYTES) + 1)
     except PermissionError:
         return FileChange(None, path, unread="it cannot be read")
     except (OSError, ActualError):

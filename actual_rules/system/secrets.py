@@ -59,6 +59,8 @@ _KNOWN_FORMS = (
 _KUBERNETES_DATA = r"(?m)^( *)(?:data|stringData): *\n((?:\1 +.*\n?)+)"
 _LONG_WORD = r"(?<![A-Za-z0-9+/])(?<!sha\d{3}-)(?!AKIA|ASIA|AIza|eyJ)[A-Za-z0-9+/]{20,}+"
 
+# Each match of `_SECRET_WORD` holds one of these, which are far quicker to look for.
+_SECRET_STEMS = ("pass", "pwd", "secret", "token", "credential", "auth", "dsn", "salt", "key")
 _SECRET_WORD = r"""
     pass (?:w(?:or)?d|phrase|code|(?![a-z])) | pwd | secret | token | credential | authorization
   | auth (?![a-z]) | dsn | salt
@@ -110,7 +112,7 @@ def masked(text: str, path: str = "", *, within: _Span | None = None) -> str:
     """
     position, end = within or (0, len(text))
     parts = []
-    for first, last in sorted(_secrets(text, path)):
+    for first, last in sorted(_secrets(text, path, text.rfind("\n", 0, position) + 1)):
         if first < end and last > position:
             parts.append(text[position:first])
             secret = text[max(first, position) : min(last, end)]
@@ -119,11 +121,13 @@ def masked(text: str, path: str = "", *, within: _Span | None = None) -> str:
     return re.sub(r"(?:\[redacted\]){2,}", MASK, "".join([*parts, text[position:end]]))
 
 
-def _secrets(text: str, path: str) -> Iterator[_Span]:
+def _secrets(text: str, path: str, line_start: int = 0) -> Iterator[_Span]:
+    """Above `line_start`, only the secrets that may span lines are looked for."""
     yield from _private_keys(text)
     for form in _KNOWN_FORMS:
-        yield from (found.span(1) for found in re.finditer(form, text))
-    yield from (found.span() for found in re.finditer(_LONG_WORD, text) if _is_random(found[0]))
+        yield from (found.span(1) for found in re.compile(form).finditer(text, line_start))
+    long_words = re.compile(_LONG_WORD).finditer(text, line_start)
+    yield from (found.span() for found in long_words if _is_random(found[0]))
     if re.search(r"kind: *Secret\b", text):
         for data in re.finditer(_KUBERNETES_DATA, text):
             values = re.compile(r"(?m)^ +(?:[\w.-]+: +)?(.*)").finditer(text, *data.span(2))
@@ -160,6 +164,9 @@ def _secret_names(text: str, path: str) -> Iterator[tuple[int, int, bool]]:
     if _has(_SECRET_MODULE, path) or _has(_CREDENTIAL_FILE, path):
         for name in re.finditer(r"(?m)^[ \t]*+(?:[a-z]+ ){0,3}[\"']?(\w++)(?=[\"']? *[:=])", text):
             yield *name.span(1), True
+    lowered = text.casefold()
+    if not any(stem in lowered for stem in _SECRET_STEMS):
+        return
     for found in re.finditer(rf"(?P<word>{_SECRET_WORD})s?(?P<more>[\w-]{{0,40}})", text, _FLAGS):
         before = text[max(found.start() - 60, 0) : found.start()]
         lead = before[len(before) - len(re.split(r"[^\w.-]", before)[-1]) :]
