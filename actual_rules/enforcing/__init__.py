@@ -1,0 +1,1 @@
+"""Turning rules into checks: three drafters, and one proof for all of them."""

@@ -1,0 +1,173 @@
+"""The part of a repository that a document governs, as drafters need to know it."""
+
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+
+from actual_rules.adoption.analysis.kinds import is_own
+from actual_rules.adoption.analysis.manifests import reader_of
+from actual_rules.checks.scope import FileMasks
+from actual_rules.gates.whole_tree import checked_paths
+from actual_rules.index.ruleset import RuleSet
+from actual_rules.model.errors import ParseError
+from actual_rules.model.languages import ENDINGS, languages_of
+from actual_rules.model.records import Scope
+from actual_rules.parsing.globs import compile_globs, escape
+from actual_rules.system.file_tree import DiskTree, FileTree
+from actual_rules.system.repository import folders_above
+
+# A language with less than this share of its family's files is incidental, like a build script.
+_LEAST_SHARE = 0.05
+_SAMPLED_FILES = 250
+_SAMPLED_BYTES = 4_000
+_VARIANTS = ("tsx", "jsx")
+PROSE_ENDINGS = (".md", ".mdx", ".mdc", ".txt", ".rst", ".adoc")
+_DATA_ENDINGS = (
+    *(".json", ".jsonc", ".jsonl", ".lock", ".snap", ".csv", ".po", ".svg", ".png", ".jpg", ".gif"),
+    *(".webp", ".ico", ".woff", ".woff2", ".ttf", ".pdf", ".xml", ".resx", ".properties", ".patch"),
+)
+
+
+class Repository:
+    """Holds what areas share, and makes each area once."""
+
+    def __init__(self, tree: FileTree, paths: Sequence[str]) -> None:
+        self.tree = tree
+        self.masks = FileMasks(paths)
+        self._areas: dict[tuple[int, str], Area] = {}
+
+    @classmethod
+    def of(cls, rules: RuleSet) -> "Repository":
+        return cls(DiskTree(rules.root, lambda: rules.files), checked_paths(rules))
+
+    def area(self, scope: Scope) -> "Area":
+        key = (self.masks.in_scope(scope), scope.root)
+        if key not in self._areas:
+            self._areas[key] = Area(self, self.masks.paths_in(key[0]), scope)
+        return self._areas[key]
+
+    def text_of(self, path: str) -> str:
+        return (self.tree.read(path) or b"").decode("utf-8-sig", errors="replace")
+
+    @cached_property
+    def dependencies(self) -> frozenset[str]:
+        """What any manifest declares, in lower case."""
+        names: set[str] = set()
+        for path in filter(is_own, self.masks.paths):
+            if found := reader_of(path):
+                try:
+                    names.update(found[1].read(self.text_of(path)).dependencies)
+                except (ValueError, RecursionError):
+                    continue  # adr-bot names a broken manifest. Here it only costs a draft.
+        return frozenset(map(str.lower, names))
+
+    @cached_property
+    def folders(self) -> frozenset[str]:
+        parents = {posixpath.dirname(path) for path in self.masks.paths}
+        return frozenset(above for each in parents for above in folders_above(f"{each}/."))
+
+    @cached_property
+    def by_name(self) -> dict[str, list[str]]:
+        """Files and folders, by their last segment."""
+        found = defaultdict(list)
+        for path in (*sorted(self.folders), *self.masks.paths):
+            found[posixpath.basename(path)].append(path)
+        return found
+
+
+class Area:
+    def __init__(self, repository: Repository, files: Sequence[str], scope: Scope) -> None:
+        self.repository = repository
+        self.files = files
+        self.root = scope.root
+        self._scope = scope
+        self._samples: dict[str, str] = {}
+
+    @cached_property
+    def by_ending(self) -> dict[str, list[str]]:
+        """The team's own files, with the commonest ending first."""
+        found = defaultdict(list)
+        for path in [path for path in self.files if is_own(path)] or self.files:
+            found[posixpath.splitext(path)[1].lower()].append(path)
+        return dict(sorted(found.items(), key=lambda each: -len(each[1])))
+
+    @cached_property
+    def code_endings(self) -> list[str]:
+        """The endings of most files that are neither prose nor data. Failing those, of the rest."""
+        endings = [each for each in self.by_ending if each]
+        code = [each for each in endings if each not in (*PROSE_ENDINGS, *_DATA_ENDINGS)]
+        return code[:8] or endings[:2]
+
+    @cached_property
+    def _language_counts(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for ending, files in self.by_ending.items():
+            for language in languages_of(f"a{ending}"):
+                counts[language] += len(files)
+        # A scope such as `**/*.py` names its language before it has any file.
+        for glob in self._scope.includes:
+            counts.update(name for name in languages_of(glob.text) if not counts[name])
+        return counts
+
+    def among(self, languages: Iterable[str]) -> list[str]:
+        """Those of the languages that the area is written in, the commonest first."""
+        counts = Counter({name: self._language_counts[name] for name in languages})
+        least = max(1.0, _LEAST_SHARE * counts.total())
+        return [name for name, count in counts.most_common() if count >= least]
+
+    def endings_using(self, words: Collection[str], endings: Sequence[str]) -> list[str]:
+        """Those of the endings whose files, going by a sample, use the words most."""
+        patterns = [re.compile(rf"{re.escape(word)}(?![\w-])") for word in words]
+        chosen: set[str] = set()
+        for pattern in patterns:
+            uses = {each: len(pattern.findall(self._sample(each))) for each in endings}
+            chosen.update(each for each in endings if uses[each] > max(uses.values()) / 4)
+        return [each for each in endings if each in chosen]
+
+    def matching(self, glob: str) -> list[str]:
+        """The area's files that a glob from its root matches."""
+        try:
+            globs = compile_globs(glob, self.root)
+        except ParseError:
+            return []
+        masks = self.repository.masks
+        mask = masks.in_scope(self._scope) & masks.in_scope(Scope("declared", "", tuple(globs)))
+        return masks.paths_in(mask)
+
+    def locate(self, written: str) -> list[str]:
+        """The files or folders that a path in a rule may mean, from the repository's top."""
+        path = re.sub(r"^(?:\.{1,2}/|[@~#]+/|/)+|/\*\*(?:/\*)?$|/\*?$", "", written)
+        named = self.repository.by_name.get(posixpath.basename(path), [])
+        ending = [each for each in named if f"/{each}".endswith(f"/{path}")]
+        exact = [each for each in (posixpath.join(self.root, path), path) if each in ending]
+        inside = [each for each in ending if f"{each}/".startswith(f"{self.root}/".lstrip("/"))]
+        return exact[:1] or inside or ending
+
+    def glob_for(self, path: str) -> str | None:
+        """A file or folder, as a glob from the root. `None` for one outside it."""
+        if not f"{path}/".startswith(f"{self.root}/".lstrip("/")):
+            return None
+        relative = escape(path[len(self.root) :].lstrip("/"))
+        if path in self.repository.folders:
+            return posixpath.join(relative, "**")
+        return relative if "/" in relative else f"/{relative}"
+
+    def _sample(self, ending: str) -> str:
+        if ending not in self._samples:
+            files = self.by_ending.get(ending, [])
+            chosen = files[:: len(files) // _SAMPLED_FILES + 1]
+            texts = (self.repository.text_of(path)[:_SAMPLED_BYTES] for path in chosen)
+            self._samples[ending] = "\n".join(texts)
+        return self._samples[ending]
+
+
+def language_of_ending(ending: str) -> str | None:
+    return next(
+        (name for name in reversed(languages_of(f"a{ending}")) if name not in _VARIANTS), None
+    )
+
+
+def endings_of(languages: Iterable[str]) -> set[str]:
+    return {ending for language in languages for ending in ENDINGS[language]}

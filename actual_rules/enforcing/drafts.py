@@ -1,0 +1,54 @@
+"""A check that has been drafted for a rule, and is yet to be proved."""
+
+from typing import Any, Literal, NamedTuple
+
+from actual_rules.model.records import Check, Document, Rule
+
+# A check as the Checks section spells it, without `rule`.
+Entry = dict[str, Any]
+Drafter = Literal["offline", "model", "agent"]
+# How surely the check means what the rule does. Only a sure one may block.
+Confidence = Literal["guess", "likely", "sure"]
+CONFIDENCES: tuple[Confidence, ...] = ("guess", "likely", "sure")
+
+
+class Target(NamedTuple):
+    """A rule in its document."""
+
+    document: Document
+    rule: Rule
+
+    @property
+    def key(self) -> str:
+        return self.document.rule_key(self.rule)
+
+    @property
+    def place(self) -> str:
+        return f"{self.document.file}:{self.rule.line}"
+
+    @property
+    def checks(self) -> list[Check]:
+        return [check for check in self.document.checks if check.rule == self.rule.id]
+
+    @property
+    def is_reworded(self) -> bool:
+        return any(check.wording not in (None, self.rule.digest) for check in self.checks)
+
+    @property
+    def rejection(self) -> str:
+        """What `rejected` in the team's config lists when its checks were turned down."""
+        return f"check/{self.key}"
+
+
+class Draft(NamedTuple):
+    target: Target
+    entry: Entry
+    drafter: Drafter
+    basis: str  # What it was drafted from, for the reviewer.
+    confidence: Confidence = "sure"
+    # What the rule says to use instead. A file that defines one of these may need what is banned.
+    alternatives: tuple[str, ...] = ()
+
+
+def lowest(*confidences: Confidence) -> Confidence:
+    return min(confidences, key=CONFIDENCES.index)

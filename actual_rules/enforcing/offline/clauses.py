@@ -1,0 +1,193 @@
+"""Splitting a rule into what it bans, what it asks for, and its exceptions.
+
+Backticks say that something is code, not whether it is wanted: "Use `A`, never `B`" has both. So
+every drafter reads clauses, each of which has one role.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from actual_rules.model.records import Rule
+
+Role = Literal["ban", "ask", "exception", "note"]
+
+CODE = r"`[^`]+`"
+_MAX_CHARS = 2_000
+_SPAN = re.compile(r"(`+)(.+?)(?<!`)\1(?!`)", re.DOTALL)
+_LINK = re.compile(r"\[([^\]\n]*)\]\([^)\s]*\)")
+_MARKUP = re.compile(r"\*\*|(?<!\w)__|__(?!\w)|(?<![\w*/.])\*(?=\w)|(?<=\w)\*(?![\w*])|\[[ x]\] ")
+# Authors often leave the backticks off a name that can only be code.
+_BARE_CODE = re.compile(
+    r"(?<![\w`/.@<'\"-])(?!e\.g|i\.e|[\w.]+\.(?:js|NET|io)\b(?!/))"
+    r"(?:[\w.:]*\w!?\(\)|@[a-z][\w/-]+|</?[a-zA-Z]+ ?/?>|[A-Za-z_]\w+(?:(?:\.|::)[A-Za-z_]\w+)+"
+    r"|[a-z]+(?:[A-Z][a-z]+)+(?<!Case)|\w*[a-z]_(?!case)[a-z]\w*)(?![\w/'\"-])"
+)
+_SENTENCE_END = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\.\.)[.!?](?:\s+|$)|;\s"
+    r"|\s*[\u2014\u2013]\s*|\s?--(?=\w| )|\s-\s|\n"
+)
+_PARENTHESES = re.compile(r"(?<!\w)\((?:[^()]|\([^()]*\))*\)")
+
+_MODAL = r"(?:must|should|shall|may|can|will|do|does|we)"
+_NOT = rf"(?:{_MODAL}\s+(?:not|never)|(?:do|does|must|should)n't|can't|cannot|never(?: ever)?)"
+_BREAK = r"(?:^|(?<=[,:→])|(?<=\band)|(?<=\bbut)|(?<=\bso)|(?<=\bthen))\s*"
+_CUES = re.compile(
+    r"(?P<note>\b(?:because|since|so that|as (?:it|they|this)|which|otherwise|in order to"
+    r"|to (?:avoid|prevent|ensure|keep|allow|enable|reduce|improve))\b)"
+    r"|(?P<exception>\b(?:except(?: for)?|unless|other than|apart from|outside(?: of)?"
+    r"|exceptions?(?=:)|the (?:only|one|sole) exceptions?)\b)"
+    r"|(?P<contrast>\b(?:instead of|rather than|in place of|as opposed to)\b"
+    rf"|{_BREAK}not\b(?! (?:only|just|all|when|if|for|in|on|to)\b)|(?<=`) not(?= `)|\bover\b)"
+    rf"|(?P<ask>\b{_NOT} (?:forget|omit|skip|remove|bypass|disable|drop)(?: to)?\b)"
+    rf"|(?P<ban>\b{_NOT}\b|❌|🚫|{_BREAK}(?:always |strictly )?(?:avoid|ban|forbid|disallow"
+    r"|prohibit|refrain from|stop|no(?! (?:need|longer|more than|matter|one))|zero"
+    r"|(?:forbidden|banned|prohibited|disallowed|bad|wrong)(?=:))\b)"
+    rf"|(?P<wish>✅|{_BREAK}(?=(?:always|use|prefer|favou?r|instead,?|only use)\b(?! of)))",
+    re.IGNORECASE,
+)
+_IS_BANNED = re.compile(
+    r"\s(?:(?:is|are) (?:\w+ly )?(?:banned|forbidden|prohibited|disallowed|deprecated|discouraged"
+    r"|(?:not|never) (?:allowed|permitted|acceptable|used))"
+    rf"|{_MODAL} (?:(?:not|never) be (?:used|called|imported|added)|be avoided))\b",
+    re.IGNORECASE,
+)
+_IS_ALLOWED = re.compile(
+    r"\b(?:(?:is|are) (?:\w+ )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt|excepted)"
+    r"|may (?:still )?(?:use|call|import))\b",
+    re.IGNORECASE,
+)
+_REPLACE = re.compile(r"\b(?:replace|migrate from) (.+?) (?:with|by|to) ", re.IGNORECASE)
+_PREFERS = re.compile(r"\b(?:prefer|favou?r|use|choose)", re.IGNORECASE)
+_EXAMPLE = re.compile(r"(?:e\.g\.?|i\.e\.?|for example|such as|like|including),?:?\s", re.I)
+_ONLY_CODE = re.compile(rf"(?:{CODE}|[\s,/.…]|\b(?:or|and|etc)\b)+")
+
+
+class Clause(NamedTuple):
+    role: Role
+    text: str  # Without the word that gave it its role.
+    before: str = ""  # The words that lead up to it: its subject, a condition, or what to use.
+    is_contrast: bool = False  # "..., not X": the verb is in `before`.
+    is_example: bool = False  # It only illustrates the clause before it.
+
+
+def masked(text: str) -> str:
+    """The text with what stands between backticks blanked, so that code is never read as prose."""
+    return re.sub(CODE, lambda span: "`" + "§" * (len(span[0]) - 2) + "`", text)
+
+
+def code_in(text: str) -> list[str]:
+    return [span[1:-1] for span in re.findall(CODE, text)]
+
+
+def clauses_of(rule: Rule) -> list[Clause]:
+    role: Role = "ban" if rule.label.endswith("NOT") else "ask"
+    clauses: list[Clause] = []
+    for sentence in _sentences(_tidied(rule.statement[:_MAX_CHARS])):
+        # The items of a list are in the role of the clause that opened it.
+        is_item = bool(clauses) and _continues(clauses[-1], sentence)
+        clauses += _clauses(sentence, clauses[-1].role if is_item else role)
+        role = "ask"
+    return [clause for clause in clauses if clause.text]
+
+
+def _tidied(statement: str) -> str:
+    pieces, end = [], 0
+    statement = _LINK.sub(r"\1", statement).replace("\u2019", "'")
+    for span in _SPAN.finditer(statement):
+        pieces += [_tidied_prose(statement[end : span.start()]), f"`{span[2].replace('`', ' ')}`"]
+        end = span.end()
+    return "".join([*pieces, _tidied_prose(statement[end:])])
+
+
+def _tidied_prose(prose: str) -> str:
+    return _BARE_CODE.sub(r"`\g<0>`", _MARKUP.sub("", prose).replace("`", ""))
+
+
+def _sentences(text: str) -> Iterator[str]:
+    blanked = _PARENTHESES.sub(lambda inner: "§" * len(inner[0]), masked(text))
+    start = 0
+    for end in (*_SENTENCE_END.finditer(blanked), None):
+        if sentence := text[start : end.start() if end else None].strip(" -"):
+            yield sentence
+        start = end.end() if end else 0
+
+
+def _continues(last: Clause, sentence: str) -> bool:
+    return last.role in ("ban", "exception") and _ONLY_CODE.fullmatch(sentence) is not None
+
+
+def _clauses(sentence: str, role: Role) -> list[Clause]:
+    """Asides in parentheses come after the sentence's own clauses."""
+    asides = list(_PARENTHESES.finditer(masked(sentence)))
+    main = sentence
+    for aside in reversed(asides):
+        main = main[: aside.start()].rstrip() + main[aside.end() :]
+    clauses = list(_split(main, role))
+    for aside in asides:
+        around = [*_split(sentence[: aside.start()], role)][-1]
+        clauses += _aside(sentence[aside.start() + 1 : aside.end() - 1], around)
+    return clauses
+
+
+def _aside(text: str, around: Clause) -> list[Clause]:
+    example = _EXAMPLE.match(text)
+    text = text[example.end() :] if example else text
+    if _ONLY_CODE.fullmatch(text):
+        return [Clause(around.role, text, around.text, is_example=True)]
+    inner = (clause for part in _sentences(text) for clause in _split(part, "note"))
+    return [clause._replace(is_example=bool(example)) for clause in inner]
+
+
+def _split(sentence: str, role: Role) -> Iterator[Clause]:
+    sentence = _REPLACE.sub(r"no \1, use ", sentence)
+    blanked = masked(sentence)
+    if banned := _IS_BANNED.search(blanked):
+        label, _, subject = sentence[: banned.start()].rpartition(": ")
+        sentence, role = subject + sentence[banned.end() :], "ban"
+        yield Clause("note", label)
+    elif _IS_ALLOWED.search(blanked) and not _CUES.search(blanked):
+        role = "exception"
+    start, is_contrast, blanked = 0, False, masked(sentence)
+    before = ""
+    for cue in _CUES.finditer(blanked):
+        if not _is_cue(cue, role, blanked):
+            continue
+        text = _trimmed(sentence[start : cue.start()])
+        # What precedes "must not" is its subject, and what precedes "use" is at most a label.
+        is_lead = (
+            start == 0
+            and cue.lastgroup in ("ban", "wish")
+            and not _is_order(sentence[: cue.start()].strip(), role)
+        )
+        yield Clause("note" if is_lead else role, text, before, is_contrast)
+        before = _trimmed(sentence[: cue.start()])
+        role, is_contrast = _role_after(cue, role), cue.lastgroup == "contrast"
+        start = cue.end()
+    yield Clause(role, _trimmed(sentence[start:]), before, is_contrast)
+
+
+def _is_cue(cue: re.Match[str], role: Role, sentence: str) -> bool:
+    if cue.lastgroup == "contrast":
+        is_choice = cue[0].lower() != "over" or _PREFERS.search(sentence, 0, cue.start())
+        return role != "exception" and bool(is_choice)
+    # "Never: use X" and "Do not import and use X" are one ban each.
+    is_same_ban = role == "ban" and not sentence[: cue.start()].rstrip().endswith((",", "→", "but"))
+    return not (cue.lastgroup == "wish" and is_same_ban)
+
+
+def _role_after(cue: re.Match[str], role: Role) -> Role:
+    if cue.lastgroup == "contrast":
+        return "ask" if role == "ban" and cue[0].strip().lower() != "not" else "ban"
+    roles: dict[str | None, Role] = {"note": "note", "exception": "exception", "ban": "ban"}
+    return roles.get(cue.lastgroup, "ask")
+
+
+def _is_order(text: str, role: Role) -> bool:
+    """Whether the start of a sentence says something by itself, as in "Pin versions, never X"."""
+    words = text.rpartition(":")[2].strip()
+    return role != "note" and " " in words and not re.match(r"(?i)(?:if|when|in|for)\b", words)
+
+
+def _trimmed(text: str) -> str:
+    return re.sub(r"(?:\s+(?:and|but|so|then))+$", "", text.strip(" ,:→")).strip(" ,")

@@ -1,0 +1,188 @@
+"""Where a rule holds: the places, exceptions and conditions that its words add to a ban."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from actual_rules.enforcing.area import Area
+from actual_rules.enforcing.drafts import Confidence, Entry, Target, lowest
+from actual_rules.enforcing.offline.clauses import CODE, Clause, code_in, masked
+from actual_rules.model.languages import LANGUAGE_NAMES
+
+QUALIFIER = re.compile(
+    r"\b(?:in|inside|within|under|throughout|across|for|when|whenever|while|if|where|to|on|into|at"
+    r"|with|without|from|as|that|after|before|during|until|just|only|solely|purely|merely|alone)\b",
+    re.IGNORECASE,
+)
+_PLACE = (
+    r"\b(?:in|inside|within|under|throughout|across|from|for|on|to) "
+    r"(?:any |all |the |your |our |this |these |a |an )*"
+)
+_PRODUCTION = re.compile(
+    rf"{_PLACE}(?:production|prod|non-test|library|application|app|runtime|shipped|source)"
+    r"(?:(?: or |/| and )[\w-]+)?(?: (?:code|paths?|files?|crates?"
+    r"|builds?|modules?))*(?=$|[,:]| \w+ly)",
+    re.IGNORECASE,
+)
+_TEST_WORDS = (
+    r"(?:(?:unit|integration|e2e|end-to-end|new) )?(?:tests?|specs?|testing)"
+    r"(?: (?:code|files?|suites?|cases?|modules?))?"
+)
+_IN_TESTS = re.compile(rf"{_PLACE}{_TEST_WORDS}(?=$|[,:])", re.IGNORECASE)
+_ABOUT_TESTS = re.compile(
+    rf"(?:\d+\W+)?(?:writing )?{_TEST_WORDS}(?: (?:rules|guidelines|conventions|standards|patterns"
+    r"|(?:best )?practices|style|requirements))?",
+    re.IGNORECASE,
+)
+_EVERYWHERE = re.compile(
+    rf"{_PLACE}(?:(?:new|committed|final|merged|existing|whole|entire|html"
+    rf"|{'|'.join(map(re.escape, LANGUAGE_NAMES))}) )*"
+    r"(?:code ?base|code|repo(?:sitory)?|project|package|crate|module|files?|directory|folder"
+    r"|elements?|commits?|responses?|circumstances|reason)s?\b(?=$|[,:]| (?:in|for|when|if)\b)"
+    r"|\b(?:at all(?: costs| times)?|by hand|for (?:debug\w*|logging|output|diagnostics))\b",
+    re.IGNORECASE,
+)
+_HEDGE = re.compile(
+    r"\b(?:(?:when|whenever|where|wherever|if|as much as) (?:possible|practical|feasible)"
+    r"|without (?:a )?(?:very )?(?:good|strong) reason)\b",
+    re.IGNORECASE,
+)
+_IN_PATHS = re.compile(
+    rf"{_PLACE}((?:{CODE}(?:,? (?:or |and )?)?)+)(?:(?:folder"
+    r"|director|package|module|file|code)\w*)?",
+    re.IGNORECASE,
+)
+_IN_ROLE = re.compile(
+    r"\b(?:in|inside|within|from) (?:any |all |the |a |an )*([a-z-]+?)"
+    r"(?:s| (?:layer|code|files?|folder"
+    r"|directory|package|modules?|classes))(?=$|[,:])",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(r"(?i)\b(?:if|when|whenever|while|where|once|after|before|during)\b")
+_OPENS_WITH_PLACE = re.compile(r"(?i)(?:^|: )(?:in|inside|within|under|for|on) [^,:]+")
+_TEST_GLOBS = (
+    *("**/tests/**", "**/test/**", "**/__tests__/**", "**/spec/**", "**/e2e/**", "**/*Tests/**"),
+    *("*.test.*", "*.spec.*", "*.cy.*", "test_*.py", "*_test.*"),
+)
+_MOST_PLACES = 6
+
+
+class Limits(NamedTuple):
+    paths: tuple[str, ...] = ()
+    exceptions: tuple[str, ...] = ()
+    tests: bool = True
+    confidence: Confidence = "sure"
+
+    def applied_to(self, entry: Entry) -> Entry:
+        own = entry.get("paths", ())
+        paths = [_inside(place, glob) for place in self.paths for glob in own]
+        limited = {
+            "paths": list(dict.fromkeys(paths or self.paths or own)),
+            "except": [*entry.get("except", ()), *self.exceptions],
+        }
+        entry = entry | {key: value for key, value in limited.items() if value}
+        return entry if self.tests else entry | {"tests": False}
+
+    def doubted(self, confidence: Confidence) -> "Limits":
+        return self._replace(confidence=lowest(self.confidence, confidence))
+
+
+def limits_of(
+    target: Target, area: Area, clauses: Sequence[Clause], clause: Clause, rest: str
+) -> Limits:
+    """The limits on one of a rule's clauses. `rest` is what follows the thing that it names."""
+    limits = _qualified(Limits(), rest, area, is_ban=clause.role == "ban")
+    if opening := _OPENS_WITH_PLACE.search(masked(clause.before or clause.text)):
+        lead = (clause.before or clause.text)[opening.start() : opening.end()].lstrip(": ")
+        limits = _qualified(limits, lead, area, is_ban=True)
+    if _CONDITION.search(_HEDGE.sub("", masked(clause.before))):
+        limits = limits.doubted("guess")
+    for exception in (each for each in clauses if each.role == "exception"):
+        limits = _excepted(limits, exception.text, area)
+    if not limits.paths and limits.tests and _is_about_tests(target):
+        limits = limits._replace(paths=test_globs(area))
+    return limits
+
+
+def test_globs(area: Area) -> tuple[str, ...]:
+    """The usual globs for tests that this area needs. None if it holds nothing but tests."""
+    globs, seen = [], set[str]()
+    for glob in _TEST_GLOBS:
+        if files := set(area.matching(glob)) - seen:
+            globs.append(glob)
+            seen |= files
+    return tuple(globs) if len(seen) < len(area.files) else ()
+
+
+def path_globs(written: str, area: Area) -> list[str]:
+    """The globs for a path as a rule writes it, if it names something in the area."""
+    if " " in written:
+        return []
+    if "*" in written.rstrip("*/"):
+        relative = written.removeprefix(f"{area.root}/")
+        return next(([each] for each in (relative, f"**/{relative}") if area.matching(each)), [])
+    places = area.locate(written) or area.locate(written.replace(".", "/").replace("::", "/"))
+    if len(places) > _MOST_PLACES:
+        is_folder = places[0] in area.repository.folders
+        return [f"**/{written.strip('./*')}{'/**' if is_folder else ''}"]
+    return [glob for glob in map(area.glob_for, places) if glob and area.matching(glob)]
+
+
+def role_globs(role: str, area: Area) -> list[str]:
+    """Where files that play a role such as "controller" lie, going by their names."""
+    word = role.lower()
+    names = dict.fromkeys((f"{word}s", word, f"{word.title()}s", word.title()))
+    globs = [f"**/{name}/**" for name in names]
+    globs += [f"{word}s.*", f"*[._-]{word}.*", f"*{word.title()}.*"]
+    return [glob for glob in globs if area.matching(glob)]
+
+
+def _qualified(limits: Limits, text: str, area: Area, *, is_ban: bool) -> Limits:
+    def take(pattern: re.Pattern[str]) -> str:
+        nonlocal text
+        found = pattern.search(masked(text))
+        taken = text[found.start() : found.end()] if found else ""
+        text = text.replace(taken, "", 1).strip()
+        return taken
+
+    limits = limits.doubted("likely") if take(_HEDGE) else limits
+    take(_EVERYWHERE)
+    if take(_PRODUCTION):
+        limits = limits._replace(tests=False)
+    if take(_IN_TESTS):
+        limits = limits._replace(paths=test_globs(area))
+    if places := take(_IN_PATHS):
+        globs = [glob for written in code_in(places) for glob in path_globs(written, area)]
+        limits = limits._replace(paths=tuple(globs)) if globs else limits
+        text += "" if globs else f" {places}"
+    if (role := _IN_ROLE.search(text)) and (globs := role_globs(role[1], area)):
+        take(_IN_ROLE)
+        limits = limits._replace(paths=tuple(globs)).doubted("likely")
+    # "Use X for Y" says what X is for. "Never use X for Y" bans it for that purpose alone.
+    is_conditional = (QUALIFIER if is_ban else _CONDITION).search(masked(text))
+    return limits.doubted("guess") if is_conditional else limits
+
+
+def _excepted(limits: Limits, text: str, area: Area) -> Limits:
+    globs = [glob for written in code_in(text) for glob in path_globs(written, area)]
+    prose = re.sub(CODE, "", text).lower()
+    roles = re.findall(r"\b(script|migration|example|benchmark|fixture|cli)s?\b", prose)
+    globs += [glob for role in roles for glob in role_globs(role, area)]
+    in_tests = re.search(r"\b(?:tests?|specs?|testing)\b", prose) is not None
+    if not (globs or in_tests):
+        return limits.doubted("likely")  # Only a reader can tell when this exception applies.
+    return limits._replace(
+        exceptions=(*limits.exceptions, *globs), tests=limits.tests and not in_tests
+    )
+
+
+def _is_about_tests(target: Target) -> bool:
+    return any(map(_ABOUT_TESTS.fullmatch, (target.document.title, *target.rule.headings)))
+
+
+def _inside(place: str, glob: str) -> str:
+    """The files of a place that a glob for any depth matches, as far as one glob can say that."""
+    is_anywhere = glob.startswith("**/") or "/" not in glob
+    if place.endswith("**") and is_anywhere:
+        return f"{place}/{glob.removeprefix('**/')}"
+    return place

@@ -1,0 +1,294 @@
+"""The proof that every draft must pass: its examples, the tree as it is, and recent history."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from actual_rules.adoption.analysis.kinds import is_marked_generated, is_own, is_product
+from actual_rules.changes.commits import Commit
+from actual_rules.checks.check_set import ScopedCheck
+from actual_rules.checks.compiled import CompiledCheck
+from actual_rules.checks.runner import CheckResult
+from actual_rules.checks.test_code import is_test_file
+from actual_rules.checks.validation import check_faults, fails_example
+from actual_rules.enforcing.area import Area, Repository
+from actual_rules.enforcing.drafts import Draft, Entry, Target
+from actual_rules.gates.history import replay
+from actual_rules.gates.whole_tree import scan_tree
+from actual_rules.index.ruleset import RuleSet
+from actual_rules.model.errors import ParseError
+from actual_rules.model.records import Check
+from actual_rules.model.text import counted
+from actual_rules.model.verdicts import Finding
+from actual_rules.parsing.checks import check_of
+from actual_rules.system.repository import folders_above
+
+# "blocks" and "advises" are proven. "unfollowed" is a sound check of a rule that the code ignores.
+Grade = Literal["blocks", "advises", "doubtful", "unfollowed", "failed"]
+
+# Shares of the files that a check reads, and of the commits that are replayed.
+_BLOCKING_FILES, _MOST_BLOCKING_FILES = 0.01, 10
+_ADVISING_FILES, _MOST_ADVISING_MATCHES = 0.2, 200
+_ADVISING_COMMITS = 0.1
+_BLOCKED_COMMITS = 0.02  # By all the new checks together.
+_COMMITS_THAT_PROVE = 30
+_MOST_EXCEPTIONS = 6
+_MOST_HELPERS = 3
+_DEFINITION = (
+    r"(?m)^[^\n#/*]*\b(?:def|function|fn|func|fun|class|struct"
+    r"|const|let|var|macro_rules!)\s+\*?(?:{})\b"
+)
+
+
+class Proof(NamedTuple):
+    draft: Draft  # As it would be recorded.
+    grade: Grade
+    reason: str
+    findings: Sequence[Finding] = ()  # In the tree as it is.
+    files: int = 0  # Those that the check reads.
+    commits: int = 0  # Those that were replayed.
+    stopped: Sequence[tuple[Commit, Sequence[Finding]]] = ()
+
+    @property
+    def is_proven(self) -> bool:
+        return self.grade in ("blocks", "advises")
+
+    @property
+    def failing_files(self) -> int:
+        return len({each.path for each in self.findings})
+
+    @property
+    def evidence(self) -> str:
+        matches = counted(len(self.findings), "match", "matches")
+        where = f"{self.failing_files:,} of " if self.findings else ""
+        tree = [f"{matches} today in {where}{counted(self.files, 'file')}"] if self.files else []
+        history = (
+            f"would have stopped {len(self.stopped)} of the last {counted(self.commits, 'commit')}"
+        )
+        return "; ".join([*tree, history] if self.commits else tree)
+
+
+def fault_in(target: Target, entry: Entry) -> str | None:
+    """Why an entry does not load, cannot fire, or does not tell its examples apart."""
+    try:
+        fault = next(iter(check_faults(_check(target, entry), target.document.scope)), None)
+    except ParseError as error:
+        return " ".join(filter(None, (f"{error.message}.", error.fix)))
+    return " ".join(filter(None, (f"{fault.message}.", fault.fix))) if fault else None
+
+
+def counts_existing(check: Check) -> bool:
+    """Whether its matches in the tree are faults. A file that must not change may well exist."""
+    if check.kind == "path" and check.mode == "forbid":
+        return set(check.options.get("change", ["edited"])) == {"added"}
+    return check.kind not in ("command", "changed", "elsewhere")
+
+
+def prove(
+    rules: RuleSet,
+    repository: Repository,
+    drafts: Sequence[Draft],
+    history: int,
+    progress: Callable[[str], None],
+) -> list[Proof]:
+    """One proof for each draft. The tree and each commit are read once for all of them."""
+    faults = [_fault_in_draft(each) for each in drafts]
+    sound = [draft for draft, fault in zip(drafts, faults, strict=True) if not fault]
+
+    def scanning(done: int, total: int) -> None:
+        progress(f"Trying {counted(len(sound), 'check')} on the tree: {done:,} of {total:,} files")
+
+    results = (
+        scan_tree(rules, list(map(_scoped, sound)), progress=scanning).results if sound else []
+    )
+    proofs = [
+        _on_tree(draft, result, repository) for draft, result in zip(sound, results, strict=True)
+    ]
+    graded = iter(_on_history(rules, proofs, history, progress))
+    return [
+        Proof(draft, "failed", fault) if fault else next(graded)
+        for draft, fault in zip(drafts, faults, strict=True)
+    ]
+
+
+def within_budget(proofs: Sequence[Proof]) -> list[Proof]:
+    """Many checks that each stop a commit now and then would together stop too many."""
+    stopped: set[Commit] = set()
+    demoted = set()
+    for number in sorted(range(len(proofs)), key=lambda n: len(proofs[n].stopped)):
+        proof = proofs[number]
+        together = stopped | {commit for commit, _ in proof.stopped}
+        if proof.grade == "blocks" and proof.stopped and proof.draft.target.rule.binding:
+            if len(together) > _BLOCKED_COMMITS * proof.commits:
+                demoted.add(number)
+            else:
+                stopped = together
+    reason = "with the other checks, it would have stopped too many merged commits"
+    return [
+        p._replace(grade="advises", reason=reason) if n in demoted else p
+        for n, p in enumerate(proofs)
+    ]
+
+
+def _check(target: Target, entry: Entry) -> Check:
+    return check_of({**entry, "rule": target.rule.id}, target.document)
+
+
+def _scoped(draft: Draft) -> ScopedCheck:
+    document = draft.target.document
+    return ScopedCheck(_check(draft.target, draft.entry), document.scope, document.slug)
+
+
+def _fault_in_draft(draft: Draft) -> str | None:
+    target, entry = draft.target, draft.entry
+    if fault := fault_in(target, entry):
+        return fault
+    check = _check(target, entry)
+    if check.mode != "forbid" or check.kind not in ("code", "name") or draft.drafter != "offline":
+        return None
+    compiled = CompiledCheck(check, target.document.scope)
+    own = [each for each in target.rule.examples if each.language in (None, check.language)]
+    failed = [each.good for each in own if fails_example(compiled, each.code)]
+    # A good example may break one rule to show another, but then a bad one should break it too.
+    return "it fails the rule's own good example." if failed and all(failed) else None
+
+
+def _on_tree(draft: Draft, result: CheckResult, repository: Repository) -> Proof:
+    if result.error:
+        return Proof(draft, "failed", f"{result.error.message}.")
+    check = _check(draft.target, draft.entry)
+    if not counts_existing(check):
+        return _graded(Proof(draft, "blocks", ""))
+    if not result.files and check.kind != "path" and not _will_have_files(draft, repository):
+        return Proof(draft, "failed", "it reads no file. Check its `paths` and `language`.")
+    proof = Proof(draft, "blocks", "", result.findings, result.files)
+    return _graded(_narrowed(proof, repository.area(draft.target.document.scope)))
+
+
+def _will_have_files(draft: Draft, repository: Repository) -> bool:
+    """A rule may be written before any of the code that it governs."""
+    return not repository.area(draft.target.document.scope).files
+
+
+def _narrowed(proof: Proof, area: Area) -> Proof:
+    """Leave out the files that the team plainly does not hold to the rule."""
+    draft, entry = proof.draft, proof.draft.entry
+    failing = sorted({each.path for each in proof.findings})
+    excused = (
+        dict(_excused(failing, draft, area))
+        if "forbid" in entry and draft.drafter == "offline"
+        else {}
+    )
+    globs = list(dict.fromkeys(filter(None, excused.values())))
+    if not excused or len(globs) > _MOST_EXCEPTIONS:
+        return proof
+    if globs:
+        entry = entry | {"except": [*entry.get("except", ()), *globs]}
+    if None in excused.values():
+        entry = entry | {"tests": False}
+    findings = [each for each in proof.findings if each.path not in excused]
+    return proof._replace(draft=draft._replace(entry=entry), findings=findings)
+
+
+def _excused(failing: Sequence[str], draft: Draft, area: Area) -> Iterator[tuple[str, str | None]]:
+    """Files that are not the rule's concern, each with a glob for it, or `None` if it is a test."""
+    texts = {path: area.repository.text_of(path) for path in failing[: 50 * _MOST_EXCEPTIONS]}
+    helpers = [path for path in texts if _is_helper(path, texts[path], draft.alternatives)]
+    excused = helpers if len(helpers) <= _MOST_HELPERS else []
+    excused += [path for path in texts if is_marked_generated(texts[path][:1000].encode())]
+    found: dict[str, str | None] = {path: area.glob_for(path) for path in excused}
+    groups = {path: _group_of(path, area) for path in failing if path not in helpers}
+    counts = Counter(groups.values())
+    is_for_tests = re.search(r"(?i)\btest", draft.target.rule.statement) or all(
+        map(is_test_file, area.files)
+    )
+    for path, group in groups.items():
+        # Tests and scripts are left out only where the product keeps the rule and they do not.
+        is_habit = counts[group] > max(2, counts[""]) and not is_for_tests
+        if group != "" and (is_habit or not is_own(path)):
+            found[path] = group
+    yield from found.items()
+
+
+def _group_of(path: str, area: Area) -> str | None:
+    """A glob for the copied or supporting code that a file is part of. Nothing for the product."""
+    if is_own(path) and is_test_file(path):
+        return None
+    for folder in folders_above(path):
+        name, inside = posixpath.basename(folder), f"{folder}/file"
+        if name.startswith("."):
+            break
+        if len(folder) > len(area.root) and not (is_own(inside) and is_product(inside)):
+            return f"**/{name}/**"
+    return ""
+
+
+def _is_helper(path: str, text: str, alternatives: Sequence[str]) -> bool:
+    """Whether a file provides what the rule says to use, which may well wrap what it bans."""
+    folder, name = posixpath.split(posixpath.splitext(path)[0])
+    stem = _plain(posixpath.basename(folder) if name in ("index", "mod", "__init__") else name)
+    heads = [re.split(r"[(<\[ ]", each.lstrip("@<.#["))[0] for each in alternatives]
+    names = {part for head in heads for part in re.split(r"[./:]+", head) if len(part) > 2}
+    if any(path.endswith(head) for head in heads if "." in head) or stem in map(_plain, names):
+        return True
+    code = [
+        re.escape(each)
+        for each in names
+        if not each.isalpha() or not each.islower() or f"{each}(" in "".join(alternatives)
+    ]
+    return bool(code) and re.search(_DEFINITION.format("|".join(code)), text) is not None
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).lower()
+
+
+def _on_history(
+    rules: RuleSet, proofs: Sequence[Proof], history: int, progress: Callable[[str], None]
+) -> list[Proof]:
+    asked = [n for n, p in enumerate(proofs) if p.is_proven and "elsewhere" not in p.draft.entry]
+
+    def replaying(done: int, total: int) -> None:
+        progress(f"Replaying recent commits: {done} of {total}")
+
+    checks = [_scoped(proofs[number].draft) for number in asked]
+    replays = replay(rules, checks, history, progress=replaying) if asked and history else []
+    proofs = list(proofs)
+    for number, result in zip(asked, replays, strict=False):
+        proof = proofs[number]._replace(commits=result.commits, stopped=result.stopped)
+        proofs[number] = _graded(
+            proof, is_kept_lately=result.in_scope >= _COMMITS_THAT_PROVE and not result.stopped
+        )
+    return proofs
+
+
+def _graded(proof: Proof, *, is_kept_lately: bool = False) -> Proof:
+    grade, reason = _grade(proof, is_kept_lately)
+    return proof._replace(grade=grade, reason=reason)
+
+
+def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
+    failing, files, stops = proof.failing_files, proof.files, len(proof.stopped)
+    confidence = proof.draft.confidence
+    is_rare = failing <= min(_MOST_BLOCKING_FILES, max(_BLOCKING_FILES * files, min(2, files // 2)))
+    is_common = not is_rare and (
+        failing > _ADVISING_FILES * files or len(proof.findings) > _MOST_ADVISING_MATCHES
+    )
+    is_common |= stops > max(2, _ADVISING_COMMITS * proof.commits)
+    if confidence == "guess":
+        if failing or stops:
+            return "doubtful", "the rule bans this only in some cases, and the code has such uses"
+        return "advises", "the rule has a condition that the check cannot see"
+    if is_common:
+        if confidence == "sure":
+            return "unfollowed", "the code does not follow this rule, or the check misreads it"
+        return "doubtful", "it matches too often to mean what the rule does"
+    if confidence == "likely":
+        return "advises", "the rule leaves room for judgement"
+    if stops > _BLOCKED_COMMITS * proof.commits:
+        return "advises", "it would have stopped merged commits"
+    if not (is_rare or is_kept_lately):
+        return "advises", "the code has more than a few old matches"
+    return "blocks", "the code follows it"

@@ -1,0 +1,48 @@
+"""Every entry of the catalogue holds its own examples and wordings."""
+
+from collections import Counter
+
+import pytest
+
+from actual_rules.enforcing.drafts import Target
+from actual_rules.enforcing.offline.catalogue import (
+    CommonRule,
+    in_languages,
+    read_catalogue,
+    recognise,
+)
+from actual_rules.enforcing.offline.clauses import clauses_of
+from actual_rules.enforcing.offline.linters import LINTER_NAMES
+from actual_rules.enforcing.proof import fault_in
+from actual_rules.model.languages import ENDINGS
+from actual_rules.model.records import Document, Rule, Scope
+
+COMMON = [CommonRule(**each) for each in read_catalogue()]
+each_entry = pytest.mark.parametrize("common", COMMON, ids=lambda each: each.id)
+
+
+def target(words):
+    rule = Rule("R-1", "MUST", words, 1)
+    return Target(Document("rules.md", "rules", "Rules", "", Scope(), (rule,)), rule)
+
+
+def is_recognised(words, common):
+    return any(recognise(words, clauses_of(target(words).rule), [common]))
+
+
+def test_ids_are_unique():
+    assert [name for name, count in Counter(each.id for each in COMMON).items() if count > 1] == []
+
+
+@each_entry
+def test_an_entry_holds(common):
+    assert set(common.languages) <= set(ENDINGS)
+    assert {each.split()[0] for each in common.linters} <= set(LINTER_NAMES)
+    assert common.wordings
+    assert [each for each in common.wordings if not is_recognised(each, common)] == []
+    assert [each for each in common.other_wordings if is_recognised(each, common)] == []
+    for check in common.checks:
+        assert {"bad", "good"} <= check.keys() or "cycle" in check.get("forbid", ())
+        entries = list(in_languages(check, common.languages))
+        assert entries
+        assert [fault_in(target(""), each) for each in entries] == [None] * len(entries)
