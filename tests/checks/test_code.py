@@ -165,7 +165,19 @@ SPELLINGS = [
         [],
     ),
     ("swift", "func load($$$) { $$$ }", ["private func load(a: Int) async -> B { c() }"], []),
+    ("ts", "function load$_($$$)", ["function loadAll(a): B { c() }"], ["loadAll(a)"]),
+    ("java", "public @Test void $M()", ["class A { @Test public void f() {} }"], []),
+    ("cpp", "void $F($$$) { $$$ }", ["static void f(int a) noexcept { g(); }"], []),
+    # Clauses
+    ("py", "except Exception: $$$", ["except Exception as e: pass"], ["except A: pass"]),
+    ("java", "catch (Exception $E) { $$$ }", ["try {} catch (final Exception e) { f(); }"], []),
+    ("cs", "catch (Exception) {}", ["try {} catch (Exception e) when (a) {}"], ["try {} catch {}"]),
+    ("rb", "rescue Exception", ["begin\na\nrescue Exception => e\nb\nend"], []),
+    ("ts", "for ($A in $B) $C", ["for (const a in b) {}"], ["for (const a of b) {}"]),
     # Imports under another name
+    ("py", "from a import b", ["from a import b as c", "from a import (b)"], ["from a import c"]),
+    ("ts", "import { a } from 'b'", ["import c, { a as d } from 'b'"], ["import a from 'b'"]),
+    ("php", "eval($$$)", ["\\eval($a)"], ["\\A\\eval($a)"]),
     (
         "py",
         "os.system($$$)",
@@ -268,6 +280,8 @@ SPELLINGS = [
     ("cs", "F(x => $B)", ["F((x) => b)", "F(async x => b)"], ["F((x, y) => c)"]),
     ("py", "sum($A)", ["sum(a for a in b)"], ["sum(a, b)"]),
     ("ts", "new Date($$$)", ["new Date"], ["Date()"]),
+    ("rs", "vec!($$$)", ["vec![a]"], ["vec(a)"]),
+    ("rb", "$A.each { |$B| $$$ }", ["a.each do |b|\nc\nend"], ["a.each(b)"]),
     # Strings
     ("py", 'get("a")', ["get('a')", 'get("""a""")'], ["get(a)", "get('ab')"]),
     ("py", 'run(f"$$$")', ["run(f'{a} b')"], ["run('a')"]),
@@ -290,6 +304,7 @@ SPELLINGS = [
     ("ts", "return", ["function f() { return; }"], ["function f() { return 1 }"]),
     ("ts", "f($$$);", ["f(1)"], ["await f(1)", "a = f(1)"]),
     ("ts", "any", ["let a: any[]"], ["Promise.any(a)", "a = { any: 1 }"]),
+    ("ts", "data-id=$V", ["<a data-id='b' />"], ["<a id='b' />"]),
     ("ts", "accessKey=$V", ["<a accessKey='b' />"], ["<a key='b' />"]),
     ("ts", "import { $$$ } from $M", ["import { a } from 'b'"], ["import type { a } from 'b'"]),
     ("cs", "throw;", ["throw;"], ["throw e;"]),

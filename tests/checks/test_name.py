@@ -104,7 +104,8 @@ CASES = [
         func g(u *T) { u.Parse(a) }
         func (url T) Parse() { url.Parse() }
     """),
-    ("http.Client", "a.go", 'package a\nimport "net/http"\nvar a *http.Client  // HIT\nvar b = c.http.Client'),
+    ("http.Client", "a.go", 'package a\nimport "net/http"\nvar a *http.Client  // HIT'),
+    ("http.Client", "a.go", 'package a\nimport "net/http"\nvar a = b.http.Client'),
     ("errors.New", "a.go", 'package a\nimport "github.com/pkg/errors"\nvar a = errors.New(b)'),
     ("panic", "a.go", "package a\nfunc f() { panic(a) }  // HIT"),
     ("std::env::var", "a.rs", """

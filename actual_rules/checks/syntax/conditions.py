@@ -214,7 +214,7 @@ def _required_tokens(pattern: Part) -> Iterator[tuple[str, bool]]:
     elif pattern.parts:
         is_bracketed = "bracketed" in pattern.traits
         for part in (pattern.shorter,) if pattern.shorter else pattern.parts:
-            if not (is_bracketed and part.kind in ("(", ")")):
+            if not (part.kind in ("{", "}") or (is_bracketed and part.kind in "()[]")):
                 yield from _required_tokens(part)
     else:
         words = (word for each in pattern.text if isinstance(each, str) for word in each.split())

@@ -8,7 +8,7 @@ import re2  # type: ignore[import-untyped]
 
 from actual_rules.checks.syntax.dotted import is_name
 from actual_rules.checks.syntax.names import Names
-from actual_rules.checks.syntax.nodes import PLAIN_TOKENS, Node
+from actual_rules.checks.syntax.nodes import OPENING_BRACKETS, PLAIN_TOKENS, Node
 from actual_rules.checks.syntax.patterns import Part, Placeholder, quoting_of
 
 # What each placeholder stands for.
@@ -134,9 +134,12 @@ class Search:
                 for later in self._sequence(rest, nodes, is_open, captures, stop):
                     yield from self._capture(pattern.placeholder, nodes[at:stop], later)
             return
+        # Modifiers and annotations may stand in any order. Decorators apply in theirs.
+        is_unordered = pattern.is_optional and pattern.kind != "decorator"
         for position in range(at, len(nodes)):
             for found in self._part(pattern, nodes[position], captures):
-                yield from self._sequence(rest, nodes, is_open, found, position + 1)
+                later = at if is_unordered and nodes[position].is_optional else position + 1
+                yield from self._sequence(rest, nodes, is_open, found, later)
             if not (nodes[position].is_optional or pattern.follows_header):
                 return
 
@@ -156,7 +159,7 @@ class Search:
 
 
 def _unbracketed(pattern: Part) -> Sequence[Part]:
-    return pattern.parts[1:-1] if pattern.parts[0].kind == "(" else pattern.parts
+    return pattern.parts[1:-1] if pattern.parts[0].kind in OPENING_BRACKETS else pattern.parts
 
 
 def _unwrapped(node: Node) -> Node:

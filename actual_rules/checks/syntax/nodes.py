@@ -24,6 +24,8 @@ _ROLES = {
     "annotation": r"decorator|(marker_)?annotation|attribute_(group|item|declaration|specifier)"
     r"|csharp:attribute_list|swift:attribute",
     "method": r"method_declaration|local_function_statement|php:function_definition",
+    "function": r"(typescript|tsx):function_(declaration|signature)",
+    "block": r"do_block",
     "class": r"(abstract_)?class_declaration",
     "variable": r"(local_variable|field)_declaration|local_declaration_statement"
     r"|c(pp)?:declaration",
@@ -43,31 +45,39 @@ _TRAITS = {
     r"|async|static|abstract|readonly|declare|override|move|virtual|inline|\?|!",
     "declaration": r".*(declaration|declarator|definition|signature|_item|_spec|parameter)"
     r"|.*function(_expression|_statement)?|(lambda|closure)_expression|class|python:assignment"
-    r"|python:(for|with)_statement",
+    r"|python:(for|with)_statement|catch_clause",
     # Their children stand directly in the parent.
     "group": r"modifiers|statement_list|statements|block_body|class_heritage|python:type_parameter"
     r"|(call|navigation)_suffix|member_binding_expression|optional_chain",
     "arguments": r".*argument(s|_list)|token_tree|generator_expression",
-    # Their round brackets may be left out, as a lambda's or a Ruby call's are.
+    # Their brackets may be left out, as a lambda's or a Ruby call's are.
     "bracketed": r"parenthesized_\w+|.*parameter(s|_list)|argument_list"
-    r"|value_arguments|generator_expression",
+    r"|value_arguments|generator_expression|token_tree",
     # A pattern for one of these must account for every child, up to the last.
     "closed": r".*_list|block|body_statement|comparison_operator|concatenated_string",
     "string": r".*string.*|.*quote_scalar",
     "semicolons": r"for_.*|array_.*",
-    "qualified name": r"typed_parameter|kotlin:(variable_declaration|parameter)"
+    # Only their first part matters: the rest is its type, its value or another name for it.
+    "first part": r"as_pattern|aliased_import|(im|ex)port_specifier|use_as_clause"
+    r"|typed_parameter|kotlin:(variable_declaration|parameter)"
     r"|rust:(parameter|attribute)",
     "postfix": r"non_null_expression|postfix(_unary)?_expression|null_assertion_\w+",
 }
 # A pattern's token, on the right, also stands for the one on the left.
-PLAIN_TOKENS = {"?.": ".", "&.": ".", "?->": "->", "/>": ">"}
+PLAIN_TOKENS = {"?.": ".", "&.": ".", "?->": "->", "/>": ">", "do": "{", "end": "}"}
+OPENING_BRACKETS = ("(", "[", "{")
 SEPARATORS = frozenset((".", "?.", "&.", "::", "->", "?->"))
-_OPTIONAL_CHAINING = (
-    ("?", "member"),
-    ("?", "call"),
-    ("?.", "call"),
-    ("?.", "subscript_expression"),
-)
+# What a pattern may also leave out of a node with this role.
+_OPTIONAL_PARTS = {
+    "member": ("?", "\\"),
+    "call": ("?", "?."),
+    "subscript_expression": ("?.",),
+    "enum_declaration": ("const",),
+    "for_in_statement": ("const", "let", "var"),
+    "using_directive": ("global",),
+    "import_from_statement": ("(", ")"),
+    "import_clause": ("identifier", "named_imports", "namespace_import"),
+}
 _QUOTED = re.compile(r"""([A-Za-z$@]{0,3})#*("{3}|'{3}|["'`])(.*)\2#*""", re.DOTALL)
 
 
@@ -214,9 +224,9 @@ class Node:
         return node
 
     def unbracketed(self) -> "list[Node]":
-        """The parts, less round brackets that may be left out."""
+        """The parts, less brackets that may be left out."""
         parts = self.parts
-        is_bracketed = "bracketed" in self.traits and parts and parts[0].kind == "("
+        is_bracketed = "bracketed" in self.traits and parts and parts[0].kind in OPENING_BRACKETS
         return parts[1:-1] if is_bracketed else parts
 
     def readings(self) -> "list[Node]":
@@ -315,7 +325,7 @@ def _mark_optional(node: Node, parts: list[Node]) -> None:
             part.is_optional
             or "detail" in traits
             or (is_declaration and "modifier" in traits)
-            or (kind, node.role) in _OPTIONAL_CHAINING
+            or kind in _OPTIONAL_PARTS.get(node.role, ())
             or (is_annotation and "arguments" in traits)
             or (kind == "::" and is_typed)
             or (position > 0 and _only_qualifies(node, part))
@@ -326,6 +336,8 @@ def _only_qualifies(node: Node, part: Node) -> bool:
     """Whether a part after the first only adds a type, or asserts that a value is not null."""
     if node.kind == "index_expression":  # Go's `f[T](x)`
         return node.grammar == "go" and node.parent is not None and node.parent.role == "call"
-    if "qualified name" in node.traits:
+    if "first part" in node.traits:
         return True
+    if node.kind == "catch_declaration":  # The variable in C#'s `catch (Exception e)`
+        return part in node.field("name")
     return "postfix" in node.traits and part.text in ("!", "!!")

@@ -39,6 +39,8 @@ _CONTEXTS = {
     "rust": ("@", "@;", "type X = @;", "fn f() { match x { @ } }", "struct X { @ }"),
     "python": ("@", "@\ndef f(): pass", "try: pass\n@", "f(@)", "{@}"),
     "ruby": ("@", "begin\n@\nend", "f(@)"),
+    "solidity": ("contract C { function f() { @; } }", "contract C { @ }", "@"),
+    "zig": ("fn f() void { @; }", "@"),
     "css": ("a { @ }", "@"),
     "json": ("@", "{@}"),
     "php": ("<?php @;", "<?php class C { @ }", "<?php @ class C {}", "<?php try {} @"),
@@ -49,7 +51,8 @@ _CONTEXTS = {
 # A pattern may stop before a body: `class $A extends B`.
 _BODIES = {"python": ": pass", "ruby": "\nend"}
 # `a=b` or `a: b` parses as a statement, though its author may well mean an argument or a property.
-_AMBIGUOUS = ("assignment", "assignment_expression", "labeled_statement", "statement_block")
+_AMBIGUOUS = ("labeled_statement", "statement_block", "collection_expression")
+_LISTS = r".*argument(s|_list)|import_clause"  # One item does not stand for these.
 _ALSO_MEANT = ("keyword_argument", "jsx_attribute", "pair", "object", "attribute_list")
 
 
@@ -114,7 +117,7 @@ def parse_pattern(pattern: str, grammar: str, selector: str | None = None) -> tu
     template = _Template(pattern.strip(), grammar)
     readings: list[Part] = []
     for body in ("", _BODIES.get(grammar, " {}")):
-        for before, after in contexts_of(grammar):
+        for before, after in _likeliest_first(contexts_of(grammar), pattern, grammar):
             root = template.parsed_in(before, body + after, selector, bool(body))
             if root and (not readings or root.kind in _ALSO_MEANT):
                 readings.append(root)
@@ -125,10 +128,20 @@ def parse_pattern(pattern: str, grammar: str, selector: str | None = None) -> tu
     return tuple(readings)
 
 
+def _likeliest_first(
+    contexts: list[tuple[str, str]], pattern: str, grammar: str
+) -> list[tuple[str, str]]:
+    """In the wrong context, `catch` parses as a name and a C function as a variable."""
+    if re.match(r"\s*(catch|finally|except|rescue|ensure)\b", pattern):
+        return sorted(contexts, key=lambda each: not re.search("try|begin|do", each[0]))
+    if grammar in ("c", "cpp") and re.match(r"[^(]+\s[^(]+\(.*\}\s*\Z", pattern, re.DOTALL):
+        return sorted(contexts, key=lambda each: bool(each[0]))
+    return contexts
+
+
 def _is_ambiguous(root: Part, pattern: str) -> bool:
-    return (
-        root.kind in _AMBIGUOUS and " = " not in pattern
-    ) or root.kind == "collection_expression"
+    is_attribute = re.match(r"\s*[\w$:-]+=[^=\s]", pattern)
+    return bool(is_attribute) or root.kind in _AMBIGUOUS
 
 
 class _Template:
@@ -251,7 +264,7 @@ class _Builder:
         if not (parts := self._parts(node)):
             return base
         inner = parts[1:-1] if node.kind.startswith("parenthesized_") else parts
-        if len(inner) == 1 and not is_root and "arguments" not in node.traits:
+        if len(inner) == 1 and not is_root and not node.is_one_of(_LISTS):
             return replace(inner[0], is_optional=node.is_optional)
         is_cut = node.span[1] > self._end and node.source[self._end : node.span[1]].strip(" ;\n")
         is_open = bool(is_cut) or (parts[-1].is_named and "closed" not in node.traits)
