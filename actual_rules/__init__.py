@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from actual_rules.gates.trials import CheckTrial as CheckTrial
     from actual_rules.gates.trials import try_check as try_check
     from actual_rules.gates.whole_tree import check_tree as check_tree
+    from actual_rules.importing.amend import amend as amend
     from actual_rules.importing.plan import import_rules as import_rules
     from actual_rules.index.ruleset import RuleSet as RuleSet
     from actual_rules.index.ruleset import load as load
@@ -53,6 +54,7 @@ _EXPORTS = {
     "gates.plans": ("check_plan",),
     "gates.trials": ("CheckTrial", "try_check"),
     "gates.whole_tree": ("check_tree",),
+    "importing.amend": ("amend",),
     "importing.plan": ("import_rules",),
     "linting.validate": ("Validation", "validate"),
     "model.errors": ("ActualError",),

@@ -15,8 +15,7 @@ from actual_rules.index.ruleset import RuleSet, StrPath
 from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Document
 from actual_rules.renderers.sync import SyncPlan
-from actual_rules.system.changes import Change
-from actual_rules.system.files import decode
+from actual_rules.system.changes import Change, combined
 
 if TYPE_CHECKING:
     from actual_rules.adoption.tailoring.protocol import Tailor
@@ -68,16 +67,19 @@ def adopt(
     imports, team = list(gatherer.imports(folders)), list(gatherer.team_documents())
     if tailor or review:
         # A fault that will stop the write should cost nobody's money or patience.
-        writing.sync_after(rules, gatherer.refreshed, targets)
+        writing.sync_after(rules, (), targets)
     candidates = gatherer.candidates(analysis.projects, chosen, bank_url, progress)
     notices, amendments = [*analysis.notices, *gatherer.notices], []
     if tailor:
         from actual_rules.adoption.tailoring.step import apply_tailor
 
         progress("Tailoring")
-        own = _own_documents(rules, workspace, gatherer, imports, folders)
-        done = apply_tailor(tailor, rules, workspace, chosen, candidates, own, closed)
-        candidates, amendments = done.candidates, done.amendments
+        own = _own_documents(rules, gatherer, imports, folders)
+        done = apply_tailor(
+            tailor, gatherer.with_imports, workspace, chosen, candidates, own, closed
+        )
+        candidates, new = done.candidates, {each.source: each.source for each in imports}
+        amendments = [each._replace(needs=new.get(each.document.file)) for each in done.amendments]
         gatherer.omitted += done.omitted
         notices += done.notices
 
@@ -86,13 +88,16 @@ def adopt(
     rejected |= {proposal.key for proposal, verdict in decided if verdict == "rejected"}
 
     progress("Planning the changes")
-    changes = writing.document_changes(decided, gatherer.refreshed)
-    sync = writing.sync_after(rules, changes, targets, decided)
+    changes = gatherer.following(writing.accepted_sources(decided))
+    changes += writing.document_changes(decided)
     changes += writing.lock_changes(workspace.tree, decided)
-    changes += rejections.plan_rejections(workspace.tree, rejected)
+    changes = combined(
+        changes, rejections.plan_rejections(rules.with_changes(changes).tree, rejected)
+    )
+    sync = writing.sync_after(rules, changes, targets)
     if not dry_run:
         with writing.uninterrupted():
-            workspace.tree.apply([*changes, *sync.changes])
+            workspace.tree.apply(combined(changes, sync.changes))
             if reset_rejections:
                 rejections.forget_personal_rejections(rules.root)
     return Adoption(chosen, decided, gatherer.omitted, changes, sync, notices)
@@ -107,20 +112,11 @@ def _chosen(projects: Sequence[Project], folders: Sequence[str]) -> list[Project
 
 
 def _own_documents(
-    rules: RuleSet,
-    workspace: Workspace,
-    gatherer: Gatherer,
-    imports: Sequence[Proposal],
-    folders: Sequence[str],
-) -> list[tuple[Document, str]]:
-    """The team's own documents with their text, those about to be imported included."""
-    busy = {change.path for change in gatherer.refreshed}
-    written = [
-        (each, decode(workspace.tree.read(each.path) or b""))
-        for each in rules.documents
-        if each.path not in busy and each.adr_id not in gatherer.keys and concerns(each, folders)
-    ]
-    return [*written, *((each.document, decode(each.change.after or b"")) for each in imports)]
+    rules: RuleSet, gatherer: Gatherer, imports: Sequence[Proposal], folders: Sequence[str]
+) -> list[Document]:
+    """The team's own documents, those about to be followed included."""
+    own = (each for each in rules.documents if each.adr_id not in gatherer.keys)
+    return [*(each for each in own if concerns(each, folders)), *(e.document for e in imports)]
 
 
 def _decide(

@@ -1,6 +1,5 @@
 """Gathering candidates from every source, and turning the best few into proposals."""
 
-import os
 import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -9,7 +8,7 @@ from itertools import chain, zip_longest
 
 from actual_rules.adoption.analysis.graph import is_under
 from actual_rules.adoption.analysis.projects import Project
-from actual_rules.adoption.analysis.workspace import Workspace, read_source
+from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Candidate, Omitted
 from actual_rules.adoption.conventions.mining import SUGGESTED, mine
 from actual_rules.adoption.packs.bundled import PackFitter
@@ -19,19 +18,15 @@ from actual_rules.adoption.packs.lock import read_lock
 from actual_rules.adoption.proposals import Proposal
 from actual_rules.importing.copies import plan_copy, text_of
 from actual_rules.importing.destination import Destination
-from actual_rules.importing.parts import Parts
-from actual_rules.importing.plan import plan_import
-from actual_rules.importing.refresh import linked_documents
-from actual_rules.importing.report import ImportPlan
-from actual_rules.importing.sources.discovery import find_sources
+from actual_rules.importing.following import entries_for
+from actual_rules.importing.plan import plan_import, plan_sources
 from actual_rules.importing.writer import write_document
 from actual_rules.index.ruleset import RuleSet
-from actual_rules.model.managed import SIGNATURE
 from actual_rules.model.records import Document
-from actual_rules.system.changes import Change, WorkTree
+from actual_rules.parsing.parts import Parts
+from actual_rules.system.changes import Change
 
 MOST_DECISIONS = 10
-_TWINS = ("AGENTS.md", "CLAUDE.md")
 _STATUS = ("metadata", "actual", "status")
 
 
@@ -43,29 +38,30 @@ class Gatherer:
         self._workspace = workspace
         self._rejected = rejected
         self._adopted = {each.adr_id: each for each in rules.documents if each.adr_id}
-        self._imports = _plan_new_imports(rules)
+        self._imports = plan_import(rules)
+        self.with_imports = rules.with_changes(self._imports.changes)
         self.keys: set[str] = set()  # Of every candidate, adopted or not.
         self.omitted: list[Omitted] = []
         self.notices = [f"not imported: {problem}" for problem in self._imports.failures]
 
-    @property
-    def refreshed(self) -> list[Change]:
-        """Updates to earlier imports. They follow their sources unasked, as in `sync`."""
-        return [change for change in self._imports.changes if change.action == "update"]
-
     def imports(self, folders: Sequence[str]) -> Iterator[Proposal]:
-        """The sources not yet imported that lie in, or concern, one of `folders`."""
-        changes = {change.path: change for change in self._imports.changes}
-        for entry in self._imports.report:
-            if entry.outcome != "create" or not (document := entry.document):
-                continue
-            is_one_of_many = entry.kind == "managed"
-            key = f"import/{entry.source}" + (f"#{document.adr_id}" if is_one_of_many else "")
-            if concerns(document, folders) and self._is_open(key, document.title):
-                evidence = f"Stays linked to {entry.source}, which is not altered."
+        """The sources not yet followed that lie in, or concern, one of `folders`."""
+        new = {each.source: each for each in self._imports.report[::-1] if each.outcome == "create"}
+        for source, entry in sorted(new.items()):
+            key, document = f"import/{source}", entry.document
+            if document and concerns(document, folders) and self._is_open(key, document.title):
+                evidence = "It is read in place, and not altered."
                 yield Proposal(
-                    key, "import", entry.source, evidence, changes[document.path], document
+                    key, "import", source, evidence, Change(source, None, None), document
                 )
+
+    def following(self, accepted: Collection[str]) -> list[Change]:
+        """The change to the config that follows the accepted sources."""
+        new = {each.source for each in self._imports.report if each.outcome == "create"}
+        if new.issubset(accepted):
+            return list(self._imports.changes)
+        entries = entries_for(self._rules, accepted)
+        return list(plan_sources(self._rules, sorted(accepted), entries).changes)
 
     def team_documents(self) -> Iterator[Proposal]:
         """Those of the installed packs' documents whose conditions have come to hold."""
@@ -134,10 +130,7 @@ class Gatherer:
 
     @cached_property
     def _destination(self) -> Destination:
-        destination = Destination(self._rules)
-        for change in self._imports.changes:
-            destination.claim([posixpath.basename(change.path).removesuffix(".md")])
-        return destination
+        return Destination(self.with_imports)
 
     def _is_open(self, key: str, title: str) -> bool:
         if key in self._rejected:
@@ -175,29 +168,6 @@ class Gatherer:
             if own.title == wanted.title or is_alike or is_rewritten:
                 return f"{own.path} holds it already"
         return None
-
-
-def _plan_new_imports(rules: RuleSet) -> ImportPlan:
-    """Converting every source again is slow, and needless unless one of the others has news."""
-    if linked := {document.source_path for document in linked_documents(rules)}:
-        others = [
-            path
-            for path in find_sources(rules)
-            if path not in linked and not _is_synced(rules, path)
-        ]
-        # A CLAUDE.md is no news if the AGENTS.md beside it says the same.
-        beside = {posixpath.join(posixpath.dirname(p), n) for p in others for n in _TWINS} & linked
-        paths = [os.path.join(rules.root, path) for path in (*others, *sorted(beside))]
-        plan = plan_import(rules, paths) if others else ImportPlan((), ())
-        if not plan.changes:
-            return plan
-    return plan_import(rules)
-
-
-def _is_synced(rules: RuleSet, path: str) -> bool:
-    """Whether the file is one of the scoped context files that sync writes."""
-    is_named_so = posixpath.basename(path).startswith("actual-")
-    return is_named_so and SIGNATURE.encode() in read_source(WorkTree(rules.root), path)
 
 
 def concerns(document: Document, folders: Sequence[str]) -> bool:

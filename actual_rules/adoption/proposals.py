@@ -19,11 +19,7 @@ class Proposal(NamedTuple):
     document: Document  # As it would then be.
     suggestion: Change | None = None  # Writes a convention so that it governs nothing.
     withdrawal: Change | None = None  # Removes an earlier suggestion that nobody has edited.
-
-    @property
-    def amends_new_import(self) -> bool:
-        """If so, it stands only if that import is accepted too."""
-        return self.origin == "amendment" and self.change.before is None
+    needs: str | None = None  # A source whose import must be accepted too.
 
     @property
     def unattended(self) -> Verdict:

@@ -7,14 +7,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from actual_rules.advisor.adrs import read_adr, read_adrs
 from actual_rules.advisor.records import RecordedDecision
 from actual_rules.advisor.vocabulary import document_terms, document_topics
-from actual_rules.importing.sources.adrs import adr_paths, read_adrs
-from actual_rules.importing.sources.files import MARKDOWN, place_of, read_source
+from actual_rules.extraction.places import place_of
+from actual_rules.importing.discovery import adr_paths
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.records import Document, Problem
-from actual_rules.parsing.adr.record import Adr, parse_adr
+from actual_rules.parsing.adr.record import Adr
 from actual_rules.parsing.markdown import plain
 from actual_rules.selectors.lexical.inverted_index import IndexBuilder, InvertedIndex
 from actual_rules.system.cache import Content, cached_tables
@@ -64,10 +65,9 @@ def _faults(tree: WorkTree, paths: Iterable[str]) -> Iterator[Problem]:
     """Why files that lie among the records were not read as records."""
     for path in paths:
         try:
-            if not path.lower().endswith(MARKDOWN):
-                raise ActualError("only Markdown records are read")
-            if source := read_source(tree, path):
-                parse_adr(source.text, path)
+            read_adr(tree, path)
+        except FileNotFoundError:
+            continue
         except (ActualError, OSError) as error:
             line = error.line if isinstance(error, ParseError) else 1
             yield Problem(path, line, "io", str(error).removeprefix(f"{path}:1: "))
@@ -80,7 +80,7 @@ def _sources(rules: RuleSet) -> Content:
 
 
 def _index(rules: RuleSet, paths: Sequence[str]) -> Content:
-    adrs = read_adrs(rules, paths)
+    adrs = read_adrs(rules.tree, paths)
     subjects: dict[str, tuple[object, ...]] = {}
     terms = IndexBuilder()
     names: dict[str, list[int]] = defaultdict(list)
@@ -123,7 +123,7 @@ def _grouped(
 
 
 def _subject(adr: Adr | None, documents: Sequence[Document]) -> RecordedDecision:
-    paths = tuple(document.path for document in documents)
+    paths = tuple(dict.fromkeys(document.file for document in documents))
     if adr:
         decided = adr.choice or next(iter(adr.decision), None)
         status, line = adr.status or "unknown status", decided.line if decided else 0
@@ -144,7 +144,8 @@ def _texts(root: str, adr: Adr | None, documents: Sequence[Document]) -> Iterato
         yield from (passage.text for passage in (*adr.decision, *adr.options))
     for document in documents:
         if not adr or document.source_path != adr.path:
-            notes = _NOTES.split(read_text(os.path.join(root, document.path)), 1)[1:]
+            text = "" if document.part else read_text(os.path.join(root, document.path))
+            notes = [text] if document.is_followed else _NOTES.split(text, 1)[1:]
             yield from (document.title, document.lead, *notes)
             yield from (rule.statement for rule in document.rules)
         yield from (rule.statement for rule in document.rules)

@@ -12,7 +12,11 @@ def check_problems(document: Document) -> list[Problem]:
     """The faults beyond those of shape, which the parser has put in `document.warnings`."""
     return [
         Problem(
-            document.path, check.line_of(*e.at), "bad_check", f"{check.rule}: {e.message}", e.fix
+            document.file_of(check.rule),
+            check.line_of(*e.at),
+            "bad_check",
+            f"{check.rule}: {e.message}",
+            e.fix,
         )
         for check in document.checks
         for e in check_faults(check, document.scope)

@@ -1,6 +1,7 @@
 """Reading `.actual/config.yaml`."""
 
 import os
+from collections.abc import Mapping
 from typing import Any
 
 from actual_rules.agents import all_targets
@@ -11,25 +12,25 @@ from actual_rules.model.settings import Budgets, GateSettings, TeamSettings
 from actual_rules.system.cache import cached
 from actual_rules.system.changes import WorkTree
 from actual_rules.system.files import MEBIBYTE, decode
+from actual_rules.system.repository import SETTINGS_FILE
 
-SETTINGS_FILE = ".actual/config.yaml"
 MIN_ROOT_CHARS = 1_000
 MAX_SOURCES = 2_000
 _KIND = "bad_config"
 _SECTIONS = {"budgets": Budgets, "gates": GateSettings}
 
 
-def load_settings(root: str) -> TeamSettings:
+def load_settings(root: str, planned: Mapping[str, bytes | None] | None = None) -> TeamSettings:
     """The team's settings. The file is validated once per change, and cached."""
     try:
-        return read_settings(root)
+        return read_settings(root, planned)
     except ParseError as error:
         raise error.in_file(SETTINGS_FILE) from None
 
 
-def read_settings(root: str) -> TeamSettings:
+def read_settings(root: str, planned: Mapping[str, bytes | None] | None = None) -> TeamSettings:
     """As `load_settings`, but a fault in the file is a `ParseError`."""
-    data = WorkTree(root).read(SETTINGS_FILE, MEBIBYTE)
+    data = WorkTree(root, planned).read(SETTINGS_FILE, MEBIBYTE)
     if data is None:
         if os.path.exists(os.path.join(root, ".actual/config.yml")):
             raise ParseError(_KIND, 1, "the settings are in config.yml", "Rename it config.yaml.")

@@ -1,10 +1,10 @@
 """Changing one entry of `.actual/config.yaml`, while every other line stays as it was typed."""
 
-from actual_rules.config.team import SETTINGS_FILE
 from actual_rules.model.errors import ParseError
 from actual_rules.parsing.yaml_entries import YamlEntries
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.files import decode
+from actual_rules.system.repository import SETTINGS_FILE
 
 
 def plan_setting(tree: WorkTree, key: str, value: object) -> Change:

@@ -40,7 +40,7 @@ class Checked:
         """Why a check of the rule did not run, or not on every file."""
         for check, result in self._results.get((document.path, rule.id), ()):
             if error := result.error:
-                place = f"{document.path}:{check.line_of(*error.at)}"
+                place = f"{document.file_of(rule.id)}:{check.line_of(*error.at)}"
                 yield Gap(f"{place}: {error.message}", fix=error.fix)
             if result.unread:
                 yield Gap(_not_checked(sorted(result.unread.items())))

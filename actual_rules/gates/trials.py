@@ -86,12 +86,16 @@ def try_check(
     results = scan_tree(rules, scoped, progress=progress).results
     for (document, each), result in zip(found, results, strict=True):
         if error := result.error:
-            place = f"{document.path}:{each.line_of(*error.at)}: " if _is_rule_name(check) else ""
+            place = (
+                f"{document.file_of(each.rule)}:{each.line_of(*error.at)}: "
+                if _is_rule_name(check)
+                else ""
+            )
             raise UsageError(f"{place}{error.message}", error.fix)
     replays = replay(rules, scoped, history, progress=progress) if history else [None] * len(found)
     return [
         CheckTrial(
-            *(each, document.path, result.files, result.findings, result.unread),
+            *(each, document.file, result.files, result.findings, result.unread),
             problems=[fault.message for fault in check_faults(each, document.scope)],
             history=replayed,
             reads_tree=CompiledCheck(each, document.scope).matcher.flags_existing,

@@ -156,7 +156,7 @@ def _selected(match: DocumentMatch) -> Data:
     document = match.document
     return {
         "slug": document.slug,
-        "relative_path": document.path,
+        "relative_path": document.file,
         "title": document.title,
         "reason": match.reason,
         "rules": [f"{rule.id} {rule.keyword}: {rule.statement}" for rule in document.rules],

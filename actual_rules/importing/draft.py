@@ -24,7 +24,7 @@ class Draft(NamedTuple):
     status: str | None = None
     adr_id: str | None = None
     candidate_group_id: str | None = None
-    source: Mapping[str, object] | None = None  # `metadata.actual.source`, as plain data.
+    moved_from: str | None = None
     checks: tuple[Mapping[str, object], ...] = ()  # Entries of the Checks section, as plain data.
     verify: tuple[CodeBlock, ...] = ()
     accept_when: tuple[str, ...] = ()

@@ -1,20 +1,208 @@
-"""What is left of a source once its document is the only copy."""
+"""`rules import --move`: a rule document takes each source's place."""
 
 import os
+import posixpath
 import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from actual_rules.importing.sources.files import place_of
-from actual_rules.importing.sources.from_tools import INCLUDE
+from actual_rules.extraction.places import MARKDOWN, place_of
+from actual_rules.extraction.result import Extracted
+from actual_rules.extraction.tools import INCLUDE
+from actual_rules.importing.copies import plan_copy, unlinked
+from actual_rules.importing.destination import Destination
+from actual_rules.importing.draft import Draft, DraftRule
+from actual_rules.importing.following import plan_following
+from actual_rules.importing.links import relinked
+from actual_rules.importing.plan import Imported, ImportPlan, Remark
+from actual_rules.importing.writer import fenced, write_document
+from actual_rules.index.file_compiler import SourceDocument, SourceJob, read_in_place, read_source
 from actual_rules.index.ruleset import RuleSet
+from actual_rules.model.errors import ActualError, UsageError
+from actual_rules.model.records import Document, Problem, Rule
+from actual_rules.parsing.amendment import Quote
 from actual_rules.parsing.front_matter import split_front_matter
+from actual_rules.parsing.globs import literal
 from actual_rules.parsing.managed import find_sections
-from actual_rules.system.changes import Change, WorkTree
+from actual_rules.parsing.parts import Parts
+from actual_rules.system.changes import Change, combined
 from actual_rules.system.files import decode
 
 
-def without_own_text(rules: RuleSet, path: str) -> Change:
+def plan_move(rules: RuleSet, following: ImportPlan, named: Sequence[str] = ()) -> ImportPlan:
+    """Move the sources that `following` reports. With none `named`, orphaned copies stay too."""
+    mover = _Mover(rules, rules.with_changes(following.changes))
+    by_source = defaultdict(list)
+    for entry in following.report:
+        by_source[entry.source].append(entry)
+    report = [each for source, entries in by_source.items() for each in mover.move(source, entries)]
+    report += mover.keep_orphans(named)
+    return ImportPlan(tuple(mover.changes()), tuple(report), tuple(mover.moved))
+
+
+class _Mover:
+    def __init__(self, rules: RuleSet, future: RuleSet) -> None:
+        self.moved: dict[str, str] = {}  # The document that takes each source's place.
+        self._rules = rules
+        self._future = future  # With every source followed.
+        self._destination = Destination(rules)
+        self._texts: dict[str, tuple[str, str]] = {}  # By new document: its source and its text.
+        self._changes: list[Change] = []
+        self._holders: dict[object, str] = {
+            _content(each.moved_from, each): each.path
+            for each in rules.documents
+            if each.moved_from
+        }
+
+    def move(self, source: str, entries: Sequence[Imported]) -> list[Imported]:
+        documents = [entry.document for entry in entries if entry.document]
+        if not documents:
+            return list(entries)
+        try:
+            if os.path.islink(os.path.join(self._rules.root, source)):
+                raise ActualError("a link cannot be moved", "Import it without `--move`.")
+            amendments = {path for each in documents for _, path, _ in each.amendments}
+            place = self._future.folders_for([])[0].place
+            job = SourceJob(
+                place, source, tuple((p, "") for p in sorted(amendments)), self._rules.files
+            )
+            found = {
+                each.original.path: each
+                for each in read_in_place(job, read_source(self._rules.tree, source))
+            }
+            report = [
+                self._write(entry, each, found[each.path])
+                for entry, each in zip(entries, documents, strict=True)
+            ]
+        except ActualError as error:
+            problem = Problem(source, 1, "io", error.message, error.fix)
+            return [Imported(source, "fail", problem=problem)]
+        removals = (path for path in amendments if path not in self._texts)
+        self._changes += [self._rules.tree.plan(path, None) for path in removals]
+        self._changes.append(_without_own_text(self._rules, source))
+        return report
+
+    def keep_orphans(self, named: Sequence[str]) -> Iterator[Imported]:
+        """A linked copy whose source is gone becomes a document of its own."""
+        lost = {
+            p.path for f in self._rules.folders for p in f.skipped if p.kind == "missing_source"
+        }
+        for each in self._rules.documents:
+            if each.path in lost and each.source_path and (not named or each.source_path in named):
+                text = unlinked(decode(self._rules.tree.read(each.path) or b""))
+                change, document = plan_copy(self._rules, each.path, text)
+                self._changes.append(change)
+                yield Imported(each.source_path, "update", document=document)
+
+    def changes(self) -> list[Change]:
+        root, written = self._rules.root, []
+        for path, (source, text) in self._texts.items():
+            text = relinked(text, root, source, path, self.moved)
+            written.append(plan_copy(self._rules, path, text).change)
+        config = plan_following(self._rules, (), removed=map(literal, self.moved))
+        changes = combined(self._changes, written, config, self._links_from_other_files())
+        self._require_same_statuses(changes)
+        return changes
+
+    def _write(self, entry: Imported, document: Document, found: SourceDocument) -> Imported:
+        keys = [_content(entry.source, document)]
+        # Teams keep one text in both CLAUDE.md and AGENTS.md.
+        keys += [_content(None, document)] if entry.kind in ("context", "managed") else []
+        if not found.amendments and (
+            holder := next(filter(None, map(self._holders.get, keys)), None)
+        ):
+            self.moved.setdefault(entry.source, holder)
+            return Imported(
+                entry.source, "skip", remarks=[Remark(1, f"{holder} holds the same text")]
+            )
+        path = self._destination.claim_in_place_of(document)
+        text = _document_text(document, found)
+        moved = plan_copy(self._rules, path, text).document
+        self._holders |= dict.fromkeys(keys, path)
+        self._texts[path] = entry.source, text
+        self.moved.setdefault(entry.source, path)
+        notes = sum(1 for line in found.extracted.notes.split("\n") if line.strip())
+        return entry._replace(outcome="create", document=moved, notes_lines=notes)
+
+    def _links_from_other_files(self) -> Iterator[Change]:
+        names = [posixpath.basename(source).encode() for source in self.moved]
+        changed = {change.path for change in self._changes}
+        for path in self._rules.files if names else ():
+            is_link = os.path.islink(os.path.join(self._rules.root, path))
+            if path.lower().endswith(MARKDOWN) and path not in changed and not is_link:
+                with suppress(ActualError, OSError, UnicodeError):
+                    if (data := self._rules.tree.read(path)) and (b"](" in data or b"]:" in data):
+                        text = relinked(data.decode(), self._rules.root, path, path, self.moved)
+                        yield Change(path, data, text.encode())
+
+    def _require_same_statuses(self, changes: Sequence[Change]) -> None:
+        """Only a followed record can supersede another."""
+        ended = {each.path for each in self._future.documents if each.status == "superseded"}
+        if ended - self.moved.keys():
+            for each in self._rules.with_changes(changes).active:
+                if each.path in ended and each.is_followed:
+                    message = f"{each.path} would govern again once its successor had moved"
+                    raise UsageError(message, "Move both, or mark it as superseded first.")
+
+
+def _content(source: str | None, document: Document) -> object:
+    globs = (*document.scope.includes, *document.scope.excludes)
+    statements = tuple((rule.level, rule.statement) for rule in document.rules)
+    return source, tuple(glob.text for glob in globs), document.adr_id, document.lead, statements
+
+
+def _document_text(document: Document, found: SourceDocument) -> str:
+    """`document` has the slug and status that other files give it."""
+    rules = [rule for each in found.documents for rule in (*each.rules, *each.disabled)]
+    added = {quote.id for each in found.amendments for quote in each.quotes if quote.added}
+    rules.sort(key=lambda rule: (rule.id in added, rule.line))
+    draft = Draft(
+        document.title,
+        tuple(DraftRule(rule.level, rule.statement, rule.id) for rule in rules),
+        document.lead,
+        document.scope.root,
+        _paths(document, found.extracted),
+        document.scope.languages,
+        document.status,
+        document.adr_id,
+        document.candidate_group_id,
+        moved_from=document.file,
+        verify=document.verify,
+        accept_when=document.accept_when,
+        enforcement=document.enforcement,
+        notes="\n\n".join(
+            [found.extracted.notes, *(p for each in found.amendments for p in each.prose)]
+        ),
+    )
+    parts = Parts(_with_options(write_document(draft, document.slug), rules, found))
+    blocks = [fenced(block.body, "yaml") for each in found.amendments for block in each.checks]
+    if blocks:
+        parts.set_section("checks", "\n\n".join(["### Checks", *blocks]))
+    return parts.text()
+
+
+def _paths(document: Document, extracted: Extracted) -> tuple[str, ...]:
+    if document.scope == extracted.document.scope:
+        return extracted.paths
+    return tuple(
+        dict.fromkeys(g.written for g in (*document.scope.includes, *document.scope.excludes))
+    )
+
+
+def _with_options(text: str, rules: Sequence[Rule], found: SourceDocument) -> str:
+    quotes = {quote.id: quote for each in found.amendments for quote in each.quotes}
+    for rule in rules:
+        if quote := quotes.get(rule.id):
+            plain = Quote(rule.id, "", 0, rule.level)
+            opening = plain._replace(off=quote.off, paths=quote.paths).opening
+            text = text.replace(f"\n- {plain.opening}", f"\n- {opening}", 1)
+    return text
+
+
+def _without_own_text(rules: RuleSet, path: str) -> Change:
     """The file goes, unless it holds a generated block or `@file` lines, or a link needs it."""
-    before = WorkTree(rules.root).read(path) or b""
+    before = rules.tree.read(path) or b""
     text = decode(before)
     blocks = [each for each in find_sections(text) if each.kind != "reference"]
     outside = text
@@ -26,10 +214,7 @@ def without_own_text(rules: RuleSet, path: str) -> Change:
         return Change(path, before, b"" if _has_link(rules, path) else None)
     header = split_front_matter(text).header
     opening = [f"---\n{header}---"] if header else []
-    newline = "\r\n" if b"\r\n" in before else "\n"
-    return Change(
-        path, before, ("\n\n".join([*opening, *kept]) + "\n").replace("\n", newline).encode()
-    )
+    return Change.of_text(path, before, "\n\n".join([*opening, *kept]) + "\n")
 
 
 def _has_link(rules: RuleSet, path: str) -> bool:

@@ -1,32 +1,13 @@
-"""Slugs for new documents, and ids for their rules."""
+"""Numbered ids for the rules of a new document."""
 
 import re
-import unicodedata
-from collections.abc import Container, Iterable, Sequence
-from itertools import chain, count
+from collections.abc import Iterable, Sequence
+from itertools import count
 
 from actual_rules.importing.draft import DraftRule
 
-MAX_SLUG = 100
 _FILLER = frozenset({"a", "an", "and", "adr", "for", "in", "of", "the", "to", "use", "we"})
 _NUMBERED = re.compile(r"(.*\D)(\d{1,9})")
-
-
-def slugify(text: str) -> str:
-    """`Keep Money Exact!` gives `keep-money-exact`."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).lower())
-    return fitted("-".join(words))
-
-
-def fitted(slug: str) -> str:
-    """A slug that is short enough for a file name, in any script."""
-    return slug.encode()[:MAX_SLUG].decode(errors="ignore").rstrip("-") or "untitled"
-
-
-def free_slug(wanted: Sequence[str], taken: Container[str]) -> str:
-    """The first wanted slug that is free, else the last with a number. `taken` is lower-case."""
-    numbered = (f"{wanted[-1]}-{number}" for number in count(2))
-    return next(slug for slug in chain(wanted, numbered) if slug.lower() not in taken)
 
 
 def id_prefix(slug: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
 from actual_rules.importing.draft import Draft
 from actual_rules.importing.naming import id_prefix, with_ids
@@ -10,10 +9,9 @@ from actual_rules.model.errors import ParseError
 from actual_rules.model.text import one_line, printable
 from actual_rules.parsing.body.dialect import parse_blocks
 from actual_rules.parsing.body.sections import parse_body
+from actual_rules.parsing.parts import SECTION_LEVEL
 from actual_rules.parsing.yaml_entries import dump_yaml
 from actual_rules.templates.engine import render
-
-SECTION_LEVEL = 3
 
 
 def write_document(draft: Draft, slug: str) -> str:
@@ -30,7 +28,7 @@ def write_document(draft: Draft, slug: str) -> str:
         verify=[fenced(_clean(block.body), block.lang or "") for block in draft.verify],
         accept_when=list(filter(None, map(_paragraph, draft.accept_when))),
         enforcement=re.sub(r"(?i)<(?=/?enforcement>)", "&lt;", _line(draft.enforcement or "")),
-        notes=_inert(_clean(draft.notes).strip("\n")),
+        notes=_as_notes(_clean(draft.notes).strip("\n")),
     )
     return text.encode(errors="replace").decode()
 
@@ -41,7 +39,7 @@ def _header(draft: Draft, slug: str) -> dict[str, object]:
         "candidate_group_id": draft.candidate_group_id,
         "status": draft.status,
         "kind": None if draft.rules else "reference",
-        "source": draft.source and dict(draft.source),
+        "moved_from": draft.moved_from,
     }
     scope = {"root": draft.root, "paths": list(draft.paths), "languages": list(draft.languages)}
     metadata = filled({"actual": filled(actual), "scope": filled(scope)})
@@ -80,8 +78,7 @@ def fenced(code: str, language: str) -> str:
     return f"{fence}{_line(language).replace('`', '')}\n{code.rstrip()}\n{fence}"
 
 
-@lru_cache(maxsize=1)  # A linked document is written twice: without its link, then with it.
-def _inert(notes: str) -> str:
+def _as_notes(notes: str) -> str:
     """Markdown that stays inside its section. It is quoted if the parser would act on any of it."""
     try:
         nested = _nested(notes)

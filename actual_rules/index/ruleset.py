@@ -3,8 +3,9 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from actual_rules.index.folder import RulesFolder
+from actual_rules.index.folder import Planned, RulesFolder
 from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Document, Problem
 from actual_rules.system.cache import Content, Tables, cached_tables
@@ -12,12 +13,17 @@ from actual_rules.system.files import is_within
 from actual_rules.system.repository import (
     FOREIGN_FOLDERS,
     RULES_FOLDER,
+    SETTINGS_FILE,
     find_root,
     folders_above,
     locate,
     relative_to,
     root_of_file,
 )
+
+if TYPE_CHECKING:
+    from actual_rules.model.settings import TeamSettings
+    from actual_rules.system.changes import Change, WorkTree
 
 StrPath = str | os.PathLike[str]
 
@@ -54,11 +60,13 @@ class RuleSet:
         rules_dir: str | None = None,
         *,
         rebuild: bool = False,
+        planned: Planned | None = None,
     ) -> None:
         self.root = root
         self.base = base or root  # What the caller's relative paths start from.
         self.rules_dir = rules_dir
         self.rebuild = rebuild
+        self._planned = planned or {}
         self._opened: dict[str, RulesFolder | None] = {}
 
     @property
@@ -66,26 +74,80 @@ class RuleSet:
         """The rules folder that was named, or else the repository's own. It need not exist."""
         return self.rules_dir or os.path.join(self.root, RULES_FOLDER)
 
+    @property
+    def follows_config(self) -> bool:
+        """Whether the config's `sources` count. A folder that is used alone has none."""
+        return os.path.normpath(self.location) == os.path.normpath(f"{self.root}/{RULES_FOLDER}")
+
+    @cached_property
+    def tree(self) -> "WorkTree":
+        """The repository's files as these rules see them."""
+        from actual_rules.system.changes import WorkTree
+
+        return WorkTree(self.root, self._planned)
+
+    @property
+    def settings(self) -> "TeamSettings":
+        from actual_rules.config.team import load_settings
+
+        return load_settings(self.root, self._planned)
+
+    def with_changes(self, changes: "Iterable[Change]") -> "RuleSet":
+        """The rules as they would be if each file held its change's `after`. Nothing is written."""
+        planned = {**self._planned, **{change.path: change.after for change in changes}}
+        if planned == self._planned:
+            return self
+        return RuleSet(self.root, self.base, self.rules_dir, planned=planned)
+
+    def is_followed(self, path: str) -> bool:
+        """Whether the config or an amendment follows a file of this name. It need not exist."""
+        return any(
+            folder.followed.covers(path)
+            for folder in self._open([""] if self.rules_dir else folders_above(path))
+        )
+
+    def states_rules(self, path: str) -> bool:
+        """Whether a file is a rule document, an amendment, a followed source or the config."""
+        named = relative_to(self.rules_dir, self.root) if self.rules_dir else None
+        if named and path.startswith(f"{named}/") and path.lower().endswith(".md"):
+            return True
+        return f"/{RULES_FOLDER}/" in f"/{path}" or path == SETTINGS_FILE or self.is_followed(path)
+
+    def is_excluded(self, path: str) -> bool:
+        """Whether an entry of the config's `sources` that starts with `!` matches the file."""
+        return any(not folder.followed.globs.admits(path) for folder in self._open([""]))
+
     @cached_property
     def files(self) -> list[str]:
         """The repository's files, sorted. This starts git, so hooks avoid it."""
         from actual_rules.system.listing import list_files
 
-        return list_files(self.root, meanwhile=lambda: self.folders_for([]))
+        files = list_files(self.root, meanwhile=lambda: self.folders_for([]))
+        if not self._planned:
+            return files
+        return sorted(
+            path for path in {*files, *self._planned} if self._planned.get(path, b"") is not None
+        )
 
     @cached_property
     def folders(self) -> list[RulesFolder]:
         """Every rules folder: the repository's, then its packages'."""
-        if self.rules_dir:
+        if self.rules_dir and not self.follows_config:
             return self.folders_for([])
-        owners = {file.partition("/.actual")[0] for file in self.files if "/.actual" in file}
-        return self._open(["", *sorted(owners)])
+        files = self.files
+        owners = {file.partition("/.actual")[0] for file in files if "/.actual" in file}
+        folders = self._open(["", *([] if self.rules_dir else sorted(owners))])
+        for folder in folders[:1]:
+            folder.notice_among(files)
+        return folders
 
     def folders_for(self, files: Iterable[str]) -> list[RulesFolder]:
         """The rules folders that can govern any of these files."""
-        if self.rules_dir:
-            return self._open([""])
-        return self._open(sorted({"", *(above for f in files for above in folders_above(f))}))
+        above = {folder for file in files for folder in folders_above(file)}
+        folders = self._open([""] if self.rules_dir else sorted({"", *above}))
+        for folder in folders[:1]:
+            folder.notice_in(above)
+        return folders
 
     @cached_property
     def documents(self) -> list[Document]:
@@ -163,9 +225,17 @@ class RuleSet:
             location = os.path.join(self.root, package, RULES_FOLDER)
             if not FOREIGN_FOLDERS.isdisjoint(package.split("/")):
                 return None
-        if not os.path.lexists(location):
+        location = os.path.normpath(location)
+        # The config can follow sources while there is no folder for documents.
+        signs = [
+            location,
+            *[f"{self.root}/{SETTINGS_FILE}"] * (not package and self.follows_config),
+        ]
+        planned = (os.path.normpath(f"{self.root}/{path}") for path in self._planned)
+        is_planned = any(is_within(path, os.path.normpath(s)) for path in planned for s in signs)
+        if not (is_planned or any(map(os.path.lexists, signs))):
             return None
-        return RulesFolder(self.root, os.path.normpath(location), package, rebuild=self.rebuild)
+        return RulesFolder(self.root, location, package, self._planned, rebuild=self.rebuild)
 
 
 def errors_of(folders: Iterable[RulesFolder]) -> list[Problem]:

@@ -1,7 +1,7 @@
 """The files of one rules folder, with a stamp that changes when a file does."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -96,6 +96,17 @@ class _Scanner:
 
     def _shown(self, name: str) -> str:
         return f"{self._shown_as}/{name}".rstrip("/")
+
+
+def stamps_of(root: str, paths: Iterable[str]) -> dict[str, Stamp | None]:
+    """The stamps of some files and folders, with `None` for those that do not exist."""
+    stamps: dict[str, Stamp | None] = {}
+    for path in paths:
+        try:
+            stamps[path] = _stamp(os.stat(f"{root}/{path}"))
+        except (OSError, ValueError):
+            stamps[path] = None
+    return stamps
 
 
 def _leaves(path: str) -> Problem:

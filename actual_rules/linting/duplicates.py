@@ -62,10 +62,10 @@ def _sharing(
 
 
 def _slugs(documents: Sequence[Document]) -> Iterator[Problem]:
-    for first, *others in _sharing(documents, _slug):
+    for first, *others in _sharing([each for each in documents if not each.part], _slug):
         for document in others:
             detail = f"{first.path} has the slug `{first.slug}` too, so their rule keys collide"
-            yield Problem(document.path, 1, "duplicate_slug", detail)
+            yield Problem(document.file, 1, "duplicate_slug", detail)
 
 
 def _adr_ids(documents: Sequence[Document]) -> Iterator[Problem]:
@@ -74,7 +74,7 @@ def _adr_ids(documents: Sequence[Document]) -> Iterator[Problem]:
             if not _are_one_decision(first, document):
                 detail = f"{first.path} is another decision with the id `{first.adr_id}`"
                 line = dict(document.header_lines).get("metadata.actual.adr_id", 1)
-                yield Problem(document.path, line, "duplicate_adr_id", detail)
+                yield Problem(document.file, line, "duplicate_adr_id", detail)
 
 
 def _are_one_decision(one: Document, other: Document) -> bool:
@@ -123,9 +123,9 @@ def _reach(scope: Scope, files: FileIndex) -> frozenset[str] | None:
 
 
 def _repeated(document: Document, rule: Rule, source: Document, original: Rule) -> Problem:
-    detail = f"rule {rule.id} repeats {source.path}:{original.line}"
+    detail = f"rule {rule.id} repeats {source.file}:{original.line}"
     if rule.level != original.level:
         detail += f", as {rule.keyword} instead of {original.keyword}"
     return Problem(
-        document.path, rule.line, "duplicate_rule", f"{detail}: {shortened(rule.statement, 60)}"
+        document.file, rule.line, "duplicate_rule", f"{detail}: {shortened(rule.statement, 60)}"
     )

@@ -38,10 +38,10 @@ def hidden_characters(document: Document, text: str) -> Iterator[Problem]:
             if _can_carry_text(hidden, max(len(run[0]) for run in runs)):
                 count = counted(len(hidden), "hidden character")
                 detail = f"{count} {where} can tell an agent what no reviewer sees"
-                yield Problem(document.path, number, "hidden_text", f"{detail}: {_shown(hidden)}")
+                yield Problem(document.file, number, "hidden_text", f"{detail}: {_shown(hidden)}")
             else:
                 detail = f"invisible character {where}: {_shown(hidden)}"
-                yield Problem(document.path, number, "invisible_character", detail)
+                yield Problem(document.file, number, "invisible_character", detail)
 
 
 def _is_spelling(run: re.Match[str]) -> bool:

@@ -7,7 +7,6 @@ ambiguous or hidden from reviewers. docs/validate.md explains each one.
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from actual_rules.importing.refresh import stale_sources
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.linting import duplicates, hidden_text, rules, scopes, setup, wording
 from actual_rules.model.diagnostics import Diagnostic, Severity
@@ -115,8 +114,9 @@ LINTS = {
         "See that the check still says what the rule does.",
         in_document=rules.reworded_rules,
     ),
-    "stale_import": Lint("SRC001", "warning", "Run `actual sync`.", in_repository=stale_sources),
-    "missing_source": Lint("SRC002", "warning", "Restore the source, or delete this document."),
+    "missing_source": Lint("SRC002", "warning", "Give the source's new path, or delete this file."),
+    "missing_rule": Lint("SRC003", "warning", "Quote the rule's new words, or remove this entry."),
+    "stale_quote": Lint("SRC004", "note", "Quote the rule's new words."),
     "unread_status": Lint("SRC010", "warning", "Write a status such as `Accepted` or `Proposed`."),
     "unread_text": Lint("SRC011", "note", "Nothing needs to change if that is as meant."),
     "bad_config": Lint(

@@ -11,7 +11,7 @@ def duplicate_ids(document: Document, _text: str) -> Iterator[Problem]:
     for rule in document.rules:
         if rule.id in first_lines:
             detail = f"rule id {rule.id} is already used on line {first_lines[rule.id]}"
-            yield Problem(document.path, rule.line, "duplicate_rule_id", detail)
+            yield Problem(document.file, rule.line, "duplicate_rule_id", detail)
         first_lines.setdefault(rule.id, rule.line)
 
 
@@ -27,7 +27,7 @@ def swallowed_rules(document: Document, text: str) -> Iterator[Problem]:
                 bare = line.lstrip(" \t-+.0123456789").removeprefix("* ")
                 if number not in read and is_rule(Node("paragraph", number, number, bare)):
                     detail = f"this rule is not used: the fence on line {fence.line} never closes"
-                    yield Problem(document.path, number, "swallowed_rule", detail)
+                    yield Problem(document.file, number, "swallowed_rule", detail)
             return
 
 
@@ -43,7 +43,7 @@ def too_large_to_brief(document: Document, _text: str) -> Iterator[Problem]:
             detail = f"the {len(document.rules)} rules have {size:,} characters"
             line, fix = document.rules[0].line, None
         detail += f", and a brief holds {limit:,}"
-        yield Problem(document.path, line, "too_large_to_brief", detail, fix)
+        yield Problem(document.file, line, "too_large_to_brief", detail, fix)
 
 
 def bad_checks(document: Document, _text: str) -> Iterator[Problem]:
@@ -59,4 +59,4 @@ def reworded_rules(document: Document, _text: str) -> Iterator[Problem]:
             if check.wording and check.wording != rule.digest:
                 detail = f"{rule.id} has been reworded since this check was accepted"
                 fix = f'If the check still fits the rule, write `wording: "{rule.digest}"`.'
-                yield Problem(document.path, check.line, "reworded_rule", detail, fix)
+                yield Problem(document.file_of(rule.id), check.line, "reworded_rule", detail, fix)

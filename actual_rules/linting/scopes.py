@@ -34,43 +34,41 @@ class _ScopeLinter:
         scope, lines = document.scope, dict(document.header_lines)
         if not document.active or (scope.kind == "repository" and not document.checks):
             return
+        path = document.scope_amendment or document.file
         root_line = lines.get("metadata.scope.root")
         if root_line and scope.root and not self._files.under(scope.root):
             detail = f"root `{scope.root}` holds no file"
-            yield self._missing(
-                Problem(document.path, root_line, "unmatched_root", detail), scope.root
-            )
+            yield self._missing(Problem(path, root_line, "unmatched_root", detail), scope.root)
             return
         included = self._files.covered(Scope(includes=scope.includes))
         if scope.kind == "declared":
-            yield from self._unmatched(document, scope.includes)
+            yield from self._unmatched(path, scope.root, scope.includes)
         if included:
-            yield from self._useless(document, scope.excludes, included)
+            yield from self._useless(path, scope.excludes, included)
         if included and not self._files.covered(scope):
             detail = "no file is left once the excludes and `languages` apply"
-            yield Problem(document.path, scope.includes[0].line, "empty_scope", detail)
+            yield Problem(path, scope.includes[0].line, "empty_scope", detail)
         for check in document.checks:
-            yield from self._unmatched(document, check.paths)
-            yield from self._useless(document, check.exceptions, None)
+            yield from self._unmatched(document.file_of(check.rule), scope.root, check.paths)
+            yield from self._useless(document.file_of(check.rule), check.exceptions, None)
 
-    def _unmatched(self, document: Document, globs: Sequence[Glob]) -> Iterator[Problem]:
+    def _unmatched(self, path: str, root: str, globs: Sequence[Glob]) -> Iterator[Problem]:
         for glob, *others in _as_written(globs):
             if not any(map(self._files.matching, (glob, *others))):
-                root = document.scope.root
                 detail = f"`{glob.written}` matches no file" + (f" under `{root}`" if root else "")
                 fix = None
                 if root and glob.written.lstrip("./").startswith(f"{root}/"):
                     fix = f"Paths start from the root, so leave out `{root}/`."
-                problem = Problem(document.path, glob.line, "unmatched_glob", detail, fix)
+                problem = Problem(path, glob.line, "unmatched_glob", detail, fix)
                 yield self._missing(problem, glob.prefix)
 
     def _useless(
-        self, document: Document, globs: Sequence[Glob], among: frozenset[str] | None
+        self, path: str, globs: Sequence[Glob], among: frozenset[str] | None
     ) -> Iterator[Problem]:
         for entry in _as_written(globs):
             glob, matched = entry[0], self._files.covered(Scope(includes=tuple(entry)))
             problem = Problem(
-                document.path, glob.line, "useless_exclude", f"`{glob.written}` excludes nothing"
+                path, glob.line, "useless_exclude", f"`{glob.written}` excludes nothing"
             )
             if not matched and not any(map(_names_dependencies, entry)):
                 yield self._missing(problem, glob.prefix)

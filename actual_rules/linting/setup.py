@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from actual_rules.config.team import SETTINGS_FILE, read_settings
+from actual_rules.config.team import read_settings
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Problem
+from actual_rules.system.repository import SETTINGS_FILE
 
 
 def unread_files(rules: RuleSet) -> Iterator[Problem]:

@@ -43,15 +43,15 @@ def validate(rules: RuleSet) -> Validation:
             problems += lint.in_repository(rules)
     diagnostics = [
         *(diagnostic_of(error, fatal=True) for error in rules.errors),
-        *map(diagnostic_of, problems),
+        *map(diagnostic_of, dict.fromkeys(problems).keys() - set(rules.errors)),
     ]
-    diagnostics.sort(key=lambda each: (each.path, each.line, each.code))
+    diagnostics.sort(key=lambda each: (each.path, each.line, each.code, each.message))
     return Validation(tuple(diagnostics), len(linted), sum(count for _, count in linted.values()))
 
 
 def _lint(root: str, document: Document) -> Packed:
     """The document's own problems, and its number of rules."""
-    text = read_text(os.path.join(root, document.path))
+    text = read_text(os.path.join(root, document.file))
     problems = list(document.warnings)
     for lint in LINTS.values():
         if lint.in_document:

@@ -39,7 +39,7 @@ def contradictory_levels(document: Document, _text: str) -> Iterator[Problem]:
     for rule in document.rules:
         if _ANY_WORD.search(rule.statement.lower()) and (word := _contradicting_word(rule)):
             detail = f"rule {rule.id} has the level {rule.keyword}, but its wording says `{word}`"
-            yield Problem(document.path, rule.line, "contradictory_level", detail)
+            yield Problem(document.file, rule.line, "contradictory_level", detail)
 
 
 def _contradicting_word(rule: Rule) -> str | None:

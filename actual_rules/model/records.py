@@ -154,6 +154,22 @@ class Scope(NamedTuple):
             return False
         return not any(glob.matches(path) for glob in self.excludes)
 
+    def spans(self, other: "Scope") -> bool:
+        """Whether it plainly covers all that `other` does.
+
+        Tools disagree on whether `api/**` is anchored, so that counts for nothing here.
+        """
+        if self.kind != "declared" or other.kind != "declared":
+            return self.kind in ("repository", other.kind)
+        mine, others, my_excludes, other_excludes = (
+            {glob.text.removeprefix("**/") for glob in globs}
+            for globs in (self.includes, other.includes, self.excludes, other.excludes)
+        )
+        folders = tuple(text.removesuffix("**") for text in mine if text.endswith("**"))
+        includes_all = all(text in mine or text.startswith(folders) for text in others)
+        has_languages = not self.languages or self.languages == other.languages
+        return includes_all and has_languages and my_excludes <= other_excludes
+
     def covers(self, path: str) -> bool:
         """Whether the header says that it governs the file. An inferred scope never does."""
         return any(glob.matches(path) for glob in self.includes) and self.admits(path)
@@ -249,6 +265,7 @@ class Document(NamedTuple):
     amends: str | None = None  # Set only on the header of an amendment, which is no document.
     # The id, file and line of each amended rule. An empty id stands for an amendment as a whole.
     amendments: tuple[tuple[str, str, int], ...] = ()
+    scope_amendment: str | None = None  # The one that its scope's lines are in.
 
     @property
     def file(self) -> str:

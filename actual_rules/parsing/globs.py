@@ -71,6 +71,11 @@ def escape(literal: str) -> str:
     return _SPECIAL.sub(r"\\\1", literal)
 
 
+def literal(path: str) -> str:
+    """A glob, as an author would write it, for one file or folder."""
+    return path.translate({ord(character): f"\\{character}" for character in "[]{},!"})
+
+
 def unescape(segment: str) -> str:
     return _ESCAPE.sub(r"\1", segment) if "\\" in segment else segment
 

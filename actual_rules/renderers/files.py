@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from actual_rules.importing.sources.files import is_readable
+from actual_rules.extraction.places import is_readable
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.managed import SIGNATURE
 from actual_rules.parsing.front_matter import without_front_matter

@@ -8,7 +8,7 @@ from actual_rules.agents import DEFAULT_TARGETS, all_targets
 from actual_rules.agents.common.context import AGENTS_FILE
 from actual_rules.agents.common.target import Target
 from actual_rules.config.team import load_settings
-from actual_rules.importing.refresh import plan_refresh
+from actual_rules.importing.migration import plan_migration
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, UsageError
 from actual_rules.model.managed import SIGNATURE
@@ -25,13 +25,13 @@ from actual_rules.system.unfinished import left_unfinished, noted_until_done
 class SyncPlan(NamedTuple):
     targets: tuple[str, ...]
     files: tuple[ContextFile, ...]
-    refreshed: tuple[Change, ...] = ()  # Imported documents whose source has changed.
+    migration: tuple[Change, ...] = ()  # Trims version 1.0's linked copies.
     notices: tuple[str, ...] = ()
     errors: tuple[Problem, ...] = ()  # Rule files that stop the sync.
 
     @property
     def changes(self) -> list[Change]:
-        return [*self.refreshed, *(file.change for file in self.files if file.change)]
+        return [*self.migration, *(file.change for file in self.files if file.change)]
 
     def raise_if_blocked(self) -> None:
         faults = [ActualError(str(error), error.fix) for error in self.errors]
@@ -65,9 +65,9 @@ def plan_sync(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
     tree, settings = WorkTree(rules.root), load_settings(rules.root)
     usual = _targets_in_use(rules) if settings.targets is None else settings.targets
     chosen = _targets(targets or usual)
-    refresh = plan_refresh(rules)
-    current = {document.path: document for document in (*rules.documents, *refresh.documents)}
-    documents = [document for document in current.values() if document.active]
+    migration = plan_migration(rules)
+    rules = rules.with_changes(migration)
+    documents = rules.active
     builder = OutputBuilder(tree, rules.files, documents, settings.budgets.root_chars)
     # Naming targets narrows the run: the other targets' files stay as they are.
     in_agents_file = bool(targets) and "agents-md" not in targets and _has_block(tree, AGENTS_FILE)
@@ -89,9 +89,9 @@ def plan_sync(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
     return SyncPlan(
         tuple(target.name for target in chosen),
         files,
-        refresh.changes,
+        tuple(migration),
         (*warnings, *builder.notices, *(notice for file in files for notice in file.notices)),
-        (*rules.errors, *refresh.conflicts),
+        tuple(rules.errors),
     )
 
 

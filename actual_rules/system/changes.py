@@ -20,6 +20,12 @@ class Change(NamedTuple):
     before: bytes | None
     after: bytes | None
 
+    @classmethod
+    def of_text(cls, path: str, before: bytes | None, text: str) -> "Change":
+        """A change to text with `\\n` line ends, which keeps the file's own."""
+        newline = "\r\n" if b"\r\n" in (before or b"") else "\n"
+        return cls(path, before, text.replace("\n", newline).encode())
+
     @property
     def action(self) -> Literal["create", "update", "remove", "keep"]:
         if self.before == self.after:

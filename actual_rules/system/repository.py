@@ -6,6 +6,7 @@ from actual_rules.model.errors import FileError, UsageError
 from actual_rules.system.files import MAX_PATH_CHARS, is_path, is_within
 
 RULES_FOLDER = ".actual/rules"
+SETTINGS_FILE = ".actual/config.yaml"
 # What lies below these was written by someone else, its rules included.
 FOREIGN_FOLDERS = frozenset(
     {".git", ".venv", "venv", "node_modules", "site-packages", "vendor", "__pycache__"}

@@ -50,11 +50,12 @@ def test_ten_decisions_at_most_and_imports_aside(repo):
     assert any("best 10" in each["reason"] for each in result.json["omitted"])
 
 
-def test_a_new_adr_is_imported_by_a_later_run(repo):
+def test_a_later_run_offers_only_the_sources_that_are_not_followed(repo):
     repo.write(OWN_FILES)
     repo.run(*UNTAILORED)
     repo.write({"docs/adr/0002-use-caches.md": ADR.replace("1. Use queues", "2. Use caches")})
-    assert proposed(preview(repo)) == {"import/docs/adr/0002-use-caches.md": "accepted"}
+    repo.write({".cursor/rules/new.mdc": "- Never guess.\n"})
+    assert proposed(preview(repo)) == {"import/.cursor/rules/new.mdc": "accepted"}
 
 
 def test_an_edited_or_broken_document_is_never_overwritten(repo):
@@ -132,7 +133,8 @@ def test_rejections_last_until_reset_and_keep_the_configs_comments(repo):
     assert repo.read(".actual/config.yaml").startswith(config.decode())
     assert proposed(repo.run(*UNTAILORED, "--json")) == {}
     assert proposed(repo.run(*UNTAILORED, "--json", "--reset-rejections")).keys() == offered
-    assert repo.read(".actual/config.yaml") == config.decode()
+    assert repo.read(".actual/config.yaml").startswith(f"{config.decode()}sources:\r\n")
+    assert "rejected" not in repo.read(".actual/config.yaml")
 
 
 def test_rejecting_a_suggestion_removes_its_file_unless_it_was_edited(repo):

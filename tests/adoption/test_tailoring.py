@@ -101,7 +101,7 @@ def test_an_amendment_to_a_new_import_falls_with_it_and_survives_a_sync(service)
     assert not adopt(load(service.root), tailor=tailor, review=only_amendments).changes
     adopt(load(service.root), tailor=tailor, review=accept_all)
     assert service.run("sync", "--check").code == 0
-    assert load(service.root).document(".actual/rules/shop-agents.md").checks
+    assert load(service.root).document("shop/AGENTS.md").checks
 
 
 def test_no_secret_reaches_the_tailor(service):

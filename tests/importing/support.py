@@ -14,12 +14,17 @@ def imported(repo, files, *arguments):
 def documents(repo):
     rules = load(repo.root)
     assert rules.errors == []
-    assert [warning for document in rules.documents for warning in document.warnings] == []
-    return {document.slug: document for document in rules.documents}
+    assert {each.kind for d in rules.documents for each in d.warnings} <= {"unread_text"}
+    return {document.slug: document for document in sorted(rules.documents, key=_order)}
+
+
+def _order(document):
+    """A document comes after the parts that share its slug, and so stands for them."""
+    return document.slug, not document.part
 
 
 def worded(document):
-    return [f"{rule.keyword}: {rule.statement}" for rule in document.rules]
+    return [rule.wording for rule in document.rules]
 
 
 def edit(repo, path, old, new):

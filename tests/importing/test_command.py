@@ -7,6 +7,7 @@ from tests.support.repo import Link
 
 CURSOR = ".cursor/rules/api.mdc"
 SOURCE = "---\nglobs: api/**\npriority: high\n---\n# API\n\nIt is REST.\n\n- Never log tokens\n"
+CONFIG = 'sources:\n  - "**/AGENTS.md"\n  - "**/CLAUDE.md"\n  - .cursor/rules/**/*.mdc\n'
 REFERENCE_BLOCK = (
     "<!-- managed:actual-start -->\n<!-- version: 2 -->\n<!-- adr-ids: v2-governance,a1 -->\n\n"
     "<!-- adr:v2-governance start -->\nAlways read docs/adr.\n<!-- adr:v2-governance end -->\n\n"
@@ -24,18 +25,18 @@ def test_it_reports_what_was_kept_and_what_was_not(repo):
     before = repo.snapshot()
     result = repo.run("rules", "import", "--dry-run")
     assert repo.snapshot() == before
-    assert "1 rule (1 blocking); api/**; 1 line kept as notes" in result.out
-    assert "line 3: header key `priority` has no equivalent" in result.out
+    assert "1 rule (1 blocking); api/**" in result.out
+    assert "line 3: header key `priority` is not read" in result.out
     [entry] = repo.run("rules", "import", "--json").json["files"]
-    assert (entry["outcome"], entry["document"]) == ("create", ".actual/rules/api.md")
-    assert repo.read(CURSOR) == SOURCE
+    assert (entry["outcome"], entry["document"]) == ("create", CURSOR)
+    assert repo.snapshot() == {**before, ".actual/config.yaml": CONFIG.encode()}
     assert documents(repo)["api"].source_path == CURSOR
 
 
 def test_a_bom_and_crlf_give_the_same_document(repo):
     plain = imported(repo, {CURSOR: SOURCE})["api"]
-    (repo.root / plain.path).unlink()
-    assert imported(repo, {CURSOR: "\ufeff" + SOURCE.replace("\n", "\r\n")})["api"] == plain
+    saved = imported(repo, {CURSOR: "\ufeff" + SOURCE.replace("\n", "\r\n")})["api"]
+    assert saved._replace(digest=plain.digest) == plain
 
 
 def test_slugs_follow_file_names_and_never_replace_a_document(repo):
@@ -64,7 +65,7 @@ def test_named_paths_from_a_subfolder(repo):
         ("a\n<!-- managed:actual-start -->\n", "CLAUDE.md:2: this start marker has no end"),
         ("x" * (2**20 + 1), "the limit is 1,048,576"),
         (Link("../outside.md"), "leads outside"),
-        (Link(".env"), "only Markdown is read"),
+        (Link(".env"), "it is not Markdown"),
     ],
     ids=["encoding", "markers", "size", "link", "secret"],
 )
@@ -77,7 +78,7 @@ def test_one_bad_source_stops_no_other(repo, content, message):
     assert message in result.err
 
 
-@pytest.mark.parametrize("twin", [Link("AGENTS.md"), "- Use UTC\n", "@AGENTS.md\n"])
+@pytest.mark.parametrize("twin", [Link("AGENTS.md"), "@AGENTS.md\n"])
 def test_one_text_under_two_names_is_imported_once(repo, twin):
     assert list(imported(repo, {"AGENTS.md": "- Use UTC\n", "CLAUDE.md": twin})) == ["agents-md"]
 
@@ -86,7 +87,7 @@ def test_the_reference_s_adr_text_is_imported_and_its_pointers_are_not(repo):
     found = imported(repo, {"pay/CLAUDE.md": REFERENCE_BLOCK, "AGENTS.md": POINTER})
     [document] = found.values()
     assert (document.slug, document.adr_id) == ("keep-money-exact", "a1")
-    assert (document.scope.summary, worded(document)) == ("pay/**", ["MUST NOT: Never use floats"])
+    assert (document.scope.summary, worded(document)) == ("pay/**", ["MUST: Never use floats"])
 
 
 def test_an_activation_file_keeps_its_ids_and_sections(repo):
@@ -100,7 +101,6 @@ def test_an_activation_file_keeps_its_ids_and_sections(repo):
     assert [rule[:3] for rule in document.rules] == [("R-C-004", "MAY", "Never mind.")]
     assert [glob.text for glob in document.scope.includes] == ["a/*.ts", "a/*.js", "b/**"]
     assert (document.accept_when, document.enforcement) == (("It works",), "Be firm.")
-    assert "### Notes" not in repo.read(document.path)
 
 
 def test_our_own_output_is_never_imported(repo):
@@ -131,7 +131,7 @@ def test_after_a_move_each_host_still_sees_the_rules_and_the_advice(repo):
     imported(repo, {".cursor/rules/a.mdc": always, "CLAUDE.md": "Hello.\n"}, "--move", ".cursor")
     assert repo.run("sync").code == 0
     for path in ("CLAUDE.md", ".cursor/rules/actual-policies.mdc"):
-        assert "MUST NOT: Never drop tables\n- **R-001** SHOULD: Prefer pnpm" in repo.read(path)
+        assert 0 < repo.read(path).index("Never drop tables") < repo.read(path).index("Prefer pnpm")
 
 
 def test_a_move_says_that_prose_leaves_the_agent_s_context(repo):

@@ -6,9 +6,9 @@ import subprocess
 import bracex
 import pytest
 
+from actual_rules import load
 from actual_rules.parsing.front_matter import parse_tool_file
 from actual_rules.parsing.globs import split_patterns
-from tests.importing.support import imported
 from tests.support.corpus import needs_corpus, sets_of
 
 pytestmark = needs_corpus
@@ -62,7 +62,11 @@ def test_import(repo, folder):
     has_globs = kind in ("cursor", "claude", "copilot")
     if has_globs:
         track(repo, (folder / "files.txt").read_text().splitlines())
-    found = imported(repo, files)
+    repo.write(files)
+    assert repo.run("rules", "import").code == 0
+    rules = load(repo.root)
+    found = {document.path: document for document in rules.documents}
+    assert rules.errors == []
     assert {name: repo.read(name).encode() for name in files} == files
     if kind not in ("adr", "managed"):
         assert {document.source_path for document in found.values()} == set(files)

@@ -48,11 +48,11 @@ def test_header_scope_and_checks():
         paths=("*.py", "!gen/**"),
         status="draft",
         adr_id="0010",
-        source={"path": "docs/adr/0010.md", "digest": "123"},
+        moved_from="a.md",
         checks=(check,),
     )
     document = read_back(draft)
-    assert (document.adr_id, document.status, document.source_digest) == ("0010", "draft", "123")
+    assert (document.adr_id, document.status, document.moved_from) == ("0010", "draft", "a.md")
     assert document.scope.covers("billing/a/b.py")
     assert not document.scope.covers("billing/gen/b.py")
     assert [(each.pattern, each.bad) for each in document.checks] == [("float\\(", check["bad"])]

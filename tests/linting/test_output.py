@@ -120,7 +120,7 @@ def test_every_kind_that_loading_reports_has_a_code():
         "header",
         "scope",
     )
-    modules = [*(f"parsing/{name}" for name in parsers), "index/scan", "importing/refresh"]
+    modules = [*(f"parsing/{name}" for name in parsers), "index/scan", "index/amending"]
     text = "".join((PROJECT / f"actual_rules/{name}.py").read_text("utf-8") for name in modules)
     kinds = re.findall(r'(?:ParseError\(|_warn\(|_KIND = |Problem\([^"]*?)\s*"(\w+)"', text)
     assert len(kinds) > 20

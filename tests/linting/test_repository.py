@@ -123,13 +123,16 @@ def test_a_duplicate_names_the_copy_that_it_overlaps(shop):
     assert ".actual/rules/b.md" in finding["message"]
 
 
-def test_an_import_whose_source_changed_or_went(shop):
+def test_an_amendment_whose_rule_or_source_went(shop):
     source = ".claude/rules/money.md"
     shop.write({source: "- Never use floats.\n"})
     shop.run("rules", "import")
+    shop.run("rules", "amend", f"{source}:1", "--level", "should")
     assert kinds(shop) == []
+    shop.write({source: "- Never use floats for money.\n"})
+    assert kinds(shop) == ["stale_quote"]
     shop.write({source: "- Never use doubles.\n"})
-    assert kinds(shop) == ["stale_import"]
+    assert kinds(shop) == ["missing_rule"]
     (shop.root / source).unlink()
     assert kinds(shop) == ["missing_source"]
 

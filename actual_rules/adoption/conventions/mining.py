@@ -16,8 +16,8 @@ from actual_rules.adoption.scoping import literal
 from actual_rules.adoption.trial import try_checks
 from actual_rules.checks.check_set import ScopedCheck
 from actual_rules.checks.validation import check_problems
+from actual_rules.extraction.result import slugify
 from actual_rules.importing.draft import Draft, DraftRule
-from actual_rules.importing.naming import slugify
 from actual_rules.model.errors import ParseError
 from actual_rules.system.repository import folders_above
 

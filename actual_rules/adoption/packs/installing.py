@@ -14,9 +14,9 @@ from actual_rules.adoption.packs.loading import LoadedPack, pinned_pack
 from actual_rules.adoption.packs.lock import InstalledDocument, LockedPack, PackSource, read_lock
 from actual_rules.adoption.packs.pack import Pack, digest_of, stem_of
 from actual_rules.adoption.trial import try_checks
+from actual_rules.extraction.result import slugify
 from actual_rules.importing.copies import plan_copy
 from actual_rules.importing.destination import Destination
-from actual_rules.importing.naming import slugify
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError
 from actual_rules.parsing.document import parse_document

@@ -7,7 +7,7 @@ from actual_rules.adoption.packs.fetching import fetch
 from actual_rules.adoption.packs.lock import LockedPack, PackSource
 from actual_rules.adoption.packs.pack import MANIFEST, Pack, bundled_names, bundled_pack
 from actual_rules.checks.validation import check_problems
-from actual_rules.importing.linking import unlinked
+from actual_rules.importing.copies import unlinked
 from actual_rules.linting.hidden_text import hidden_characters
 from actual_rules.model.errors import ActualError, ParseError, UsageError
 from actual_rules.parsing.document import parse_document
@@ -69,6 +69,8 @@ def _fetched(source: PackSource, root: str) -> LoadedPack:
 
 def _document_text(name: str, data: bytes) -> str:
     document, text = parse_document(data, name), decode(data)
+    if document.amends:
+        raise ParseError("missing_rules_section", 1, "it amends a file of the pack's repository")
     hidden = hidden_characters(document, text)
     for problem in (*document.warnings, *check_problems(document), *hidden):
         if problem.kind in _REFUSED:

@@ -10,7 +10,7 @@ from actual_rules.adoption.packs.installing import DocumentState, Installer, sta
 from actual_rules.adoption.packs.loading import BUNDLED, load_pack
 from actual_rules.adoption.packs.lock import LockedPack, PackSource, plan_lock, read_lock
 from actual_rules.adoption.packs.pack import bundled_names
-from actual_rules.importing.naming import slugify
+from actual_rules.extraction.result import slugify
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import UsageError
 from actual_rules.system.changes import Change, WorkTree

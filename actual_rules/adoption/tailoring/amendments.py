@@ -9,13 +9,11 @@ from actual_rules.adoption.tailoring.protocol import TailoredDecision
 from actual_rules.adoption.tailoring.validation import UnusableAnswerError, real_paths, sound_checks
 from actual_rules.adoption.trial import try_checks
 from actual_rules.checks.check_set import scoped_checks
-from actual_rules.importing.copies import plan_copy
-from actual_rules.importing.parts import Parts
-from actual_rules.importing.writer import fenced
+from actual_rules.importing.editing import RuleEdit, plan_edits, plan_scope
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
 from actual_rules.model.text import counted
-from actual_rules.parsing.yaml_entries import dump_yaml
+from actual_rules.system.changes import combined
 from actual_rules.system.repository import RULES_FOLDER
 
 
@@ -24,18 +22,16 @@ def amendment_key(document: Document) -> str:
 
 
 def could_be_amended(document: Document) -> bool:
-    return document.active and bool(document.rules) and not document.checks
+    return document.active and bool(document.rules) and not (document.checks or document.part)
 
 
 def amendment(
     rules: RuleSet,
     workspace: Workspace,
     document: Document,
-    text: str,
     answer: TailoredDecision,
     notices: list[str],
 ) -> Proposal | None:
-    """`text` is the document's, which may be an import that is not written yet."""
     scope, key = document.scope, amendment_key(document)
     paths = (
         real_paths(answer.paths, scope.root, workspace.index) if scope.kind == "inferred" else []
@@ -44,22 +40,17 @@ def amendment(
     checks = sound_checks(as_candidate, answer.checks, notices)
     if not (paths or checks):
         return None
-    parts = Parts(text)
-    if paths:
-        parts.set_value(("version",), parts.value("version") or 2)
-        parts.set_value(("metadata", "scope", "paths"), paths)
-    if checks:
-        section = parts.sections.get("checks", "### Checks")
-        parts.set_section("checks", f"{section}\n\n{fenced(dump_yaml(checks), 'yaml')}")
-    change, amended = plan_copy(rules, document.path, parts.text().removeprefix("---\n---\n\n"))
-    if _statements(amended) != _statements(document) or len(amended.checks) != len(checks):
+    scoping = [plan_scope(rules, document, paths)] if paths else []
+    scoped = rules.with_changes(scoping)
+    document = scoped.document(document.path) or document
+    entries = ((rule, [c for c in checks if c["rule"] == rule.id]) for rule in document.rules)
+    edits = [RuleEdit(document, rule, checks=its) for rule, its in entries if its]
+    change, *others = combined(scoping, plan_edits(scoped, edits))
+    amended = rules.with_changes([change]).document(document.path)
+    if others or not amended or len(amended.checks) != len(checks):
         raise UnusableAnswerError("the document's layout has no safe place for it")
     evidence = " ".join(_evidence(workspace, amended, is_scoped=bool(paths)))
     return Proposal(key, "amendment", "tailor", evidence, change, amended)
-
-
-def _statements(document: Document) -> list[tuple[object, ...]]:
-    return [(rule.id, rule.level, rule.statement) for rule in document.rules]
 
 
 def _evidence(workspace: Workspace, document: Document, is_scoped: bool) -> Iterator[str]:

@@ -29,14 +29,13 @@ def apply_tailor(
     workspace: Workspace,
     projects: Sequence[Project],
     candidates: Sequence[Candidate],
-    documents: Sequence[tuple[Document, str]],
+    documents: Sequence[Document],
     rejected: Collection[str],
 ) -> Tailoring:
-    """`documents` are the team's own, each with its text."""
-    existing = {amendment_key(d): (d, text) for d, text in documents if could_be_amended(d)}
-    existing = {key: pair for key, pair in existing.items() if key not in rejected}
+    """`documents` are the team's own."""
+    own = {amendment_key(each): each for each in documents if could_be_amended(each)}
+    own = {key: each for key, each in own.items() if key not in rejected}
     new = {each.key: each for each in candidates if each.origin != "convention"}
-    own = {key: document for key, (document, _) in existing.items()}
     answers = tailor(build_request(workspace, projects, new, own)).decisions if new or own else []
     kept = {candidate.key: candidate for candidate in candidates}
     done = Tailoring([], [], [], [])
@@ -48,7 +47,7 @@ def apply_tailor(
             elif key in new:
                 kept[key] = tailored(workspace, kept[key], answer, done.notices)
             elif key in own and answer.applies:
-                proposal = amendment(rules, workspace, *existing[key], answer, done.notices)
+                proposal = amendment(rules, workspace, own[key], answer, done.notices)
                 done.amendments.extend([proposal] if proposal else [])
         except (UnusableAnswerError, ParseError) as error:
             title = new[key].draft.title if key in new else own[key].title

@@ -26,7 +26,7 @@ class TerminalReview:
         singly = [each for each in proposals if together == "r" or each.origin != "import"]
         accepted = {each.change.path for each in imports if together == "y"}
         for number, proposal in enumerate(singly, 1):
-            if proposal.amends_new_import and proposal.change.path not in accepted:
+            if proposal.needs and proposal.needs not in accepted:
                 continue
             if (answer := self._ask(proposal, f"{number} of {len(singly)}")) != "s":
                 answers[proposal.key] = answer == "y"

@@ -7,6 +7,7 @@ import click
 
 from actual_rules.cli import options, output
 from actual_rules.model.text import counted
+from actual_rules.system.repository import SETTINGS_FILE
 
 if TYPE_CHECKING:
     from actual_rules.renderers.files import ContextFile
@@ -37,7 +38,9 @@ def command(verbose: bool, repo: str | None, rules_dir: str | None, as_json: boo
                 "targets": plan.targets,
                 **setup,
                 "files": [{"path": f.path, "state": f.state, "detail": _detail(f)} for f in files],
-                "stale_imports": [change.path for change in plan.refreshed],
+                "stale_imports": [
+                    change.path for change in plan.migration if change.path != SETTINGS_FILE
+                ],
                 "errors": [error._asdict() for error in plan.errors],
             }
         )

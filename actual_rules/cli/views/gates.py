@@ -73,7 +73,7 @@ def _show_verdict(verdict: Verdict) -> None:
         output.line((f"  and {counted(hidden, 'more place')}; --json lists them", "dim"))
     if verdict.decided_by == "judge" and verdict.reason:
         output.line(f"  {verdict.reason}")
-    source = f"{one_line(verdict.document.path)}:{rule.line}"
+    source = f"{one_line(verdict.document.file)}:{rule.line}"
     output.line((f"  {source}, decided by {_DECIDERS[verdict.decided_by]}", "dim"))
     output.line()
 
@@ -94,7 +94,7 @@ def _diagnostics(report: Report, subject: Subject) -> Iterator[Diagnostic]:
         title = f"{rule.keyword}: {rule.statement}"
         # A plan is not a file of the repository, so its faults are shown at the rule.
         places = [(f.path, f.line, f.reason, f.text) for f in verdict.findings if subject == "diff"]
-        at_rule = (verdict.document.path, rule.line, verdict.reason, verdict.span)
+        at_rule = (verdict.document.file, rule.line, verdict.reason, verdict.span)
         for path, line, reason, text in places or [at_rule]:
             message = f"{rule.id} {title}\n{reason}" + (f": {text}" if text else "")
             yield Diagnostic(path, line, severity, verdict.key, title, message)

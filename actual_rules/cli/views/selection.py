@@ -113,7 +113,7 @@ def _identity(document: Document) -> dict[str, object]:
     )
     return {
         "slug": document.slug,
-        "relative_path": document.path,
+        "relative_path": document.file,
         "title": document.title,
     } | optional
 

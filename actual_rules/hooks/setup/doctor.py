@@ -4,7 +4,7 @@ import os
 import stat
 from collections.abc import Callable, Iterable, Iterator
 
-from actual_rules.config.team import SETTINGS_FILE, load_settings
+from actual_rules.config.team import load_settings
 from actual_rules.config.user import load_user_config
 from actual_rules.hooks.setup.health import Health
 from actual_rules.hooks.setup.hook_health import hook_health
@@ -15,6 +15,7 @@ from actual_rules.model.text import counted
 from actual_rules.renderers.sync import plan_sync
 from actual_rules.runners.readiness import survey
 from actual_rules.system.locations import user_config_file
+from actual_rules.system.repository import SETTINGS_FILE
 
 _MAX_LISTED = 5
 

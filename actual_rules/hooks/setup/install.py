@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from actual_rules.agents import all_agents
 from actual_rules.agents.common.agent import Agent
-from actual_rules.config.team import SETTINGS_FILE, load_settings
+from actual_rules.config.team import load_settings
 from actual_rules.config.team_edit import plan_setting
 from actual_rules.config.user import load_user_config
 from actual_rules.model.errors import ParseError, UsageError
 from actual_rules.renderers.merge import bytes_of, text_of
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.git import GitError, git
+from actual_rules.system.repository import SETTINGS_FILE
 
 
 class HookPlan(NamedTuple):

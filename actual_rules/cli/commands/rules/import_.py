@@ -10,16 +10,24 @@ from actual_rules.cli import options, output
 from actual_rules.model.text import counted
 
 if TYPE_CHECKING:
-    from actual_rules.importing.report import Imported, ImportPlan
+    from actual_rules.importing.plan import Imported, ImportPlan
     from actual_rules.model.records import Document
 
-_STYLES = {"create": "green", "update": "yellow", "keep": "dim", "skip": "dim", "fail": "red"}
+_Verbs = dict[str, tuple[str, str]]  # By outcome: the word for it, and its style.
+_MOVING: _Verbs = {
+    "create": ("create", "green"),
+    "update": ("update", "yellow"),
+    "keep": ("keep", "dim"),
+    "skip": ("skip", "dim"),
+    "fail": ("fail", "red"),
+}
+_FOLLOWING = {**_MOVING, "create": ("follow", "green")}
 
 
 @click.command("import")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--dry-run", is_flag=True, help="Report what would be written, and write nothing.")
-@click.option("--move", is_flag=True, help="Remove each source, so its document is the only copy.")
+@click.option("--move", is_flag=True, help="Replace each source with a rule document.")
 @options.repo
 @options.rules_dir
 @options.as_json
@@ -31,10 +39,10 @@ def command(
     rules_dir: str | None,
     as_json: bool,
 ) -> None:
-    """Turn ADRs and other tools' rule files into rule documents.
+    """Follow CLAUDE.md, AGENTS.md, other tools' rule files and ADRs as sources of rules.
 
-    With no PATH, finds them. A document stays linked to its source, which is not altered:
-    go on editing the source, and `actual sync` refreshes the copy.
+    With no PATH, finds them. They are read in place and never altered: go on editing them.
+    All that is written is a few globs in .actual/config.yaml.
     """
     from actual_rules.importing.plan import import_rules
     from actual_rules.index.ruleset import load
@@ -44,17 +52,17 @@ def command(
         files = [_as_json(entry) for entry in plan.report]
         output.as_json({"dry_run": dry_run, "files": files, "moved": plan.moved})
     else:
-        _show(plan, dry_run)
+        _show(plan, dry_run, move)
     if plan.failures:
         sys.exit(1)
 
 
-def _show(plan: "ImportPlan", dry_run: bool) -> None:
+def _show(plan: "ImportPlan", dry_run: bool, move: bool) -> None:
     if not plan.report:
         output.line("No ADRs or rule files were found. Name a file or folder to import it.")
         return
     for entry in plan.report:
-        _show_entry(entry)
+        _show_entry(entry, _MOVING if move else _FOLLOWING)
     for source in plan.moved:
         output.line(("remove ", "red"), f"the text of {source}")
     if any(entry.notes_lines and entry.source in plan.moved for entry in plan.report):
@@ -62,18 +70,26 @@ def _show(plan: "ImportPlan", dry_run: bool) -> None:
     outcomes = Counter[str](entry.outcome for entry in plan.report)
     rules = sum(len(entry.document.rules) for entry in plan.report if entry.document)
     documents = sum(1 for entry in plan.report if entry.document)
-    tally = ", ".join(f"{outcomes[name]} {name}" for name in _STYLES if outcomes[name])
+    words = _MOVING if move else _FOLLOWING
+    tally = ", ".join(f"{outcomes[name]} {words[name][0]}" for name in words if outcomes[name])
     output.line(f"{counted(documents, 'document')}, {counted(rules, 'rule')} ({tally})")
     if dry_run:
         output.line(("Dry run: nothing was written.", "dim"))
-    elif plan.changes:
+    elif move and plan.changes:
         output.line(("Review the documents, then run `actual sync`.", "dim"))
+    elif plan.changes:
+        output.line(f"They are read in place, as {plan.changes[0].path} now says.")
+        output.line(("`actual rules amend` corrects a rule; `actual sync` shares them.", "dim"))
+    if plan.failures and not move:
+        output.note("once a file that failed is repaired, name it to `actual rules import`")
 
 
-def _show_entry(entry: "Imported") -> None:
-    verb = (f"{entry.outcome:7}", _STYLES[entry.outcome])
+def _show_entry(entry: "Imported", verbs: _Verbs) -> None:
+    word, style = verbs[entry.outcome]
+    verb = (f"{word:7}", style)
     if entry.document:
-        output.line(verb, (entry.source, "bold"), f" -> {entry.document.path}")
+        target = "" if entry.document.is_followed else f" -> {entry.document.path}"
+        output.line(verb, (entry.source, "bold"), target)
         notes = f"; {counted(entry.notes_lines, 'line')} kept as notes" if entry.notes_lines else ""
         output.line((f"{'':7}{_summary(entry.document)}{notes}", "dim"))
         for remark in entry.remarks:
@@ -98,7 +114,7 @@ def _as_json(entry: "Imported") -> dict[str, object]:
         "source": entry.source,
         "outcome": entry.outcome,
         "kind": entry.kind or None,
-        "document": document and document.path,
+        "document": document and document.file,
         "rules": len(document.rules) if document else 0,
         "status": document and document.status,
         "scope_kind": document and document.scope.kind,

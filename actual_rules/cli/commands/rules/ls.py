@@ -73,9 +73,12 @@ def _document(document: "Document") -> dict[str, object]:
         "candidate_group_id": document.candidate_group_id,
         "status": document.status,
         "root": document.shown_root,
+        "source": document.file if document.is_followed else None,
+        "amendments": list(dict.fromkeys(path for _, path, _ in document.amendments)),
+        "disabled": [rule._asdict() for rule in document.disabled],
     }
     return {
-        "path": document.path,
+        "path": document.file,
         "slug": document.slug,
         "title": document.title,
         "scope": document.lead or None,

@@ -1,0 +1,96 @@
+"""Finding the files that could be followed as sources."""
+
+import os
+import posixpath
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from actual_rules.extraction.places import (
+    MARKDOWN,
+    OTHER_MARKUP,
+    is_adr_path,
+    is_template,
+    place_of,
+)
+from actual_rules.index.followed import may_be_source
+from actual_rules.index.ruleset import RuleSet, StrPath
+from actual_rules.model.errors import ActualError, FileError, UsageError
+from actual_rules.parsing.globs import literal
+from actual_rules.system.files import decode
+from actual_rules.system.repository import FOREIGN_FOLDERS, RULES_FOLDER, locate, relative_to
+
+
+class NamedSources(NamedTuple):
+    files: list[str]  # Named one by one, and so read whatever they hold.
+    in_folders: list[str]
+    globs: list[str]  # For the folders that hold plain Markdown.
+    globbed: set[str]  # What those cover.
+
+
+def find_sources(rules: RuleSet) -> list[str]:
+    """Every file that a known tool loads, and every ADR."""
+    loaded = (path for path in rules.files if place_of(path) and may_be_source(path))
+    found = sorted({*loaded, *adr_paths(rules)})
+    return [path for path in found if os.path.lexists(f"{rules.root}/{path}")]
+
+
+def adr_paths(rules: RuleSet) -> list[str]:
+    """The files that lie where records are kept, less indexes, templates and test data."""
+    named: tuple[str, ...] = ()
+    with suppress(ActualError, OSError):  # adr-tools keeps its folder's name in this file.
+        if name := decode(rules.tree.read(".adr-dir") or b"").strip():
+            named = (f"{posixpath.normpath(name)}/",)
+    return [path for path in rules.files if is_adr_path(path, named) and may_be_source(path)]
+
+
+def named_sources(rules: RuleSet, paths: Sequence[StrPath]) -> NamedSources:
+    """A named file is always read. A folder gives its known sources, or else all its prose."""
+    named = NamedSources([], [], [], set())
+    for typed in paths:
+        path = _relative(rules, os.fspath(typed))
+        if f"/{RULES_FOLDER}/" in f"/{path}/":
+            raise UsageError(f"{typed} holds rule documents already")
+        if os.path.isdir(os.path.join(rules.root, path)):
+            _add_folder(rules, path, named)
+        else:
+            named.files.append(path)
+    return named
+
+
+def _relative(rules: RuleSet, typed: str) -> str:
+    """A link keeps its own name, which says whose file it is."""
+    folder, name = os.path.split(typed)
+    real = locate(typed, rules.root, rules.base)
+    if os.path.isfile(real) and os.path.islink(
+        link := os.path.join(locate(folder, rules.root, rules.base), name)
+    ):
+        real = link
+    path = relative_to(real, rules.root)
+    if path is None:
+        raise UsageError(f"{typed} is outside the repository", "Copy it into the repository first.")
+    if not os.path.lexists(real) and all(each.source_path != path for each in rules.documents):
+        raise FileError(f"{typed} does not exist")
+    return path
+
+
+def _add_folder(rules: RuleSet, folder: str, named: NamedSources) -> None:
+    prefix = f"{folder}/".lstrip("/")
+    known = [path for path in find_sources(rules) if path.startswith(prefix)]
+    named.in_folders.extend(known)
+    if known or not folder:
+        return
+    listed = set(rules.files)
+    for parent, inner, names in os.walk(os.path.join(rules.root, folder)):
+        inner[:] = sorted(set(inner) - FOREIGN_FOLDERS)
+        for name in sorted(names):
+            path = posixpath.join(relative_to(parent, rules.root) or "", name)
+            ending = posixpath.splitext(name)[1]
+            if ending.lower() not in (*MARKDOWN, *OTHER_MARKUP) or is_template(path):
+                continue
+            if path in listed and may_be_source(path):
+                named.in_folders.append(path)
+                named.globs.append(f"{literal(folder)}/**/*{ending}")
+                named.globbed.add(path)
+            else:  # No wildcard reaches a file that git ignores.
+                named.files.append(path)

@@ -1,1 +1,0 @@
-"""Finding rules in free-form prose."""

@@ -1,1 +1,0 @@
-"""Other tools' rule files and ADRs, read as rule documents."""

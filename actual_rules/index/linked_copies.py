@@ -1,0 +1,146 @@
+"""Reading a linked copy, which version 1.0 made of each source, as an amendment.
+
+A copy quotes every rule. Its header has a fingerprint of each part as it was imported, which
+tells the parts that the team has edited since.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from actual_rules.index.rule_ids import find_quoted, words_of
+from actual_rules.model.records import LEVEL_RANK, Document, Problem, Rule
+from actual_rules.parsing.amendment import Amendment, Quote
+from actual_rules.parsing.body.sections import parse_body
+from actual_rules.parsing.front_matter import split_front_matter
+from actual_rules.parsing.globs import split_patterns
+from actual_rules.parsing.own_text import own_text
+from actual_rules.parsing.parts import Parts
+
+LINK = ("metadata", "actual", "source")
+SCOPE_PARTS = frozenset({"paths", "root", "languages"})
+_SECTIONS = ("head", "rules", "verify", "notes")
+_VALUES = {
+    "status": ("metadata", "actual", "status"),
+    "root": ("metadata", "scope", "root"),
+    "languages": ("metadata", "scope", "languages"),
+}
+_BULLET_AND_ID = re.compile(r"^[-*+] +(?:\*\*[^*]+\*\*)?", re.MULTILINE)
+
+
+class LinkedCopy:
+    def __init__(self, document: Document, text: str) -> None:
+        self.document = document
+        self.parts = Parts(text)
+        self._checks = parse_body(split_front_matter(text).body).checks
+        self._imported = dict(re.findall(r"(\w+)=(\S+)", str(self.parts.value(*LINK, "imported"))))
+        self._issued = _number(self._imported.get("issued", ""))
+        now = _fingerprints(self.parts)
+        self.edited = {
+            part
+            for part in (*_SECTIONS, *_VALUES, "paths")
+            if now.get(part) != self._imported.get(part)
+        }
+
+    def as_amendment(self, source: Document, source_text: str) -> Amendment:
+        """An amendment that keeps every id, and of all else only what the team has edited."""
+        copy = self.document
+        is_current = own_text(source_text).digest == copy.source_digest
+        found = find_quoted([(rule.id, rule.statement) for rule in copy.rules], source.rules)
+        words = words_of(source_text)
+        quotes = [
+            quote
+            for old, new in zip(copy.rules, found, strict=True)
+            for quote in self._quotes(old, new, words, is_current)
+        ]
+        if "rules" in self.edited:
+            deleted = self._deleted(found, source.rules, is_current)
+            quotes += [Quote(rule.id, rule.statement, 1, off=True) for rule in deleted]
+        gone = [] if is_current else list(self._gone(quotes, words, source.file))
+        return Amendment(
+            copy.path,
+            tuple(quotes),
+            tuple(self._checks),
+            copy.scope if self.edited & SCOPE_PARTS else None,
+            (copy.status or "accepted") if "status" in self.edited else None,
+            copy.title if "head" in self.edited and copy.title != copy.slug else None,
+            (*(each for each in copy.warnings if each.kind != "bad_check"), *gone),
+            copy.slug,
+            tuple(self._team_prose()),
+        )
+
+    def _team_prose(self) -> Iterator[str]:
+        for name, text in self.parts.sections.items():
+            is_team_text = name in self.edited or name not in _SECTIONS
+            if text and is_team_text and name not in ("rules", "checks"):
+                yield text
+
+    def _quotes(self, old: Rule, new: Rule | None, words: str, is_current: bool) -> Iterator[Quote]:
+        """`words` are the source's, and `is_current` says that the copy was made from them."""
+        is_edited = "rules" in self.edited
+        is_checked = any(check.rule == old.id for check in self.document.checks)
+        is_in_source = _own_words(old.statement) in words
+        own = Quote(old.id, old.statement, old.line, old.level, added=True)
+        if not new:
+            # What only version 1.0 took for a rule stays one if the team has built on it.
+            if is_edited or (is_checked and (is_current or is_in_source)):
+                yield own
+            elif is_checked:
+                yield own._replace(level=None, added=False)
+        elif is_edited and is_current and not is_in_source and _differ(old, new):
+            yield own
+            yield Quote(new.id, new.statement, old.line, off=True)
+        else:
+            keeps_level = is_edited or (is_checked and is_current)
+            is_changed = keeps_level and LEVEL_RANK[old.level] != LEVEL_RANK[new.level]
+            level = new.at_strength_of(old.level).level if is_changed else None
+            yield Quote(old.id, new.statement, old.line, level)
+
+    def _deleted(
+        self, found: Sequence[Rule | None], rules: Sequence[Rule], is_current: bool
+    ) -> Iterator[Rule]:
+        """The source's rules that lie where the copy's numbering has a gap."""
+        numbers = [_number(rule.id) for rule in self.document.rules]
+        missing = set(range(1, self._issued + 1)).difference(numbers)
+        places = {rule.id: position for position, rule in enumerate(rules)}
+        known = [(places[new.id], n) for n, new in zip(numbers, found, strict=True) if new]
+        for (start, low), (end, high) in pairwise([(-1, 0), *sorted(known), (len(rules), 10**9)]):
+            between, gap = rules[start + 1 : end], [n for n in missing if low < n < high]
+            if gap and (is_current or len(between) <= len(gap)):
+                yield from between
+
+    def _gone(self, quotes: Sequence[Quote], words: str, source: str) -> Iterator[Problem]:
+        """In an edited copy, a rule that has left the source may have been the team's wording."""
+        for quote in quotes:
+            was_imported = 0 < _number(quote.id) <= self._issued
+            if quote.added and was_imported and _own_words(quote.statement) not in words:
+                detail = f"{source} no longer has rule {quote.id}, which this edited copy keeps"
+                yield Problem(self.document.path, quote.line, "missing_rule", detail)
+
+
+def _own_words(statement: str) -> str:
+    return words_of(statement.rpartition(": ")[2])
+
+
+def _differ(old: Rule, new: Rule) -> bool:
+    return _own_words(old.statement) not in words_of(new.statement)
+
+
+def _number(name: str) -> int:
+    found = re.search(r"\d{1,5}$", name)
+    return int(found[0]) if found else 0
+
+
+def _fingerprints(parts: Parts) -> dict[str, str]:
+    texts = {name: _BULLET_AND_ID.sub("", parts.sections.get(name, "")) for name in _SECTIONS}
+    texts |= {name: str(parts.value(*location) or "") for name, location in _VALUES.items()}
+    found = {name: _fingerprint(text) for name, text in texts.items() if text}
+    written = parts.value("metadata", "scope", "paths") or []
+    paths = split_patterns(written) if isinstance(written, str) else written
+    return {**found, "paths": ",".join(map(_fingerprint, paths))} if paths else found
+
+
+def _fingerprint(text: str) -> str:
+    """White space does not count, so wrapping lines is not an edit."""
+    return hashlib.sha256("".join(text.split()).encode()).hexdigest()[:8]
