@@ -106,10 +106,10 @@ class CompiledCheck:
 
 def _in_time(matches: Iterable[Match], source: Source) -> list[Match]:
     """Each search is linear, but a pattern can ask for a search at every character."""
-    give_up = time.monotonic() + MAX_SECONDS_PER_FILE
+    give_up = time.process_time() + MAX_SECONDS_PER_FILE
     found = []
     for match in matches:
-        if time.monotonic() > give_up:
+        if time.process_time() > give_up:
             raise CheckError(f"the pattern needs over {MAX_SECONDS_PER_FILE} s for {source.path}")
         found.append(match)
     return found

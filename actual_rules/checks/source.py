@@ -1,6 +1,7 @@
 """One version of one file, as checks read it."""
 
 import re
+import zlib
 from bisect import bisect_right
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,6 +32,9 @@ MAX_QUOTED = 2_000
 MAX_SECONDS_PER_FILE = 5
 # Parsing garbage can take quadratic time, which is a matter of seconds only up to this size.
 _ALWAYS_PARSED_CHARS = 64_000
+# Up to this size it takes text far more repetitive than code, which compresses some five times.
+_LARGE_CHARS = 256_000
+_REPETITIVE = 16
 _MACRO_MARK = re.compile(r"(?<=\w)!(?=[(\[])")
 
 _Parsed = TypeVar("_Parsed")
@@ -98,7 +102,7 @@ class Source:
 
         assert self.script
         parse = partial(SyntaxTree, self.script.text, GRAMMARS[self.script.language])
-        if len(self.script.text) > _ALWAYS_PARSED_CHARS:
+        if _may_parse_slowly(self.script.text):
             self._in_time(lambda: bool(parse()))  # Only a trial: a tree cannot leave its process.
         return parse()
 
@@ -148,6 +152,7 @@ class Source:
         return list(accumulate((len(line) + 1 for line in self.data.split(b"\n")), initial=0))
 
 
-def unformatted(text: str) -> str:
-    """Code without what a formatter may change: spaces, the kind of quote, trailing commas."""
-    return re.sub(r"[,;](?=[)\]}]|$)", "", "".join(text.split()).replace("'", '"'))
+def _may_parse_slowly(text: str) -> bool:
+    if not _ALWAYS_PARSED_CHARS < len(text) <= _LARGE_CHARS:
+        return len(text) > _LARGE_CHARS
+    return len(zlib.compress(text.encode(errors="replace"), 1)) * _REPETITIVE < len(text)

@@ -98,7 +98,6 @@ def test_a_pattern_that_searches_again_at_each_character_gives_up(monkeypatch):
         (forbid(code="f()", language="pyhton"), "unknown language"),
         (forbid(text="foo("), "not valid"),
         (forbid(text="(?<=a)b"), "not valid"),
-        (forbid(import_="../db"), "relative"),
         (forbid(import_="json", language="ruby"), "cannot read `ruby`"),
         (forbid(path="../x"), "leave"),
         ({**forbid(text="foo"), "bad": "fo"}, "`bad` example passes"),

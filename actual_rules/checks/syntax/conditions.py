@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from actual_rules.checks.syntax.dotted import dotted_name, is_name
 from actual_rules.checks.syntax.matching import Captures, Constraint, Search
 from actual_rules.checks.syntax.name_globs import NameGlob
-from actual_rules.checks.syntax.namespaces import implicit_words
+from actual_rules.checks.syntax.namespaces import NAMESPACES, implicit_words
 from actual_rules.checks.syntax.nodes import Node
 from actual_rules.checks.syntax.patterns import Part
 from actual_rules.checks.syntax.prefilter import ANY_FILE, Needs, Prefilter, for_all, for_expression
@@ -78,9 +78,11 @@ def negated(condition: Condition) -> Condition:
 def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition]) -> Condition:
     """`constraints` are those on the pattern's placeholders. Matching applies them."""
     required = dict(_required_tokens(pattern))
-    callee = _callee_word(pattern)
+    callee, roles = _callee_word(pattern), _roles_for(pattern)
 
     def test(search: Search, node: Node, captures: Captures) -> Iterator[Captures]:
+        if roles and node.role not in roles:
+            return iter(())
         if callee and not _may_call(node, search.names.spellings_of((callee,), whole=True)):
             return iter(())
         return search.whole(pattern, node, captures)
@@ -93,7 +95,8 @@ def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition
     words = frozenset(word for token in required for word in re.findall(r"\w+", token))
     qualifiers = {word for part in pattern.walk() for word in part.name} - implicit_words(grammar)
     whole_words = frozenset(token for token, is_whole in required.items() if is_whole)
-    needs = Needs(words, frozenset(qualifiers), whole_words=whole_words)
+    callees = frozenset([callee] if callee and grammar in NAMESPACES else [])
+    needs = Needs(words, frozenset(qualifiers), whole_words=whole_words, callees=callees)
     own = Condition(test, offsets, [needs], selects=not pattern.placeholder)
     return all_of([own, *constraints])._replace(test=own.test)
 
@@ -221,6 +224,17 @@ def _required_tokens(pattern: Part) -> Iterator[tuple[str, bool]]:
         yield from ((word, len(pattern.text) == 1 and word.isidentifier()) for word in words)
 
 
+def _roles_for(pattern: Part) -> set[str] | None:
+    """The roles of the nodes that a whole pattern can match, or `None` for any."""
+    if pattern.placeholder or pattern.name or pattern.quoting is not None:
+        return None
+    if (shorter := _roles_for(pattern.shorter) if pattern.shorter else set()) is None:
+        return None
+    # These may also be read from a part of a call.
+    is_in_call = pattern.role in ("member", "await_expression", "unary_expression", "argument_list")
+    return {pattern.role, *shorter, *(["call"] if is_in_call else [])}
+
+
 def _callee_word(pattern: Part) -> str | None:
     """The last word of the name that a pattern calls, if it is a plain call."""
     is_call = pattern.role == "call" and pattern.parts and not pattern.shorter
@@ -230,8 +244,6 @@ def _callee_word(pattern: Part) -> str | None:
 
 def _may_call(node: Node, spellings: Iterable[str]) -> bool:
     """A quick test, since most of the calls around a word only have it among their arguments."""
-    if node.role != "call":
-        return False
     arguments = node.native.field("arguments")
     end = arguments.range().start.index if arguments else node.span[1]
     return any(node.source.find(each, node.span[0], end) >= 0 for each in spellings)

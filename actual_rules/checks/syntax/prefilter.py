@@ -7,9 +7,11 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from actual_rules.checks.kinds.text import compile_expression
-from actual_rules.checks.syntax.tree import has_word
+from actual_rules.checks.syntax.tree import find_word, has_word
+from actual_rules.graph.languages import imports_of
 
 _MAX_CHOICES = 32
+_NO_ARGUMENTS = re.compile(r"""[ \t]*(?:[\w$,;=}-]|:(?!:)|\.\w|["'](?!\s*\]))""")
 _CLASS_OR_ANCHOR = re.compile(r"\\[Az]|[$^]|(\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\])")
 
 
@@ -21,6 +23,7 @@ class Needs(NamedTuple):
     qualifiers: frozenset[str] = frozenset()
     expressions: frozenset[str] = frozenset()  # RE2 expressions that its text must match.
     whole_words: frozenset[str] = frozenset()  # Those of `words` that no letter may touch.
+    callees: frozenset[str] = frozenset()  # Those of `whole_words` that must be called.
 
     def are_met(self, path: str, text: str) -> bool:
         return (
@@ -30,6 +33,7 @@ class Needs(NamedTuple):
             and all(
                 _compiled(each).search(text.encode(errors="replace")) for each in self.expressions
             )
+            and all(_may_be_called(word, path, text) for word in self.callees)
         )
 
 
@@ -67,6 +71,14 @@ def expression_of(prefilter: Prefilter) -> str | None:
     ]
     is_useful = choices and all(choices) and not word_lists(prefilter)
     return "|".join(f"(?:{each})" for each in dict.fromkeys(choices)) if is_useful else None
+
+
+def _may_be_called(word: str, path: str, text: str) -> bool:
+    """Whether a word stands before what may be arguments, or in an import that may rename it."""
+    if not all(_NO_ARGUMENTS.match(text, at + len(word)) for at in find_word(text, word)):
+        return True
+    imports = imports_of(path, text)
+    return any(word in f"{each.module} {name}" for each in imports for name, _ in each.bindings)
 
 
 def _both(first: Needs, second: Needs) -> Needs:
