@@ -5,12 +5,15 @@ The user's index and objects are only read, so a snapshot leaves no untracked se
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+import stat
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from subprocess import Popen
 from typing import NamedTuple
 
 from actual_rules.changes.contents import MAX_TEXT_BYTES
 from actual_rules.model.errors import UsageError
+from actual_rules.system.files import write_private
 from actual_rules.system.git import BlobReader, GitError, git, output_of, start_git
 
 _SETTINGS = {
@@ -24,9 +27,12 @@ _OPTIONS = tuple(part for key, value in _SETTINGS.items() for part in ("-c", f"{
 _DIFF = ("diff-tree", "-r", "--relative", "--ignore-submodules=none")
 # Git compares every deleted file with every new one. Past this many, `renames.py` takes over.
 _RENAMES = ("-M", "-l500")
-# The rules count even where git ignores them.
-_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard", "-x!/.actual", "-x!/.actual/**")
+_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard")
+_RULES = ("-x!/.actual", "-x!/.actual/**")
 _MODIFIED = ("diff-files", "-z", "--name-only", "--relative", "--ignore-submodules=dirty")
+_LAST_SNAPSHOT = "last-snapshot"
+# A file that was written this recently may be written again with the same time on it.
+_SETTLED_NANOSECONDS = 2 * 10**9
 
 
 class TreeEntry(NamedTuple):
@@ -117,11 +123,7 @@ class SnapshotRepo:
 
     def state_file(self, name: str) -> str:
         """The text of a file such as `MERGE_HEAD`, which is empty if there is none."""
-        try:
-            with open(os.path.join(self.git_folder, name), errors="replace") as file:
-                return file.read().strip()
-        except OSError:
-            return ""
+        return _text_of(os.path.join(self.git_folder, name))
 
     @property
     def is_merging(self) -> bool:
@@ -141,16 +143,34 @@ class SnapshotRepo:
         index = os.path.realpath(os.environ.get("GIT_INDEX_FILE") or os.devnull)
         return index if os.path.dirname(index) == self.git_folder else None
 
-    def snapshot(self) -> Snapshot:
-        """The working tree as it is now, with untracked files that are not ignored."""
+    def snapshot(
+        self, *, with_rules: bool = False, meanwhile: Callable[[], object] = lambda: None
+    ) -> Snapshot:
+        """The working tree as it is now, with untracked files that are not ignored.
+
+        `with_rules` takes `.actual` even if git ignores it. `meanwhile` runs while git walks the
+        tree, which is most of the time that a snapshot takes.
+        """
+        index = _stamp(self._user_index)
         self._copy_index(self._user_index)
-        listings = [self.start(*_UNTRACKED), self.start(*_MODIFIED)]
-        paths = _to_update(self.root, _names(b"".join(map(output_of, listings))))
+        with self.start(*_UNTRACKED, *_RULES * with_rules) as new, self.start(*_MODIFIED) as edited:
+            meanwhile()
+            paths = _to_update(self.root, _names(output_of(new) + output_of(edited)))
         left_out = {path: stamp for path in paths if (stamp := self._unstorable(path))}
-        if stored := [path for path in paths if path not in left_out]:
+        stored = [path for path in paths if path not in left_out]
+        # Writing a large index twice is spared when the files are as the last snapshot had them.
+        stamps = [index, *(_stamp(os.path.join(self.root, path)) for path in stored)]
+        state = None if None in stamps else repr([stored, stamps])
+        if state and (tree := self._last_tree(state)):
+            self._remove_index()
+            return Snapshot(tree, left_out)
+        if stored:
             update = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
             self.run(*update, stdin=_joined(stored))
-        return Snapshot(self._write_tree(), left_out)
+        tree = self._write_tree()
+        if state:
+            write_private(os.path.join(self.folder, _LAST_SNAPSHOT), f"{tree} {state}".encode())
+        return Snapshot(tree, left_out)
 
     def staged(self) -> list[TreeDifference]:
         """What the next commit would change. Files with unresolved conflicts are left out."""
@@ -194,9 +214,16 @@ class SnapshotRepo:
 
     def _write_tree(self) -> str:
         tree = self.object_id("write-tree", "--missing-ok")
+        self._remove_index()
+        return tree
+
+    def _remove_index(self) -> None:
         if os.path.exists(self._index):
             os.unlink(self._index)
-        return tree
+
+    def _last_tree(self, state: str) -> str | None:
+        tree, _, last_state = _text_of(os.path.join(self.folder, _LAST_SNAPSHOT)).partition(" ")
+        return tree if last_state == state else None
 
     def _unstorable(self, path: str) -> str | None:
         if path.endswith("/"):
@@ -219,6 +246,25 @@ def parse_differences(raw: bytes) -> list[TreeDifference]:
         entries = TreeEntry(old_mode, old_blob), TreeEntry(new_mode, new_blob)
         found.append(TreeDifference(old_path, new_path, *entries))
     return found
+
+
+def _text_of(path: str) -> str:
+    try:
+        with open(path, encoding="utf-8", errors="replace") as file:
+            return file.read().strip()
+    except OSError:
+        return ""
+
+
+def _stamp(path: str) -> tuple[int, ...] | None:
+    """What changes whenever a file does, or `None` where nothing surely will."""
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return ()
+    if stat.S_ISDIR(status.st_mode) or status.st_ctime_ns > time.time_ns() - _SETTLED_NANOSECONDS:
+        return None
+    return status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def _to_update(root: str, listed: list[str]) -> list[str]:

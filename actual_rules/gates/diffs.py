@@ -15,6 +15,7 @@ from actual_rules.gates.applicable import (
 from actual_rules.gates.checking import Checked, run_checks
 from actual_rules.gates.own_files import OwnFiles, without_synced_text
 from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBuilder
+from actual_rules.gates.rule_edits import as_decision, emptied_scopes, rule_edits, with_hidden_rules
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.diffs import Diff
 from actual_rules.model.errors import UsageError
@@ -48,7 +49,7 @@ def check_diff(
     """
     if not isinstance(diff, Diff):
         diff = _read_change(rules, diff, base, staged, hunks=judge is not None)
-    return _decide(rules, diff, GateOptions(judge, limit, progress, hook))
+    return _decide(with_hidden_rules(rules), diff, GateOptions(judge, limit, progress, hook))
 
 
 def _read_change(
@@ -64,41 +65,74 @@ def _read_change(
 
 
 def _decide(rules: RuleSet, diff: Diff, options: GateOptions) -> Report:
-    own = OwnFiles(rules)
+    edits = options.hook.edits if options.hook else rule_edits(rules, diff)
+    own, earlier_checks = OwnFiles(rules), edits and edits.earlier_checks
     files = [without_synced_text(file) for file in diff.files if not own.holds_rules(file.path)]
-    revisions = [Revision(file) for file in files]
-    paths = sorted({path for file in files for path in (file.old_path, file.new_path) if path})
+    revisions = [Revision(file, earlier_checks) for file in files]
+    paths = sorted({path for file in files for path in file.paths})
     selection = _selection(rules, paths, revisions, options)
     builder = ReportBuilder(options, selection)
     documents = applicable_documents(rules, paths, selection, builder)
-    governed = {
-        path
-        for applicable in documents
-        for path in (*applicable.judged_files, *applicable.checked_files)
-    }
-    added = added_exemptions([revision for revision in revisions if revision.path in governed])
-    void = set(added) if options.hook else set()
+    for fault in diff.faults:
+        builder.add_gap(Gap(fault))
+    report = _report(rules, documents, revisions, builder)
+    decisions = list(emptied_scopes(rules, files, (each.document for each in documents), edits))
+    # In a hook the earlier rules have decided already.
+    if edits and not options.hook and (weakened := edits.weakened(paths, options.limit)):
+        earlier = _report(rules, weakened, revisions, ReportBuilder(options))
+        decisions += map(as_decision, earlier.blocking)
+        report = report._replace(judge=report.judge.plus(earlier.judge))
+    overridden = options.hook.overridden if options.hook else ()
+    report = _with_decisions(report, [each for each in decisions if each.key not in overridden])
+    return report._replace(
+        files=tuple(file.path for file in diff.files),
+        idle=report.idle if diff.files else "nothing changed",
+        only_staged=diff.only_staged,
+        rule_edits=edits.paths if edits else (),
+    )
+
+
+def _report(
+    rules: RuleSet,
+    documents: Sequence[ApplicableDocument],
+    revisions: Sequence[Revision],
+    builder: ReportBuilder,
+) -> Report:
+    governed = {path for each in documents for path in (*each.judged_files, *each.checked_files)}
+    added = added_exemptions(revision for revision in revisions if revision.path in governed)
+    void = set(added) if builder.options.hook else set()
     scoped_diff = None
-    if options.judge is not None:
+    if builder.options.judge is not None and any(_needs_a_judge(each) for each in documents):
         from actual_rules.judge.scoped_diff import ScopedDiff
 
         scoped_diff = ScopedDiff(revisions, void)
-    decide_rules(
-        documents, run_checks(rules.root, documents, revisions, void), builder, scoped_diff
-    )
-    for fault in diff.faults:
-        builder.add_gap(Gap(fault))
+    checked = run_checks(rules.root, documents, revisions, void)
+    decide_rules(documents, checked, builder, scoped_diff)
     builder.judge(reuse=not rules.rebuild)
-    report = builder.report(
-        "no rule governs the changed files" if diff.files else "nothing changed"
-    )
-    return report._replace(
-        files=tuple(file.path for file in diff.files),
-        exemptions=tuple(added),
-        only_staged=diff.only_staged,
-        rule_edits=tuple(sorted({*own.edited(diff.files), *report.rule_edits})),
-        withheld=tuple(sorted(scoped_diff.withheld)) if scoped_diff else (),
-    )
+    withheld = tuple(sorted(scoped_diff.withheld)) if scoped_diff else ()
+    report = builder.report("no rule governs the changed files")
+    return report._replace(exemptions=tuple(added), withheld=withheld)
+
+
+def _needs_a_judge(applicable: ApplicableDocument) -> bool:
+    checks = map(applicable.document.checks_of, applicable.document.rules)
+    return any(not each or any(check.partial for check in each) for each in checks)
+
+
+def _with_decisions(report: Report, decisions: Sequence[Verdict]) -> Report:
+    """Each takes the place of its rule's verdict, unless the change is blocked for that anyway."""
+    blocked = {each.key for each in report.blocking}
+    places = {finding[:3] for each in report.blocking for finding in each.findings}
+    added = {
+        each.key: each
+        for each in decisions
+        if each.key not in blocked
+        and not (each.findings and places.issuperset(f[:3] for f in each.findings))
+    }
+    if not added:
+        return report
+    verdicts = (*(each for each in report.verdicts if each.key not in added), *added.values())
+    return report._replace(verdicts=verdicts, idle=None)
 
 
 def applicable_documents(

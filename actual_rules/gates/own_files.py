@@ -18,10 +18,6 @@ class OwnFiles:
             return True
         return "/.actual/rules/" in f"/{path}" or path == ".actual/config.yaml"
 
-    def edited(self, files: tuple[FileChange, ...]) -> list[str]:
-        paths = (path for file in files for path in (file.old_path, file.new_path) if path)
-        return sorted(set(filter(self.holds_rules, paths)))
-
 
 def without_synced_text(file: FileChange) -> FileChange:
     """A context file with its managed sections blank, and its lines where they were."""

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBuilder
+from actual_rules.gates.rule_edits import with_hidden_rules
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.judge.batches import JudgeItem
 from actual_rules.judge.evidence import plan_evidence
@@ -34,7 +35,7 @@ def check_plan(
 
     `limit` caps the documents with inferred scope; past it, `ranker` orders the best `candidates`.
     """
-    options = GateOptions(judge, limit, progress, hook)
+    rules, options = with_hidden_rules(rules), GateOptions(judge, limit, progress, hook)
     if not plan.strip():
         raise ActualError(
             "the plan is empty", "Give it as arguments, with --plan-file or on stdin."

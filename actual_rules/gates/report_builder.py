@@ -8,16 +8,14 @@ from actual_rules.gates.applicable import load_errors
 from actual_rules.model.errors import ActualError
 from actual_rules.model.records import Document, Problem, Rule
 from actual_rules.model.text import counted
-from actual_rules.model.verdicts import Gap, Judge, JudgeUse, Report, Verdict
+from actual_rules.model.verdicts import NO_JUDGE, Gap, Judge, JudgeUse, Report, Verdict
 from actual_rules.selectors.selection import Selection
 
 if TYPE_CHECKING:
-    from actual_rules.gates.turn.rules import RuleEdits
+    from actual_rules.gates.rule_edits import RuleEdits
     from actual_rules.judge.batches import JudgeItem
     from actual_rules.judge.model_judge import ModelJudge
     from actual_rules.judge.run import Progress
-
-NO_JUDGE = Gap("no judge was asked", is_fault=False)
 
 
 class HookPolicy(NamedTuple):

@@ -11,6 +11,7 @@ from actual_rules.gates.checking import Checked
 from actual_rules.gates.diffs import decide_rules
 from actual_rules.gates.own_files import OwnFiles, without_synced_text
 from actual_rules.gates.report_builder import GateOptions, ReportBuilder
+from actual_rules.gates.rule_edits import with_hidden_rules
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.diffs import FileChange
 from actual_rules.model.records import Document
@@ -22,6 +23,7 @@ from actual_rules.system.parallel import Progress
 
 def check_tree(rules: RuleSet, *, progress: Progress | None = None) -> Report:
     """Run every check on every file. No judge is asked, and the report lists every exemption."""
+    rules = with_hidden_rules(rules)
     paths = checked_paths(rules)
     builder, masks, governing = ReportBuilder(GateOptions()), FileMasks(paths), []
     builder.add_load_errors(rules.errors)

@@ -55,6 +55,11 @@ class FileChange:
         return self.new_path or self.old_path or ""
 
     @property
+    def paths(self) -> list[str]:
+        """One, or both of a renamed file's."""
+        return list(dict.fromkeys(filter(None, (self.old_path, self.new_path))))
+
+    @property
     def before(self) -> str | None:
         return cast("str | None", self._content(0))
 

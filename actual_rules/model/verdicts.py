@@ -1,7 +1,8 @@
 """What a gate decides, and what it asks a judge. Standard library only, like `records`."""
 
 from collections.abc import Collection, Iterable
-from typing import Literal, NamedTuple, Protocol
+from operator import add
+from typing import Any, Literal, NamedTuple, Protocol
 
 from actual_rules.model.records import Document, Problem, Rule
 
@@ -73,6 +74,9 @@ class Gap(NamedTuple):
     fix: str | None = None
 
 
+NO_JUDGE = Gap("no judge was asked", is_fault=False)
+
+
 class JudgeUse(NamedTuple):
     """What judging took. `cached` counts rules; the cost is `None` unless the runner gives one."""
 
@@ -83,6 +87,12 @@ class JudgeUse(NamedTuple):
     input_tokens: int = 0
     output_tokens: int = 0
     cost_usd: float | None = None
+
+    def plus(self, other: "JudgeUse") -> "JudgeUse":
+        counts: Any = map(add, self[1:-1], other[1:-1])
+        costs = [use.cost_usd for use in (self, other) if use.cost_usd is not None]
+        cost = sum(costs) if costs else None
+        return JudgeUse(self.runner or other.runner, *counts)._replace(cost_usd=cost)
 
 
 class Report(NamedTuple):

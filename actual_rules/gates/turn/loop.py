@@ -1,66 +1,68 @@
-"""The gates as hooks call them, for any host. Nothing here raises: a fault of ours never blocks."""
+"""The gates as hooks call them, for any agent. Nothing here raises: a fault of ours never blocks.
+
+A prompt needs only a snapshot, so the gates themselves are imported where they are used.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from actual_rules.changes.contents import on_disk
-from actual_rules.checks.kinds import matcher_type
-from actual_rules.checks.revision import Revision
-from actual_rules.config.team import load_settings
-from actual_rules.gates.applicable import applicable_to, inferred_with_checks
-from actual_rules.gates.checking import run_checks
-from actual_rules.gates.diffs import check_diff
 from actual_rules.gates.messages import cause
-from actual_rules.gates.report_builder import HookPolicy
 from actual_rules.gates.turn.outcome import Caller, Gate, Outcome
 from actual_rules.gates.turn.rounds import OVERRIDE_LINE, Round, verdict_lines
 from actual_rules.gates.turn.session import Session, State
-from actual_rules.gates.turn.turns import begin_turn, rule_edits, turn_changes
+from actual_rules.gates.turn.turns import begin_turn, has_snapshot, turn_changes
 from actual_rules.index.ruleset import RuleSet
+from actual_rules.model.diffs import Diff
 from actual_rules.model.errors import ActualError
-from actual_rules.model.verdicts import Gap, Report, Verdict
-from actual_rules.selectors.by_file import covering
-from actual_rules.system.changes import WorkTree
+from actual_rules.model.verdicts import Gap, Report
 
 if TYPE_CHECKING:
+    from actual_rules.gates.report_builder import HookPolicy
     from actual_rules.judge.model_judge import ModelJudge
     from actual_rules.runners.protocol import Runner
 
 # Hosts give a gate 180 s, and drop its answer after that.
 JUDGE_SECONDS = 150
-_Decide = Callable[[Session | None, State, "ModelJudge | None"], Report]
 
 
-def start_turn(rules: RuleSet, session_id: str | None, prompt: str = "") -> None:
-    """Take the snapshot that the turn is measured from.
+def start_turn(rules: RuleSet, session_id: str | None, prompt: str | None = None) -> None:
+    """Take the snapshot that the turn is measured from, at a prompt or on entering a worktree.
 
-    Some hosts hand a denial back as a prompt, and that is no new turn.
+    Some agents hand a denial back as a prompt, and that is no new turn.
     """
-    if session_id and f"Session: {session_id}. {OVERRIDE_LINE}" not in prompt:
+    if session_id and f"Session: {session_id}. {OVERRIDE_LINE}" not in (prompt or ""):
         with suppress(Exception):
-            begin_turn(rules, Session(rules, session_id))
+            begin_turn(rules.root, Session(rules, session_id), goes_on=prompt is not None)
 
 
 def gate_plan(rules: RuleSet, plan: str, caller: Caller) -> Outcome:
     from actual_rules.gates.plans import check_plan
 
-    def decide(session: Session | None, state: State, judge: "ModelJudge | None") -> Report:
-        hook = _policy(rules, session, state)
-        return check_plan(rules, plan, judge=judge, limit=caller.limit, hook=hook)
-
-    return _gate("plan", rules, caller, decide)
+    try:
+        turn = _CurrentTurn(rules, caller.session_id)
+        # Only rule edits matter here, and only a snapshot shows whose they are.
+        changes = turn.changes(hunks=False) if turn.has_snapshot else Diff(())
+        check = partial(check_plan, rules, plan, limit=caller.limit)
+        return turn.finish("plan", turn.report(check, changes, caller), caller)
+    except Exception as error:
+        return failure_notice("plan", error)
 
 
 def gate_turn(rules: RuleSet, caller: Caller) -> Outcome:
     """Check what the agent has changed since `start_turn`."""
+    try:
+        turn, report = _CurrentTurn(rules, caller.session_id), Report(idle="nothing changed")
+        if (changes := turn.changes(hunks=caller.may_judge)).files:
+            from actual_rules.gates.diffs import check_diff
 
-    def decide(session: Session | None, state: State, judge: "ModelJudge | None") -> Report:
-        changes = turn_changes(rules, session, state.turn, hunks=judge is not None)
-        hook = _policy(rules, session, state)
-        return check_diff(rules, changes, judge=judge, limit=caller.limit, hook=hook)
-
-    return _gate("impl", rules, caller, decide)
+            check = partial(check_diff, rules, changes, limit=caller.limit)
+            report = turn.report(check, changes, caller)
+        return turn.finish("impl", report, caller)
+    except Exception as error:
+        return failure_notice("impl", error)
 
 
 def check_written(rules: RuleSet, paths: Sequence[str], session_id: str | None) -> Outcome:
@@ -68,14 +70,22 @@ def check_written(rules: RuleSet, paths: Sequence[str], session_id: str | None) 
 
     The outcome is `pass`, or a `deny` whose message is for the agent's context.
     """
+    from actual_rules.gates.turn.writes import due_in, may_fail
+
     try:
-        verdicts = _faults_in(rules, paths, session_id) if _may_fail(rules, paths) else []
+        if not may_fail(rules, paths):
+            return Outcome("pass")
+        from actual_rules.gates.diffs import check_diff
+
+        # The whole turn is compared, since a fault may only have moved here from another file.
+        turn = _CurrentTurn(rules, session_id)
+        changes = turn.changes(hunks=False)
+        verdicts = due_in(check_diff(rules, changes, hook=turn.policy(changes)), paths)
     except Exception:
         return Outcome("pass")  # The gate at the turn's end reports what went wrong.
-    if not verdicts:
-        return Outcome("pass")
     opening = "This edit breaks the repository's rules. Fix it before you end your turn."
-    return Outcome("deny", "\n".join([opening, *verdicts]))
+    lines = verdict_lines(verdicts, "diff")
+    return Outcome("deny", "\n".join([opening, *lines])) if lines else Outcome("pass")
 
 
 def failure_notice(gate: str, error: Exception) -> Outcome:
@@ -83,39 +93,49 @@ def failure_notice(gate: str, error: Exception) -> Outcome:
     return Outcome("notice", f"actual: this {what} was not checked: {cause(error)}")
 
 
-def _gate(gate: Gate, rules: RuleSet, caller: Caller, decide: _Decide) -> Outcome:
-    try:
-        session, state = _open(rules, caller.session_id)
-        mode, faults = _judge_mode(rules, state)
+class _CurrentTurn:
+    def __init__(self, rules: RuleSet, session_id: str | None) -> None:
+        self._rules = rules
+        self._session = Session(rules, session_id) if session_id else None
+        self._state = self._session.read() if self._session else State()
+        self.has_snapshot = has_snapshot(self._session, self._state.turn)
+
+    def changes(self, *, hunks: bool) -> Diff:
+        load_gate = partial(import_module, "actual_rules.gates.diffs")
+        turn = self._state.turn
+        return turn_changes(self._rules.root, self._session, turn, hunks=hunks, meanwhile=load_gate)
+
+    def policy(self, changes: Diff) -> "HookPolicy":
+        """Rules that a pull or a checkout brought in apply at once; the agent's edits do not."""
+        from actual_rules.gates.report_builder import HookPolicy
+        from actual_rules.gates.rule_edits import rule_edits
+
+        edits = rule_edits(self._rules, changes) if self.has_snapshot else None
+        return HookPolicy(self._state.overrides, edits)
+
+    def report(self, check: Callable[..., Report], changes: Diff, caller: Caller) -> Report:
+        """Run a gate, with the part for the judge that the settings gave it before the turn."""
+        hook = self.policy(changes)
+        mode, faults = _judge_mode(hook.edits.rules if hook.edits else self._rules)
         judge = _judge(caller) if caller.may_judge and mode != "off" else None
-        report = decide(session, state, judge)
-        if gate == "impl" and not (report.files or report.rule_edits):
-            report = Report(idle=report.idle)  # A turn that only talked has nothing to hear of.
-        else:
-            verdicts = _as_advice(report.verdicts) if mode == "advise" else report.verdicts
-            report = report._replace(verdicts=verdicts, gaps=(*report.gaps, *faults))
-        return Round(gate, report, caller, rules, tuple(state.overrides)).finish(session)
-    except Exception as error:
-        return failure_notice(gate, error)
+        report = check(judge=judge, hook=hook)
+        verdicts = (
+            each._replace(only_advises=True)
+            if (mode, each.decided_by) == ("advise", "judge")
+            else each
+            for each in report.verdicts
+        )
+        return report._replace(verdicts=tuple(verdicts), gaps=(*report.gaps, *faults))
+
+    def finish(self, gate: Gate, report: Report, caller: Caller) -> Outcome:
+        overridden = tuple(self._state.overrides)
+        return Round(gate, report, caller, self._rules, overridden).finish(self._session)
 
 
-def _open(rules: RuleSet, session_id: str | None) -> tuple[Session | None, State]:
-    session = Session(rules, session_id) if session_id else None
-    return session, session.read() if session else State()
-
-
-def _as_advice(verdicts: Sequence[Verdict]) -> tuple[Verdict, ...]:
-    return tuple(each._replace(only_advises=each.decided_by == "judge") for each in verdicts)
-
-
-def _policy(rules: RuleSet, session: Session | None, state: State) -> HookPolicy:
-    return HookPolicy(state.overrides, rule_edits(rules, session, state.turn))
-
-
-def _judge_mode(rules: RuleSet, state: State) -> tuple[str, tuple[Gap, ...]]:
+def _judge_mode(rules: RuleSet) -> tuple[str, tuple[Gap, ...]]:
     """Settings that cannot be read may have said `off`, so then no model is called."""
     try:
-        return state.turn.judge or load_settings(rules.root).gates.judge, ()
+        return rules.settings.gates.judge, ()
     except ActualError as error:
         return "off", (Gap(error.message, fix=error.fix),)
 
@@ -133,36 +153,3 @@ def _judge(caller: Caller) -> "ModelJudge":
             raise RunnerUnavailableError(error.message, error.fix) from None
 
     return ModelJudge(choose, JUDGE_SECONDS)
-
-
-def _may_fail(rules: RuleSet, paths: Sequence[str]) -> bool:
-    """Whether the files have any fault at all, old or new. Most have none, and git is spared."""
-    documents = [
-        applicable_to(match.document, paths, match.files) for match in covering(rules, paths)
-    ]
-    documents += [
-        applicable_to(document, paths, ()) for document in inferred_with_checks(rules, paths)
-    ]
-    if not any(applicable.document.checks and applicable.checked_files for applicable in documents):
-        return False
-    tree = WorkTree(rules.root)
-    revisions = [Revision(file) for path in paths if (file := on_disk(tree, path))]
-    exemptions = {exemption for revision in revisions for exemption in revision.exemptions}
-    checked = run_checks(rules.root, documents, revisions, exemptions)
-    conflicts = (checked.conflict(d, rule) for d, _, _ in documents if d.checks for rule in d.rules)
-    return any(verdict.blocks and _is_due(verdict) for verdict in conflicts if verdict)
-
-
-def _is_due(verdict: Verdict) -> bool:
-    """A file that must change with this one may well be written next."""
-    checks = verdict.document.checks_of(verdict.rule)
-    return not any(matcher_type(check.kind).needs_finished_work for check in checks)
-
-
-def _faults_in(rules: RuleSet, paths: Sequence[str], session_id: str | None) -> list[str]:
-    """The whole turn is compared, since a fault may only have moved here from another file."""
-    session, state = _open(rules, session_id)
-    changes = turn_changes(rules, session, state.turn, hunks=False)
-    report = check_diff(rules, changes, hook=_policy(rules, session, state))
-    here = (verdict.at(paths) for verdict in report.blocking if _is_due(verdict))
-    return verdict_lines([verdict for verdict in here if verdict.findings], "diff")

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from actual_rules.gates import logs, messages
-from actual_rules.gates.report_builder import NO_JUDGE
 from actual_rules.gates.turn.outcome import Caller, Gate, Outcome
 from actual_rules.gates.turn.session import Rounds, Session, rules_dir_of
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import FileError
 from actual_rules.model.text import counted, listed
-from actual_rules.model.verdicts import Report, Subject, Verdict
+from actual_rules.model.verdicts import NO_JUDGE, Report, Subject, Verdict
 
 DEFAULT_MAX_ROUNDS = 3
 # A judge that objects to a different rule each time would otherwise never run out of rounds.
@@ -57,6 +56,7 @@ class Round(NamedTuple):
         with session.changing() as state:
             rounds = state.rounds_of(self.gate)
             rounds.rounds += 1
+            state.turn.is_checked |= self.gate == "impl"
             keys = list(dict.fromkeys(v.key for v in blocking if v.key not in state.overrides))
             spent = _count_denial(rounds, keys, limit)
             entry = {"session_id": session.id, "rules_dir": session.rules_dir}

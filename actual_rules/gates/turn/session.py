@@ -25,14 +25,12 @@ _LOCK_SECONDS = 10
 
 @dataclass
 class Turn:
-    """The working tree and the rules at the user's prompt."""
+    """The working tree and its history at the user's prompt."""
 
     tree: str = ""
     left_out: dict[str, str] = field(default_factory=dict)
     mark: Mark = field(default_factory=Mark)
     is_checked: bool = False  # Whether the turn has reached the gate at its end.
-    judge: str = ""
-    rules: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
