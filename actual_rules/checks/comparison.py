@@ -14,7 +14,9 @@ from actual_rules.model.verdicts import Exemption, Finding
 from actual_rules.system.secrets import masked
 
 _QUOTED_CHARS = 240
-_SECRET_CONTEXT_LINES = 20
+# How far above a secret its name may stand.
+_CONTEXT_LINES_IN_CODE = 4
+_CONTEXT_LINES_IN_DATA = 20
 _PYTHON_FILE = Source("example.py", "")
 
 
@@ -29,6 +31,7 @@ class Comparison:
         self._rule_key = rule_key
         self._void = void
         self._by_name = check.matcher.pairing == "name"
+        self._parses = check.matcher.pairing == "syntax"
         self._earlier: list[CompiledCheck] | None = None
         self._compared: set[Revision] = set()
         self._gone: list[Occurrence] = []
@@ -69,18 +72,41 @@ class Comparison:
         return [*self._findings, *(self._added[each] for each in pairing.new)]
 
     def _compare(self, revision: Revision) -> None:
-        new = _occurrences(revision, True, self._find(revision.after))
-        if not new:
+        matches = self._find(revision.after)
+        if (
+            matches is not None
+            and self._parses
+            and (line := self._unparsed_line(revision, matches))
+        ):
+            self.failures[revision.path] = CheckError(f"line {line} cannot be parsed")
+        if not (new := _occurrences(revision, True, matches)):
             return
         self._compared.add(revision)
         pairing = Pairing(self._old(revision), new, self._by_name)
         pairing.within_file()
         added = self._unexempt(pairing.new)
+        if added and self._parses and revision.before and revision.outline(False).has_errors:
+            # A match that the parser missed before is no newer for being seen now.
+            added = [each for each in added if revision.adds(each.text.join(each.surroundings))]
         if self._drops_exemptions(revision, pairing.new):
             exposed = (new for old, new in pairing.pairs if not self._unexempt([old]))
             self._findings += map(self._finding, self._unexempt(exposed))
         self._gone += self._unexempt(pairing.old)
         self._added |= {each: self._finding(each) for each in added}
+
+    def _unparsed_line(self, revision: Revision, matches: Sequence[Match]) -> int | None:
+        """A new line that has the pattern's words, but that the parser failed on."""
+        matched = {line for each in matches for line in range(each.line, each.last_line + 1)}
+        source, outline = revision.source(True), revision.outline(True)
+        for first, *others in filter(None, self._compiled.matcher.words):
+            for number, line in enumerate(source.lines, 1) if first in source.text else ():
+                if first not in line or number in matched or not all(w in line for w in others):
+                    continue
+                if not outline.has_errors:
+                    return None
+                if outline.is_unparsed((number, line.index(first))) and revision.adds(line):
+                    return number
+        return None
 
     def _drops_exemptions(self, revision: Revision, new: Sequence[Occurrence]) -> bool:
         """Whether an exemption was removed or put on new code. A formatter only displaces it."""
@@ -189,9 +215,8 @@ def _shown(source: Source, match: Match) -> str:
     """Reports reach CI logs and an agent's context, so secrets are masked."""
     if source.is_secret:
         return "[not shown: the file looks like a secret]"
-    above = "\n".join(
-        [*source.lines[max(match.line - _SECRET_CONTEXT_LINES, 0) : match.line - 1], ""]
-    )
+    context = _CONTEXT_LINES_IN_CODE if is_program(source.path) else _CONTEXT_LINES_IN_DATA
+    above = "\n".join([*source.lines[max(match.line - context, 0) : match.line - 1], ""])
     rest = "\n".join(source.lines[match.line - 1 : match.last_line + 1])
     if (start := rest.find(match.text)) < 0:
         return _quoted(masked(match.text, source.path))

@@ -68,11 +68,22 @@ class Revision:
         old, new = self._word_counts
         return new[word] < old[word]
 
+    def adds(self, code: str) -> bool:
+        """Whether the file has some code more often than before, however it is laid out."""
+        old, new = (text.count(letters(code)) for text in self._letters)
+        return new > old
+
     def release(self) -> None:
         """Free what can be made again. A parse tree takes some forty times its text's memory."""
-        for source in filter(None, map(vars(self).get, ("before", "after"))):
-            source.forget_parses()
-        for name in ("before", "after", "_outlines", "_line_starts", "_anchors", "_word_counts"):
+        for name in (
+            "before",
+            "after",
+            "_outlines",
+            "_line_starts",
+            "_anchors",
+            "_word_counts",
+            "_letters",
+        ):
             vars(self).pop(name, None)
 
     def _exemptions(self, is_new: bool) -> list[Exemption]:
@@ -93,6 +104,10 @@ class Revision:
         old, new = map(Counter, sides)
         unique = {line for line, count in old.items() if line and count == 1 == new[line]}
         return [_nearest_above(lines, unique) for lines in sides]
+
+    @cached_property
+    def _letters(self) -> list[str]:
+        return [letters(s.text if s else "") for s in (self.before, self.after)]
 
     @cached_property
     def _word_counts(self) -> list[Counter[str]]:

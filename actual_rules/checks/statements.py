@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from actual_rules.checks.source import CheckError, Source
+from actual_rules.checks.source import GRAMMARS, CheckError, Source
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
@@ -69,17 +69,29 @@ class Outline:
             yield node.text()
         yield self.statement_at(position).code
 
+    def is_unparsed(self, position: Position) -> bool:
+        """Whether the parser could make nothing of the code here."""
+        kinds = [node.kind() for node in self._nodes_at(position)[-2:]]
+        return "ERROR" in kinds and kinds[-1] not in _COMMENT_KINDS
+
+    @cached_property
+    def has_errors(self) -> bool:
+        return bool(self.root and (self.root.kind() == "ERROR" or self.root.find(kind="ERROR")))
+
     @cached_property
     def root(self) -> "SgNode | None":
         """`None` unless there is a parse tree whose lines are the file's."""
-        if self._source.grammar and not self._source.path.lower().endswith(".ipynb"):
-            with suppress(CheckError):
+        with suppress(CheckError):
+            script = self._source.script
+            if script and script.language in GRAMMARS and not script.file_lines:
                 return self._source.tree
         return None
 
     def _nodes_at(self, position: Position) -> "list[SgNode]":
         """From the root inwards."""
-        nodes, node = [], None if self._source.grammar in _DATA_GRAMMARS else self.root
+        nodes, node = [], self.root
+        if node and self._source.grammar in _DATA_GRAMMARS:
+            return []
         while node:
             nodes.append(node)
             key = (len(nodes), _start(node))

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from actual_rules.checks.source import CheckError
 from actual_rules.model.diffs import FileChange
 from tests.checks.support import edit, findings, forbid, new, places, require
 
@@ -244,6 +245,7 @@ WHY = "actual-ignore R-1: why"
         ("a.go", f"package a\nfunc f() {{\n  // {WHY}\n  g(\n    raw(1),\n  )\n  raw(2)\n}}", [7]),
         ("A.java", f"class A {{\n  // {WHY}\n  int a =\n    raw(1);\n  int b = raw(2);\n}}", [5]),
         ("a.rs", f"fn f() {{\n  // {WHY}\n  q\n    .raw(1);\n  raw(2);\n}}", [5]),
+        ("a.vue", f"<!-- {WHY} -->\n<p :a='raw(1)'/>\n<script>\n// {WHY}\nf(\nraw(2))\nraw(3)\n</script>", [7]),  # noqa: E501
         ("a.yaml", f"a:\n  # {WHY}\n  b: raw(1)\n  c: raw(2)", [4]),
     ],
 )
@@ -288,3 +290,11 @@ def test_formatting_never_makes_a_match_new(check, statements, random):
     before, after = ("".join(map(formatted, statements)) for _ in range(2))
     assert places(check, edit("a.ts", before, after)) == []
     assert len(places(check, edit("a.ts", before, after + "log(fresh)\n"))) == 1
+
+
+def test_code_that_does_not_parse_is_undecided_only_where_it_is_new():
+    broken, check = "x = 1\nprint(a ]\n", forbid(code="print($$$)", language="python")
+    with pytest.raises(CheckError, match="line 2 cannot be parsed"):
+        findings(check, edit("a.py", "x = 1\n", broken))
+    assert places(check, edit("a.py", broken, "y = 1\n" + broken)) == []
+    assert places(check, edit("a.py", broken, broken.replace(" ]", ")"))) == []

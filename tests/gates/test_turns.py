@@ -8,9 +8,10 @@ import subprocess
 import pytest
 
 import actual_rules
+from actual_rules.changes import snapshots
 from actual_rules.gates.turn import loop
 from tests.gates.support import Agent
-from tests.support.repo import Link
+from tests.support.repo import Link, Repo
 
 RULE = ".actual/rules/safety.md"
 FILLER = "".join(f"x{number} = {number}\n" for number in range(12))
@@ -254,3 +255,80 @@ def test_a_written_file_is_checked_against_the_turns_start(agent, checked):
     assert written("src/moved.py", "src/a.py", "src/none.py").kind == "pass"
     outcome = written("src/c.py")
     assert (outcome.kind, re.findall(r"src/\S+", outcome.message)) == ("deny", ["src/c.py:2"])
+
+
+def test_an_interrupted_turn_is_checked_with_the_next_and_a_finished_one_is_not(agent, checked):
+    agent.prompt()
+    checked.write({"src/b.py": "eval(1)\n"})
+    agent.prompt()
+    assert blamed(agent) == ["src/b.py:1"]
+    agent.prompt()
+    assert blamed(agent) == []
+
+
+@pytest.mark.parametrize("stage", ["continued", "committed", "unfinished", "begun by the user"])
+def test_what_is_written_into_a_rebase_counts_and_neither_side_does(agent, checked, stage):
+    with_upstream(checked, {"src/a.py": "eval('theirs')\n" + FILLER})
+    checked.write({"src/a.py": "eval('ours')\n" + FILLER, "src/old.py": "eval('old')\n"})
+    checked.commit("first")
+    checked.write({"src/later.py": "eval('later')\n"})
+    checked.commit("second")
+    if stage != "begun by the user":
+        agent.prompt()
+    with contextlib.suppress(subprocess.CalledProcessError):
+        checked.git("rebase", "upstream")
+    if stage == "begun by the user":
+        agent.prompt()
+    checked.write({"src/a.py": "eval('theirs')\neval('ours')\n" + FILLER + "eval('mine')\n"})
+    checked.git("add", "-A")
+    if stage == "committed":
+        checked.git("commit", "-q", "-C", "REBASE_HEAD")
+    if stage != "unfinished":
+        checked.git("-c", "core.editor=true", "rebase", "--continue")
+    assert blamed(agent) == ["src/a.py:15"]
+
+
+@pytest.mark.parametrize("merge", ["--ff-only", "--no-ff"])
+def test_work_from_a_worktree_counts_after_it_is_merged_and_removed(agent, checked, tmp_path, merge):
+    with_upstream(checked, {"src/theirs.py": "eval(1)\n"})
+    agent.prompt()
+    checked.git("worktree", "add", "-qb", "side", tmp_path / "side", "upstream")
+    side = Repo(tmp_path / "side")
+    side.write({"src/mine.py": "eval(2)\n"})
+    side.commit()
+    checked.git("merge", "-q", merge, "-m", "merge", "side")
+    checked.git("worktree", "remove", side.root)
+    checked.git("branch", "-qd", "side")
+    assert blamed(agent) == ["src/mine.py:1"]
+
+
+def test_what_is_fetched_and_merged_in_a_turn_does_not_count(agent, checked, tmp_path):
+    checked.git("clone", "-q", ".", tmp_path / "origin")
+    checked.git("remote", "add", "origin", tmp_path / "origin")
+    agent.prompt()
+    origin = Repo(tmp_path / "origin")
+    origin.write({"src/theirs.py": "eval(1)\n"})
+    origin.commit()
+    checked.git("fetch", "-q")
+    checked.git("merge", "-q", "origin/main")
+    assert blamed(agent) == []
+
+
+def test_a_snapshot_is_reused_only_while_the_files_stay_as_they_are(agent, checked, monkeypatch):
+    monkeypatch.setattr(snapshots, "_SETTLED_NANOSECONDS", -(10**9))
+    checked.write({"src/b.py": "exit(1)\n"})
+    agent.prompt()
+    assert blamed(agent) == []
+    agent.prompt()
+    checked.write({"src/b.py": "eval(1)\n"})
+    assert blamed(agent) == ["src/b.py:1"]
+
+
+def test_rules_that_git_ignores_cannot_be_deleted_either(agent, checked):
+    checked.git("rm", "-rq", "--cached", ".actual")
+    checked.write({".gitignore": ".actual/\n"})
+    checked.commit()
+    agent.prompt()
+    (checked.root / RULE).unlink()
+    checked.write({"src/b.py": "eval(1)\n"})
+    assert blamed(agent) == ["src/b.py:1"]
