@@ -16,6 +16,7 @@ from actual_rules.model.verdicts import Exemption
 # By rule key: the rule's checks as they were before a change that also edits the rules.
 EarlierChecks = Mapping[str, Sequence[tuple[Check, Scope]]]
 
+_KEPT = ("change", "path", "earlier_checks", "exemptions", "old_exemptions")
 _WORD = re.compile(r"\w+")
 _NOT_WORDS = re.compile(r"\W+")
 
@@ -75,15 +76,9 @@ class Revision:
 
     def release(self) -> None:
         """Free what can be made again. A parse tree takes some forty times its text's memory."""
-        for name in (
-            "before",
-            "after",
-            "_outlines",
-            "_line_starts",
-            "_anchors",
-            "_word_counts",
-            "_letters",
-        ):
+        for source in filter(None, map(vars(self).get, ("before", "after"))):
+            source.forget_parses()
+        for name in vars(self).keys() - _KEPT:
             vars(self).pop(name, None)
 
     def _exemptions(self, is_new: bool) -> list[Exemption]:

@@ -65,6 +65,7 @@ _SECRET_WORD = r"""
     pass (?:w(?:or)?d|phrase|code|(?![a-z])) | pwd | secret | token | credential | authorization
   | auth (?![a-z]) | dsn | salt
   | key (?: (?<=[_.-]key) | (?<=(?-i:[a-z]K)ey) | (?<=apikey) ) (?![a-z])"""
+_ANY_NAME = r"""(?m)^[ \t]*+(?:[a-z]+ ){0,3}["']?(\w++)(?=["']? *(?:=|:[ \t]*\S))"""
 _KEY_KINDS = r"""
     (?:api|app|access|account|private|priv|secret|signing|encryption|master|client|auth|license
       |session|ssh|hmac|jwt|aes|admin|service|subscription|shared|consumer|role)[_.-]?$"""
@@ -92,7 +93,8 @@ _BARE_VALUE = r"""
         (?P<word>[^\s"'`;&,=>][^\s"'`;&,]*) (?P<rest>[^\n#]{0,200}) )"""
 _REFERENCE = r"""
     \s*$ | \$[{(]? [a-z_{] | \{ | \#\{ | <.*> | %[(sd{a-z_]+%?$ | \[redacted\] | \*+$ | \.\.\.
-  | (?:string|undefined)$ | (?:bearer|basic|token)\b[ ]?(?:$|[$#{%])"""
+  | (?:string|undefined|true|false|same-origin|include|omit)$
+  | (?:bearer|basic|token)\b[ ]?(?:$|[$#{%])"""
 _CODE_WORD = r"""
     [\[(!*|~\\-] | [a-z_][\w?]*(?:\.[a-z_][a-z_.?]*(?:[)\].]*$|[(\[])|[(\[<])
   | (?:true|false|yes|no|none|null|nil|undefined|str|string|read|write|required|optional|await|new
@@ -162,7 +164,7 @@ def _is_random(word: str) -> bool:
 def _secret_names(text: str, path: str) -> Iterator[tuple[int, int, bool]]:
     """Where each name of a secret starts and ends, and whether nothing follows its secret word."""
     if _has(_SECRET_MODULE, path) or _has(_CREDENTIAL_FILE, path):
-        for name in re.finditer(r"(?m)^[ \t]*+(?:[a-z]+ ){0,3}[\"']?(\w++)(?=[\"']? *[:=])", text):
+        for name in re.finditer(_ANY_NAME, text):
             yield *name.span(1), True
     lowered = text.casefold()
     if not any(stem in lowered for stem in _SECRET_STEMS):

@@ -245,7 +245,11 @@ WHY = "actual-ignore R-1: why"
         ("a.go", f"package a\nfunc f() {{\n  // {WHY}\n  g(\n    raw(1),\n  )\n  raw(2)\n}}", [7]),
         ("A.java", f"class A {{\n  // {WHY}\n  int a =\n    raw(1);\n  int b = raw(2);\n}}", [5]),
         ("a.rs", f"fn f() {{\n  // {WHY}\n  q\n    .raw(1);\n  raw(2);\n}}", [5]),
-        ("a.vue", f"<!-- {WHY} -->\n<p :a='raw(1)'/>\n<script>\n// {WHY}\nf(\nraw(2))\nraw(3)\n</script>", [7]),  # noqa: E501
+        (
+            "a.vue",
+            f"<!-- {WHY} -->\n<p :a='raw(1)'/>\n<script>\n// {WHY}\nf(\nraw(2))\nraw(3)\n</script>",
+            [7],
+        ),
         ("a.yaml", f"a:\n  # {WHY}\n  b: raw(1)\n  c: raw(2)", [4]),
     ],
 )

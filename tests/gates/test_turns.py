@@ -289,7 +289,9 @@ def test_what_is_written_into_a_rebase_counts_and_neither_side_does(agent, check
 
 
 @pytest.mark.parametrize("merge", ["--ff-only", "--no-ff"])
-def test_work_from_a_worktree_counts_after_it_is_merged_and_removed(agent, checked, tmp_path, merge):
+def test_work_from_a_worktree_counts_after_it_is_merged_and_removed(
+    agent, checked, tmp_path, merge
+):
     with_upstream(checked, {"src/theirs.py": "eval(1)\n"})
     agent.prompt()
     checked.git("worktree", "add", "-qb", "side", tmp_path / "side", "upstream")
