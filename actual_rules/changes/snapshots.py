@@ -7,7 +7,8 @@ import os
 import shutil
 import stat
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from subprocess import Popen
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ _DIFF = ("diff-tree", "-r", "--relative", "--ignore-submodules=none")
 # Git compares every deleted file with every new one. Past this many, `renames.py` takes over.
 _RENAMES = ("-M", "-l500")
 _UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard")
-_RULES = ("-x!/.actual", "-x!/.actual/**")
+_IGNORED_TOO = ("--literal-pathspecs", "ls-files", "-z", "--others", "--")
 _MODIFIED = ("diff-files", "-z", "--name-only", "--relative", "--ignore-submodules=dirty")
 _LAST_SNAPSHOT = "last-snapshot"
 # A file that was written this recently may be written again with the same time on it.
@@ -144,18 +145,20 @@ class SnapshotRepo:
         return index if os.path.dirname(index) == self.git_folder else None
 
     def snapshot(
-        self, *, with_rules: bool = False, meanwhile: Callable[[], object] = lambda: None
+        self, *, forced: Sequence[str] = (), meanwhile: Callable[[], object] = lambda: None
     ) -> Snapshot:
         """The working tree as it is now, with untracked files that are not ignored.
 
-        `with_rules` takes `.actual` even if git ignores it. `meanwhile` runs while git walks the
+        Files in `forced` count even if they are ignored. `meanwhile` runs while git walks the
         tree, which is most of the time that a snapshot takes.
         """
         index = _stamp(self._user_index)
         self._copy_index(self._user_index)
-        with self.start(*_UNTRACKED, *_RULES * with_rules) as new, self.start(*_MODIFIED) as edited:
+        listings = [_UNTRACKED, _MODIFIED, *([(*_IGNORED_TOO, *forced)] if forced else [])]
+        with ExitStack() as running:
+            processes = [running.enter_context(self.start(*each)) for each in listings]
             meanwhile()
-            paths = _to_update(self.root, _names(output_of(new) + output_of(edited)))
+            paths = _to_update(self.root, _names(b"".join(map(output_of, processes))))
         left_out = {path: stamp for path in paths if (stamp := self._unstorable(path))}
         stored = [path for path in paths if path not in left_out]
         # Writing a large index twice is spared when the files are as the last snapshot had them.

@@ -13,7 +13,7 @@ from actual_rules.gates.applicable import (
     lost_checks,
 )
 from actual_rules.gates.checking import Checked, run_checks
-from actual_rules.gates.own_files import OwnFiles, without_synced_text
+from actual_rules.gates.own_files import OwnFiles
 from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBuilder
 from actual_rules.gates.rule_edits import as_decision, emptied_scopes, rule_edits, with_hidden_rules
 from actual_rules.index.ruleset import RuleSet
@@ -67,7 +67,7 @@ def _read_change(
 def _decide(rules: RuleSet, diff: Diff, options: GateOptions) -> Report:
     edits = options.hook.edits if options.hook else rule_edits(rules, diff)
     own, earlier_checks = OwnFiles(rules), edits and edits.earlier_checks
-    files = [without_synced_text(file) for file in diff.files if not own.holds_rules(file.path)]
+    files = [own.without_rule_text(file) for file in diff.files if not own.holds_rules(file.path)]
     revisions = [Revision(file, earlier_checks) for file in files]
     paths = sorted({path for file in files for path in file.paths})
     selection = _selection(rules, paths, revisions, options)

@@ -8,7 +8,7 @@ from actual_rules.checks.change import TreeChange
 from actual_rules.checks.check_set import CheckSet, ScopedCheck
 from actual_rules.checks.revision import Revision
 from actual_rules.checks.runner import CheckResult, run_on_change
-from actual_rules.gates.own_files import OwnFiles, without_synced_text
+from actual_rules.gates.own_files import OwnFiles
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.verdicts import Finding
 from actual_rules.system.file_tree import DiskTree
@@ -43,7 +43,7 @@ def replay(
         with BlobReader(rules.root) as blobs:
             tree = CommitTree(rules.root, commit.id, blobs)
             changed = (each for each in tree.file_changes() if not own.holds_rules(each.path))
-            revisions = [Revision(without_synced_text(each)) for each in changed]
+            revisions = [Revision(own.without_rule_text(each)) for each in changed]
             check_set.change = TreeChange(revisions, tree)
             return {
                 number: each for number, each in enumerate(run_on_change(check_set)) if any(each)

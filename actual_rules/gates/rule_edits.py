@@ -5,7 +5,7 @@ agent's turn, for rule documents, followed sources and the team's config alike.
 """
 
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from actual_rules.checks.check_set import ScopedCheck
 from actual_rules.checks.revision import EarlierChecks
 from actual_rules.checks.scope import covers
 from actual_rules.gates.applicable import ApplicableDocument, applicable_to
+from actual_rules.index.links import rule_links
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.diffs import Diff, FileChange
 from actual_rules.model.records import Check, Document, Rule, Scope
@@ -65,7 +66,9 @@ class RuleEdits(NamedTuple):
 
 def rule_edits(rules: RuleSet, diff: Diff) -> RuleEdits | None:
     """`None` unless the change touches a file that states rules."""
-    edited = [file for file in diff.files if any(map(rules.states_rules, file.paths))]
+    links = rule_links(rules.root, rules.location) if diff.files else {}
+    files = [*diff.files, *(each for file in diff.files for each in _through(links, file))]
+    edited = [file for file in files if any(map(rules.states_rules, file.paths))]
     if not edited:
         return None
     earlier = rules.with_changes(_undone(edited))
@@ -156,6 +159,17 @@ def _moves(files: Sequence[FileChange]) -> list[tuple[str, str]]:
     added = {posixpath.basename(file.path): file.path for file in files if not file.old_path}
     ends = ((f.old_path, f.new_path or added.get(posixpath.basename(f.path))) for f in files)
     return [(old, new) for old, new in ends if old and new and old != new]
+
+
+def _through(links: Mapping[str, str], file: FileChange) -> Iterator[FileChange]:
+    """The same change, under the name that a link gives the file in the rules folder."""
+    for target, link in links.items():
+        old, new = (
+            link + path[len(target) :] if path and f"{path}/".startswith(f"{target}/") else None
+            for path in (file.old_path, file.new_path)
+        )
+        if old or new:
+            yield file.replace(old_path=old, new_path=new)
 
 
 def _undone(files: Sequence[FileChange]) -> list[Change]:

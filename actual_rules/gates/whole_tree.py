@@ -9,7 +9,7 @@ from actual_rules.checks.scope import FileMasks
 from actual_rules.gates.applicable import ApplicableDocument, lost_checks
 from actual_rules.gates.checking import Checked
 from actual_rules.gates.diffs import decide_rules
-from actual_rules.gates.own_files import OwnFiles, without_synced_text
+from actual_rules.gates.own_files import OwnFiles
 from actual_rules.gates.report_builder import GateOptions, ReportBuilder
 from actual_rules.gates.rule_edits import with_hidden_rules
 from actual_rules.index.ruleset import RuleSet
@@ -46,13 +46,13 @@ def scan_tree(
     """What each of any number of checks finds in the working tree, in one pass over it."""
     tree = DiskTree(rules.root, lambda: rules.files)
 
-    hidden = set(outside_sparse_checkout(rules.root))
+    own, hidden = OwnFiles(rules), set(outside_sparse_checkout(rules.root))
 
     def read(path: str) -> FileChange | None:
         if path in hidden and not has_binary_name(path):
             return FileChange(None, path, unread="it is outside the sparse checkout")
         file = on_disk(tree.work_tree, path)
-        return file and without_synced_text(file)
+        return file and own.without_rule_text(file)
 
     return scan(tree, checked_paths(rules), read, checks, progress)
 

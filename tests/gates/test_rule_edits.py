@@ -111,3 +111,13 @@ def test_a_sparse_checkout_neither_passes_nor_loses_anything(checked):
     checked.commit()
     checked.git("sparse-checkout", "set", ".actual")
     assert "src/a.py was not checked" in checked.run(*CHECK, "--all").json["detail"]
+
+
+def test_a_followed_source_may_quote_what_is_forbidden(repo):
+    entries = forbid(text="FIXME"), forbid(path="docs/adr/**", change=["edited"])
+    repo.rule("doc", "Doc", "MUST: a", "MUST: b", more=checks_section(*entries), paths=["**"])
+    repo.write({".actual/config.yaml": "sources: [CLAUDE.md, docs/adr/*.md]\n"})
+    repo.write({"docs/adr/0001-a.md": "# 1. A\n\n## Decision\n\nWe will use A.\n"})
+    repo.commit()
+    repo.write({"CLAUDE.md": "- Never leave a FIXME.\n", "docs/adr/0001-a.md": "# 1. B\n"})
+    assert places(repo.run(*CHECK)) == ["docs/adr/0001-a.md:1"]

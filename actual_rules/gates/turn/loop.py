@@ -35,7 +35,7 @@ def start_turn(rules: RuleSet, session_id: str | None, prompt: str | None = None
     """
     if session_id and f"Session: {session_id}. {OVERRIDE_LINE}" not in (prompt or ""):
         with suppress(Exception):
-            begin_turn(rules.root, Session(rules, session_id), goes_on=prompt is not None)
+            begin_turn(rules, Session(rules, session_id), goes_on=prompt is not None)
 
 
 def gate_plan(rules: RuleSet, plan: str, caller: Caller) -> Outcome:
@@ -103,7 +103,7 @@ class _CurrentTurn:
     def changes(self, *, hunks: bool) -> Diff:
         load_gate = partial(import_module, "actual_rules.gates.diffs")
         turn = self._state.turn
-        return turn_changes(self._rules.root, self._session, turn, hunks=hunks, meanwhile=load_gate)
+        return turn_changes(self._rules, self._session, turn, hunks=hunks, meanwhile=load_gate)
 
     def policy(self, changes: Diff) -> "HookPolicy":
         """Rules that a pull or a checkout brought in apply at once; the agent's edits do not."""

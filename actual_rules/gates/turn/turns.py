@@ -8,6 +8,8 @@ from contextlib import suppress
 from actual_rules.changes.reflog import History, mark_of
 from actual_rules.changes.snapshots import Snapshot, SnapshotRepo
 from actual_rules.gates.turn.session import Session, Turn, sessions_folder
+from actual_rules.index.links import rule_links
+from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.diffs import Diff
 from actual_rules.model.errors import ActualError
 
@@ -15,7 +17,7 @@ from actual_rules.model.errors import ActualError
 _INTERRUPTED_SECONDS = 4 * 3_600
 
 
-def begin_turn(root: str, session: Session, *, goes_on: bool) -> None:
+def begin_turn(rules: RuleSet, session: Session, *, goes_on: bool) -> None:
     """Take a new snapshot, and give every rule its rounds again.
 
     With `goes_on`, a turn that was interrupted before its gate keeps its snapshot, so that its
@@ -26,7 +28,7 @@ def begin_turn(root: str, session: Session, *, goes_on: bool) -> None:
     if not (goes_on and is_recent and not turn.is_checked and has_snapshot(session, turn)):
         turn = Turn()
         with suppress(ActualError):  # With no snapshot, the turn is measured from HEAD.
-            turn = _snapshot(root, session)
+            turn = _snapshot(rules, session)
     with session.changing() as state:
         state.turn = turn
         state.plan.start_again()
@@ -38,7 +40,7 @@ def has_snapshot(session: Session | None, turn: Turn) -> bool:
 
 
 def turn_changes(
-    root: str,
+    rules: RuleSet,
     session: Session | None,
     turn: Turn,
     *,
@@ -52,9 +54,9 @@ def turn_changes(
     if not (session and has_snapshot(session, turn)):
         from actual_rules.changes.working_tree import working_changes
 
-        return working_changes(root, hunks=hunks)
-    repo = SnapshotRepo(root, session.objects)
-    now = repo.snapshot(with_rules=True, meanwhile=meanwhile)
+        return working_changes(rules.root, hunks=hunks)
+    repo = SnapshotRepo(rules.root, session.objects)
+    now = repo.snapshot(forced=_rule_places(rules), meanwhile=meanwhile)
     history = History(repo, turn.mark)
     if now == (turn.tree, turn.left_out) and not history.left_behind():
         return Diff(())
@@ -67,12 +69,17 @@ def turn_changes(
     )
 
 
-def _snapshot(root: str, session: Session) -> Turn:
+def _rule_places(rules: RuleSet) -> list[str]:
+    """An edit to the rules must show in a snapshot, even where git ignores them."""
+    return [".actual", *rule_links(rules.root, rules.location)]
+
+
+def _snapshot(rules: RuleSet, session: Session) -> Turn:
     os.makedirs(sessions_folder(), mode=0o700, exist_ok=True)
-    repo, turn = SnapshotRepo(root, session.objects), Turn()
+    repo, turn = SnapshotRepo(rules.root, session.objects), Turn()
 
     def note_history() -> None:
         turn.mark = mark_of(repo)
 
-    turn.tree, turn.left_out = repo.snapshot(with_rules=True, meanwhile=note_history)
+    turn.tree, turn.left_out = repo.snapshot(forced=_rule_places(rules), meanwhile=note_history)
     return turn
