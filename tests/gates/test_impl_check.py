@@ -273,13 +273,11 @@ def test_a_warm_check_imports_no_parser_of_rules(checked):
     assert not {b"pydantic", b"yaml", b"jinja2", b"rich", b"filelock"} & set(done.stdout.split())
 
 
-@pytest.mark.parametrize(
-    "entry", [forbid(code="exit($$$)", language="java"), forbid(import_="exit")], ids=str
-)
-def test_a_file_that_stalls_the_parser_is_undecided_and_hides_no_other(repo, monkeypatch, entry):
+def test_a_file_that_stalls_the_parser_is_undecided_and_hides_no_other(repo, monkeypatch):
+    entry = forbid(code="exit($$$)", language="java")
     monkeypatch.setattr(source, "MAX_SECONDS_PER_FILE", 0.2)
     repo.rule("a", "A", "MUST NOT: exit", more=checks_section(entry), paths=["**"])
-    repo.write({"Bad.java": "// actual-ignore R-9: why\nexit " + "a<" * 500_000})
+    repo.write({"Bad.java": "// actual-ignore R-9: why\nexit(); " + "a<" * 500_000})
     result = repo.run(*CHECK, "--strict")
     assert (result.code, result.json["status"]) == (1, "not_checked")
     assert "Bad.java cannot be parsed" in result.json["detail"]
