@@ -154,6 +154,6 @@ def _warnings(adr: Adr) -> Iterator[Problem]:
         words = shortened(one_line(adr.stated_status.text), 40)
         detail = f"status `{words}` is not known, so the record is taken as not yet in force"
         yield Problem(adr.path, adr.stated_status.line, "unread_status", detail)
-    if not adr.decision:
+    if adr.in_force and not adr.decision:
         detail = "there is no Decision section, so nothing here is a rule"
         yield Problem(adr.path, 1, "unread_text", detail)

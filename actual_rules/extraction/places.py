@@ -43,8 +43,8 @@ _ADR_PLACE = (
     r"|(?:architectur\w+|arch|design|tech\w*)[-_](?:decisions?|adrs?))/|adr[-_]?\d[^/]*$)"
 )
 _NOT_A_RECORD = (
-    r"(?i)(?:^|/)(?:readme|_?index|toc|summary|agents|claude|(?:[\dx]+[-_]|adr[-_\dx]*|_)?template[\w-]*)\.\w+$"
-    r"|(?:^|/)(?:\.actual|templates?|fixtures?|testdata|(?:[\w-]+[-_])?tests?|__\w+__)/"
+    r"(?i)(?:^|/)(?:readme|_?index|toc|summary|agents|claude|skill|(?:[\dx]+[-_]|adr[-_\dx]*|_)?template[\w-]*)\.\w+$"
+    r"|(?:^|/)(?:\.actual|templates?|fixtures?|testdata|critiques?|memories|(?:[\w-]+[-_])?tests?|__\w+__)/"
 )
 
 

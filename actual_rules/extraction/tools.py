@@ -36,6 +36,7 @@ INCLUDE = re.compile(r"^@[\w.~/-]+[ \t]*$", re.MULTILINE)
 _FILE_NAME_TITLE = re.compile(r"(?i)(?:agents|claude|gemini)(?:\.md)?$")
 _TRUE = ("true", "yes", "on")
 _ANY_KEY = ("paths", "globs", "applyto", "filematchpattern")
+_SCOPE_KEYS = (*_ANY_KEY, "path", "glob", "files", "include", "includes", "exclude", "excludes")
 # The slots of a spec-kit template that nobody has filled in.
 _PLACEHOLDER = re.compile(r"^[# ]*\[[A-Z][A-Z0-9_]+\].*$", re.MULTILINE)
 
@@ -50,7 +51,6 @@ class Tool(NamedTuple):
     always: tuple[str, ...] = ()  # Its values that load the file whatever the globs.
     on_request: tuple[str, ...] = ()  # Those that leave it to the user or the model.
     ignores_case: bool = False
-    own_keys: tuple[str, ...] = ()  # Keys that do not bear on what the file governs.
 
 
 _WINDSURF = Tool(
@@ -66,7 +66,7 @@ TOOLS = {
     "windsurf": _WINDSURF,
     "agents": _WINDSURF._replace(keys=_ANY_KEY),
     "cline": Tool(("paths", "globs")),
-    "rulesync": Tool(("globs",), globs.cursor, True, "root", _TRUE, own_keys=("targets", "cursor")),
+    "rulesync": Tool(("globs",), globs.cursor, True, "root", _TRUE),
     "speckit": Tool(),
     "context": Tool(),
     "markdown": Tool(_ANY_KEY, loads_unscoped=False),
@@ -102,14 +102,13 @@ def from_tool_file(source: OwnText, path: str, place: Place, files: Files) -> It
 
 def declared_in(file: ToolFile, tool: Tool, path: str, root: str, files: Files) -> Declared:
     """The files that a rule file governs in its own tool, and the entries that are not read."""
-    used = ("description", "name", "title", tool.mode_key, *tool.keys, *tool.own_keys)
+    scoped = next((file.entries[key] for key in tool.keys if key in file.entries), None)
+    patterns, line = (scoped.patterns, scoped.line) if scoped else ([], 1)
     unread = [
-        (entry.line, f"header key `{key}` is not read")
+        (entry.line, f"header key `{key}` is not one that this tool reads, so it sets no scope")
         for key, entry in file.entries.items()
-        if key not in used and entry.text
+        if key in _SCOPE_KEYS and not patterns and entry.patterns
     ]
-    entry = next((file.entries[key] for key in tool.keys if key in file.entries), None)
-    patterns, line = (entry.patterns, entry.line) if entry else ([], 1)
     mode = file.text(tool.mode_key).lower()
     if mode in tool.always:
         paths = ["**"]

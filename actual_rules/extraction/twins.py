@@ -4,13 +4,13 @@ A hook calls `twin_key` on every file that an agent reads, so it compiles no pat
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from actual_rules.model.records import Document, Rule
 
 MAX_GROUP = 40  # More rules than this that share a form are a generated list, not copies.
-MAX_WORDS = 60
+MAX_WORDS = 30
 
 _PUNCTUATION = str.maketrans(
     {"\u2019": "'", **dict.fromkeys('"*,;:()!\u2013\u2014\u201c\u201d', " ")}
@@ -21,6 +21,13 @@ _BANS = frozenset({"never", "don't", "avoid", "no"})
 _CONDITIONS = frozenset(
     {"for", "in", "when", "if", "on", "under", "inside", "within", "before", "after"}
 )
+_CONTRASTS = frozenset({"not", "never", "instead", "rather", "over"})
+_PLACING = frozenset({"put", "place", "keep", "store", "live", "go", "belong"})
+# Rules that open so can both be kept: `Check it with A`, `Check it with B`.
+_ADDING = frozenset(
+    {"run", "add", "check", "read", "test", "verify", "validate", "include", "mark"}
+)
+_TOOL_FOLDERS = (".cursor/", ".claude/", ".windsurf/", ".kiro/", ".agent/", ".agents/", ".roo/")
 _RIVALS = (
     "tabs spaces",
     "single double",
@@ -29,6 +36,10 @@ _RIVALS = (
     "jest vitest mocha",
     "pytest unittest",
     "rspec minitest",
+    "zod yup joi",
+    "axios fetch ky",
+    "eslint biome",
+    "black ruff",
     "named default",
     "relative absolute",
     "camelcase pascalcase snake_case kebab-case",
@@ -62,7 +73,7 @@ def find_twins(documents: Iterable[Document]) -> list[Twin]:
         Twin(first, other, agree=True)
         for first, *others in copies.values()
         for other in others
-        if other[0].path != first[0].path
+        if other[0].file != first[0].file
     ]
     by_form: dict[str, list[str]] = {}
     for key, placed in copies.items():
@@ -70,7 +81,8 @@ def find_twins(documents: Iterable[Document]) -> list[Twin]:
             by_form.setdefault(form, []).append(key)
     for keys in by_form.values():
         if 1 < len(keys) <= MAX_GROUP:
-            twins += _disagreeing([copies[key] for key in keys])
+            for one, other in combinations(keys, 2):
+                twins += () if _narrows(one, other) else _disagreeing(copies[one], copies[other])
     return twins
 
 
@@ -87,7 +99,7 @@ def _normalised(text: str) -> list[str]:
     words: list[str] = []
     for position, part in enumerate(text.split("`")):
         if position % 2:
-            words.append("`" + part.replace(" ", "\t") + "`")
+            words.append(_code(part))
         else:
             words += (word.rstrip(".") for word in part.casefold().translate(_PUNCTUATION).split())
     words = [word for word in words if word]
@@ -97,36 +109,64 @@ def _normalised(text: str) -> list[str]:
     return [word for word in words[start:] if word == "not" or word not in _FILLER]
 
 
+def _code(span: str) -> str:
+    """Each tool's copy of a rule names that tool's folder."""
+    if span.startswith(_TOOL_FOLDERS):
+        span = "".join(span.split("/", 2)[2:]).partition(".")[0]
+    return "`" + span.replace(" ", "\t") + "`"
+
+
 def _forms(key: str) -> Iterator[str]:
-    """What the key shares with a rule that disagrees: all but its sign, or all but one name."""
+    """What the key shares with one that disagrees: all but its sign, its order, or one choice."""
     sign, *words = key.split(" ")
     if not 1 < len(words) <= MAX_WORDS:
         return
     yield " ".join(words)
     if sign == "-":
         return  # Two bans never conflict.
+    if _CONTRASTS.intersection(words):
+        sides = " ".join("|" if word in _CONTRASTS else word for word in words[1:]).split("|")
+        yield "|".join(
+            sorted(side.strip().removeprefix("of ").removeprefix("than ") for side in sides)
+        )
     for position, word in enumerate(words):
-        bare = word.strip("`").casefold()
-        slot = _RIVAL_GROUP.get(bare) or (
-            "0" if bare[:1].isdigit() else "`" if word[0] == "`" else ""
-        )
-        is_condition = (
-            _CONDITIONS.intersection(words[max(position - 2, 0) : position])
-            and position < len(words) - 1
-        )
-        says_enough = len(words) > 2 or bare in _RIVAL_GROUP
-        if slot and says_enough and position and not is_condition:
-            yield " ".join([*words[:position], f"<{slot}>", *words[position + 1 :]])
+        if choice := _choice(words, position):
+            # `2 spaces` is one choice against `tabs`.
+            start = position - (word == "spaces" and words[position - 1].isdigit())
+            yield " ".join([*words[:start], f"<{choice}>", *words[position + 1 :]])
 
 
-def _disagreeing(variants: Sequence[Sequence[PlacedRule]]) -> Iterator[Twin]:
+def _choice(words: Sequence[str], position: int) -> str:
+    """The kind of thing that the word picks, if picking another would break the rule."""
+    before, word, after = words[:position], words[position], words[position + 1 :]
+    is_place = not after and before[-1:] in (["in"], ["under"]) and _PLACING.intersection(before)
+    if not before or (
+        _CONDITIONS.intersection(before[-2:]) and not is_place and not word.isdigit()
+    ):
+        return ""
+    program, *arguments = word.strip("`").casefold().split("\t")
+    if program in _RIVAL_GROUP:
+        return " ".join([_RIVAL_GROUP[program], *(each for each in arguments if each != "run")])
+    if word[0].isdigit():
+        return "number" if len(words) > 2 else ""
+    is_means = before[-1] in ("use", "prefer") and after[:1] in (["for"], ["to"], ["as"])
+    is_origin = before[-1] in ("from", "through", "via", "with") and before[0] not in _ADDING
+    is_name = word[0] == "`" and not arguments
+    return "name" if is_name and (is_place or is_means or (is_origin and len(before) > 2)) else ""
+
+
+def _narrows(one: str, other: str) -> bool:
+    """Whether they differ in a path that lies inside the other's, as `ui/button` does in `ui`."""
+    names = sorted(set(one.split(" ")) ^ set(other.split(" ")), key=len)
+    return len(names) == 2 and names[1].startswith(names[0].rstrip("/`") + "/")
+
+
+def _disagreeing(ones: Sequence[PlacedRule], others: Sequence[PlacedRule]) -> Iterator[Twin]:
     """A file that states both variants means both, so they are no rivals."""
-    for ones, others in combinations(variants, 2):
-        if {document.path for document, _ in ones}.isdisjoint(each.path for each, _ in others):
-            for one in ones[:MAX_GROUP]:
-                for other in others[:MAX_GROUP]:
-                    if _same_reach(one, other):
-                        yield Twin(one, other, agree=False)
+    if {document.file for document, _ in ones}.isdisjoint(each.file for each, _ in others):
+        for one, other in product(ones[:MAX_GROUP], others[:MAX_GROUP]):
+            if _same_reach(one, other):
+                yield Twin(one, other, agree=False)
 
 
 def _same_reach(one: PlacedRule, other: PlacedRule) -> bool:

@@ -27,12 +27,15 @@ def duplicates(rules: RuleSet) -> Iterator[Problem]:
     documents = list(filter(None, map(rules.document, paths)))
     yield from _slugs(documents)
     yield from _adr_ids(documents)
-    yield from _rules([each for each in documents if each.active], FileIndex(rules.files))
+    yield from _rules(
+        [each for each in documents if each.active and not each.is_followed], FileIndex(rules.files)
+    )
 
 
 def _keys(document: Document) -> list[str]:
     """Documents with no key in common need not be loaded and compared."""
-    statements = set(map(_statement, document.rules))
+    # Teams repeat a rule in each tool's file on purpose.
+    statements = set() if document.is_followed else set(map(_statement, document.rules))
     return [f"/{_slug(document)}", *filter(None, [_adr_id(document)]), *statements]
 
 

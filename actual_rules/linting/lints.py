@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from actual_rules.index.ruleset import RuleSet
-from actual_rules.linting import duplicates, hidden_text, rules, scopes, setup, wording
+from actual_rules.linting import drift, duplicates, hidden_text, rules, scopes, setup, wording
 from actual_rules.model.diagnostics import Diagnostic, Severity
 from actual_rules.model.records import Document, Problem
 
@@ -25,6 +25,7 @@ class Lint(NamedTuple):
 
 
 _RULE_FORM = "Write a rule as `- **R-AREA-001** MUST: statement`."
+_STALE = "Name what has taken its place, or remove the rule."
 
 LINTS = {
     "io": Lint("DOC001", "error", "Make it a readable file inside the repository."),
@@ -119,6 +120,16 @@ LINTS = {
     "stale_quote": Lint("SRC004", "note", "Quote the rule's new words."),
     "unread_status": Lint("SRC010", "warning", "Write a status such as `Accepted` or `Proposed`."),
     "unread_text": Lint("SRC011", "note", "Nothing needs to change if that is as meant."),
+    "disagreeing_rules": Lint(
+        "DRF001",
+        "warning",
+        "Correct the one that is out of date.",
+        in_repository=drift.disagreeing_twins,
+    ),
+    "stale_path": Lint("DRF002", "warning", _STALE, in_repository=drift.stale_references),
+    "stale_module": Lint("DRF003", "warning", _STALE),
+    "stale_script": Lint("DRF004", "warning", _STALE),
+    "stale_symbol": Lint("DRF005", "warning", _STALE),
     "bad_config": Lint(
         "CFG001",
         "error",

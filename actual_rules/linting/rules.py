@@ -34,7 +34,7 @@ def swallowed_rules(document: Document, text: str) -> Iterator[Problem]:
 def too_large_to_brief(document: Document, _text: str) -> Iterator[Problem]:
     limit = BriefLimits().max_chars
     size = sum(len(rule.statement) for rule in document.rules)
-    if document.active and size > limit:
+    if document.active and not document.is_followed and size > limit:
         longest = max(document.rules, key=lambda rule: len(rule.statement))
         if len(longest.statement) > limit:
             detail = f"rule {longest.id} has {len(longest.statement):,} characters"

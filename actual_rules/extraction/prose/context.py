@@ -30,6 +30,14 @@ Role = Literal[
     "ignored",
 ]
 
+# The role of a sub-heading that has none of its own.
+_INHERITED: dict[Role, Role] = {
+    "rules": "guidance",
+    "bad": "bad",
+    "given up": "given up",
+    "steps": "steps",
+}
+
 POINTER = re.compile(
     r"\b(?:the following|as follows|below|above|like (?:this|so)|do this$"
     r"|these (?:[\w-]+ ){0,4}(?:steps|rules|guidelines|instructions|conventions|patterns|practices"
@@ -106,7 +114,7 @@ class Context(NamedTuple):
             inner = inner._replace(labels=(), level=None)
         if level := list_level(name):
             return inner._under_level(name, level)
-        inherited = self.role if self.role in ("rules", "bad", "given up", "steps") else "neutral"
+        inherited = _INHERITED.get(self.role, "neutral")
         role = role_of(name) or ("bad" if _CROSSED_OUT.match(text) else inherited)
         if _STEP.match(text) or (self.role == "steps" and role == "guidance"):
             role = "steps"
@@ -125,7 +133,8 @@ class Context(NamedTuple):
             return self._under_level(name, level)
         if self.role == "bad" and (is_good(text) or _REMEDY.match(name)):
             return self._replace(role="neutral", labels=(*self.labels, _short(name)))
-        inherited = "neutral" if self.role == "guidance" and not self.headings else self.role
+        inherited = self.role if self.headings else "neutral"
+        inherited = "guidance" if inherited == "rules" else inherited
         role = role_of(name) or ("facts" if _LISTS_FACTS.search(masked(name)) else inherited)
         if _CROSSED_OUT.match(text) or name.startswith("Avoid: "):
             role = "bad"

@@ -18,6 +18,7 @@ from actual_rules.extraction.prose.statements import (
     without_pointer,
 )
 from actual_rules.extraction.prose.tables import row_rules
+from actual_rules.extraction.prose.vocabulary import VERBS
 from actual_rules.extraction.prose.wording import (
     is_binding,
     is_imperative,
@@ -371,7 +372,7 @@ def _without_keyword(words: str) -> str:
         return words
     rest = words[found.end() :]
     if found["ban"] or found[0].startswith("DON"):
-        return f"Do not {rest[0].lower()}{rest[1:]}" if is_imperative(rest) else words
+        return f"Do not {rest[0].lower()}{rest[1:]}" if rest.split()[0].lower() in VERBS else words
     return rest[0].upper() + rest[1:]
 
 

@@ -18,6 +18,7 @@ from actual_rules.extraction.prose.wording import (
 from actual_rules.model.records import Level
 
 MAX_JOINED = 700
+MAX_OPENING = 200
 MAX_CONVENTION = 25  # Words. A longer sentence that commands nothing explains something.
 
 _EXAMPLE = re.compile(
@@ -102,9 +103,11 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
     first = sentences(text)[0]
     if stated and context.role in ("facts", "steps") and not _OBLIGES.search(masked(text)):
         return None
+    if stated and _is_aside(text, context):
+        return None
     if stated:
         return _after_first_sentence(text, level or stated)
-    if context.role == "steps":
+    if context.role == "steps" or re.match(r"(?i)step \d", text):
         return None
     words = masked(first)
     is_meant = context.role in ("rules", "guidance")
@@ -112,7 +115,8 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
         is_clear = is_imperative(words.partition(":")[0]) and _CONTRAST.search(words)
         return level if is_clear else None
     if level:
-        return level if is_meant or not (_TIP.match(words) or _ENTRY.match(text)) else None
+        is_tip = _TIP.match(words) or _ENTRY.match(text)
+        return level if context.role == "rules" or not is_tip or _CONTRAST.search(words) else None
     if (
         not is_bullet
         or context.role == "facts"
@@ -126,7 +130,7 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
     )
     if _CONVENTION.search(words) and (is_listed or not _is_fact(first)):
         return level_of(f"Use {text}", context.order if is_meant else "SHOULD")
-    if is_listed and not _is_fact(first):
+    if is_listed and first == text and not _is_fact(first):
         return level_of(f"Use {text}", context.order if context.role == "rules" else "SHOULD")
     return None
 
@@ -190,6 +194,12 @@ def _after_first_sentence(text: str, level: Level) -> Level:
     if level.endswith("NOT") and not level_of(first) and _CONVENTION.search(masked(first)):
         return "MUST" if is_binding(level) else "SHOULD"
     return level
+
+
+def _is_aside(text: str, context: Context) -> bool:
+    """Whether a long description only happens to hold a word such as `should`, far down."""
+    opening = " ".join(sentences(text)[:2])
+    return len(opening) > MAX_OPENING and context.role != "rules" and not is_instruction(opening)
 
 
 def _is_about_the_file(text: str) -> bool:
