@@ -3,6 +3,7 @@ import re
 import pytest
 
 from actual_rules.model.errors import ParseError
+from actual_rules.parsing.body.sections import parse_body
 from actual_rules.parsing.document import parse_document
 from tests.support.corpus import needs_corpus, sets_of
 
@@ -201,3 +202,31 @@ def test_every_real_rule_is_read_whole(folder):
 def test_an_odd_bullet_does_not_join_a_rule_to_the_one_above(bullet):
     odd = parse_document(FULL.replace("- **R-2", f"{bullet}**R-2").encode(), "a.md")
     assert odd.rules == parse_document(FULL.encode(), "a.md").rules
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("MUST NOT: Log tokens.", "MUST NOT: Log tokens."),
+        ("MUST NOT: Never log tokens.", "MUST: Never log tokens."),
+        ("SHOULD NOT: Tests should not sleep.", "SHOULD: Tests should not sleep."),
+        ("MUST NOT: Merge code that must not ship.", "MUST NOT: Merge code that must not ship."),
+        ("MUST NOT: Use `never`.", "MUST NOT: Use `never`."),
+    ],
+)
+def test_a_level_never_doubles_a_ban(written, said):
+    (rule,) = parse_body(f"### Rules\n\n- **R-1** {written}\n").rules
+    assert rule.wording == said
+
+
+def test_a_rule_keeps_its_headings_subject_and_examples():
+    text = (
+        "# Style\n\n### Rules\n\n- **R-1** MUST NOT: Run `git push --force`.\n\n#### Python\n\n"
+        "- **R-2** MUST NOT: Print.\n\n  ```py\n  # Bad\n  print(1)\n  ```\n"
+    )
+    push, prints = parse_body(text).rules
+    assert (push.about, prints.about, prints.languages) == ("commands", "code", ("python",))
+    assert (prints.headings, prints.examples) == (
+        ("Style", "Python"),
+        ((False, "python", "print(1)"),),
+    )

@@ -1,6 +1,7 @@
 """What the headings and lead-ins above a text say about it, and how much of them a rule keeps."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from actual_rules.extraction.prose import vocabulary
@@ -26,6 +27,7 @@ Role = Literal[
     "facts",  # Descriptions, in which only a clear instruction is a rule.
     "steps",  # A procedure, in which only a word such as `must` or `never` makes a rule.
     "bad",  # Things not to do, often worded as if they were to be done.
+    "mistakes",  # Things not to do, or their remedies.
     "given up",  # Old ways. Only a ban is a rule.
     "ignored",
 ]
@@ -34,6 +36,7 @@ Role = Literal[
 _INHERITED: dict[Role, Role] = {
     "rules": "guidance",
     "bad": "bad",
+    "mistakes": "mistakes",
     "given up": "given up",
     "steps": "steps",
 }
@@ -70,7 +73,8 @@ _LIST_LEVELS: tuple[tuple[Level, str], ...] = (
     ),
     (
         "MUST_NOT",
-        r"^(?:\w+ly )?(?:forbidden|prohibited|banned|disallowed|not allowed|off[- ]limits)\b",
+        r"^(?:\w+ly )?(?:forbidden|prohibited|banned|disallowed|not allowed|off[- ]limits"
+        r"|out of bounds)\b",
     ),
     ("MUST_NOT", r"\bnot to \w+$|^(?:don'ts|do nots|prohibitions|禁止事项|禁止事項)$"),
     ("MUST_NOT", r"\b(?:is|are) (?:\w+ly )?(?:forbidden|prohibited|banned|not allowed)$"),
@@ -80,6 +84,10 @@ _LIST_LEVELS: tuple[tuple[Level, str], ...] = (
     ("SHOULD", rf"(?:\bshould|^prefer(?:red)?|^consider){_END}"),
 )
 _LIST_PATTERNS = [(level, re.compile(cue, re.IGNORECASE)) for level, cue in _LIST_LEVELS]
+_BANS_THE_LIST = re.compile(
+    r"(?i)\b(?:never|not|don't|avoid)(?: \w+){0,2} (?:any of )?(?:these|the following)\b(?!.*[.;:])"
+    r"|^(?:never|do not|don't),"
+)
 _BOTH_SIDES = re.compile(
     r"(?i)\b(?:dos?|do's|good|best practices|patterns|allowed|always|required"
     r"|use) ?(?:and|&|/|vs\.?|or) "
@@ -148,12 +156,18 @@ class Context(NamedTuple):
 
     def prefix_for(self, statement: str, *, needs_title: bool = False) -> str:
         """What must stand before the statement for it to be understood elsewhere."""
-        parts = [label for label in self.labels if _topics(label)][-MAX_LABELS:]
+        parts = [each for each in self.labels if _topics(each) or each == self.ban][-MAX_LABELS:]
         if self.subject and not _topics(self.subject) <= _topics(" ".join([*parts, statement])):
             parts.insert(0, _short(self.subject))
         if needs_title and not parts and _topics(self.title):
             parts.append(_short(self.title))
         return "".join(f"{part}: " for part in parts)
+
+    @property
+    def ban(self) -> str:
+        """The label that forbids what the list holds, if there is one."""
+        is_ban = self.level and self.level.endswith("NOT")
+        return next((each for each in self.labels[::-1] if is_ban and list_level(each)), "")
 
     def without_level(self) -> "Context":
         """For an item whose own words oblige, which `Never:` in front of it would turn round."""
@@ -173,9 +187,7 @@ class Context(NamedTuple):
     def _with_label(self, name: str) -> tuple[str, ...]:
         """Of `When adding a tool, follow these steps`, only the condition says anything."""
         words = masked(name)
-        points = POINTER.search(words) and not re.search(
-            r"(?i)\b(?:must|should|never|not)\b", words
-        )
+        points = POINTER.search(words) and not level_of(name)
         describes = (
             len(name.split()) > 5 and _LISTS_FACTS.search(words) and not is_instruction(name)
         )
@@ -192,14 +204,20 @@ def unmarked(text: str) -> str:
     return f"Avoid: {bare}" if is_crossed_out and not level_of(bare) else bare
 
 
+@lru_cache(maxsize=512)
 def list_level(label: str) -> Level | None:
     """The level that a heading or a lead-in gives to each item below it."""
     words = masked(label[-MAX_LABEL:]).replace("*", "")
     if _BOTH_SIDES.search(words) or role_of(label) == "ignored":
         return None
-    return next((level for level, pattern in _LIST_PATTERNS if pattern.search(words)), None)
+    if level := next((level for level, pattern in _LIST_PATTERNS if pattern.search(words)), None):
+        return level
+    # `Never do any of the following in a handler` leaves what is banned to its list.
+    own = level_of(label) if _BANS_THE_LIST.search(words) else None
+    return own if own and own.endswith("NOT") else None
 
 
+@lru_cache(maxsize=512)
 def role_of(name: str) -> Role | None:
     words = masked(name[:MAX_LABEL])
     if any(each.search(words) for each in (vocabulary.RETIRED, vocabulary.APPLICABILITY)):
@@ -211,7 +229,7 @@ def role_of(name: str) -> Role | None:
     if vocabulary.BAD_PRACTICE.search(words) and not is_imperative(name):
         return "steps" if _BOTH_SIDES.search(words) else "bad"
     roles: tuple[tuple[re.Pattern[str], Role], ...] = (
-        (vocabulary.PITFALLS, "facts"),
+        (vocabulary.MISTAKES, "mistakes"),
         (vocabulary.BINDING, "rules"),
         (vocabulary.GUIDANCE, "guidance"),
         (vocabulary.PROCEDURE, "steps"),
@@ -224,9 +242,10 @@ def _name(text: str) -> str:
     return _NUMBERING.sub("", _MARKS.sub("", text)).rstrip(":. ")
 
 
-def _topics(text: str) -> set[str]:
+@lru_cache(maxsize=512)
+def _topics(text: str) -> frozenset[str]:
     words = set(re.findall(r"\w[\w'-]*", text.lower())) - vocabulary.GENERIC_WORDS
-    return {word.removesuffix("s")[:6] for word in words}
+    return frozenset(word.removesuffix("s")[:6] for word in words)
 
 
 def _short(label: str) -> str:

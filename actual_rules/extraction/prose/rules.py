@@ -6,6 +6,13 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 from actual_rules.extraction.prose.context import Context, list_level, role_of, unmarked
+from actual_rules.extraction.prose.lists import (
+    DANGLING,
+    as_listed,
+    completes,
+    list_context,
+    under_rule,
+)
 from actual_rules.extraction.prose.statements import (
     is_example,
     is_exception,
@@ -15,19 +22,17 @@ from actual_rules.extraction.prose.statements import (
     passages,
     stands_alone,
     statements_in,
+    without_keyword,
     without_pointer,
 )
 from actual_rules.extraction.prose.tables import row_rules
-from actual_rules.extraction.prose.vocabulary import VERBS
 from actual_rules.extraction.prose.wording import (
-    is_binding,
     is_imperative,
     is_instruction,
     level_of,
     masked,
     refers_back,
     sentences,
-    softened,
 )
 from actual_rules.model.records import Example, Level, Rule
 from actual_rules.model.text import one_line
@@ -43,14 +48,7 @@ MAX_RULES_SEARCHED = 30  # For the one that an example belongs to.
 
 _SPELT_OUT = re.compile(r"(?:\*\*(?P<id>[A-Z][\w.-]*\d)\*\*:? )?(?P<rest>.*)")
 _KEYWORD = re.compile(r"\**(?:MUST|SHALL|SHOULD|MAY)(?:[ _]NOT)?\**:")
-# A lead-in that ends so means nothing without its list.
-_DANGLING = re.compile(
-    r"(?i)\b(?:for|to|be|when|if|unless|except|with|in|on|as|by|of|from|include|contain|have|use"
-    r"|are|is|that(?: \w+)?|cases?|order)$"
-)
 _BAN_IN_CODE = re.compile(r"(?://|#) *\W{0,3}(?:DON'T|DO NOT|NEVER): *([^\n]+)")
-_BAN_WITH_VERB = re.compile(r"(?i)^(?:never|do not|don't) (?!do\b|\w+ly$)[a-z]")
-_OPENING_KEYWORD = re.compile(r"(?:(?:MUST|SHOULD)(?P<ban> NOT)? |DO: |DON'T: )(?=[A-Za-z][a-z])")
 _CODE_NAME = re.compile(r"`\W*([\w.]{3,})[^`]*`")
 
 Judge = Callable[[str, Context, bool], Level | None]
@@ -80,7 +78,7 @@ class RuleFinder:
             self._extend(joined(name, parts), self._first)
             return
         if context.role != "ignored":
-            self._first = len(self.rules)
+            self._first = len(self.rules) if is_good(name) is None else self._first
             self._blocks(section.blocks, context)
             self._heading_rule(section, context)
         self._bans_in_code(section, context)
@@ -132,7 +130,7 @@ class RuleFinder:
     def _list(self, items: Node, context: Context) -> None:
         openings = [item.children[0] for item in items.children if item.children]
         texts = [self._text(each) for each in openings if each.kind == "paragraph"]
-        context = _list_context(texts, items.ordered, context)
+        context = list_context(texts, items.ordered, context)
         first = len(self.rules)
         for item in items.children:
             if item.children and item.children[0].kind == "paragraph":
@@ -156,7 +154,7 @@ class RuleFinder:
         else:
             outer, self._first = self._first, len(self.rules)
             self._bullet(text, first, context)
-            inner = context.under_label(text)
+            inner = context.under_label(text) if rest else context
             for position, block in enumerate(rest, 1):
                 if block.kind == "code":
                     self._code(item.children[position - 1 : position + 1])
@@ -171,8 +169,8 @@ class RuleFinder:
         return is_permission(text) and last.level != "MAY" and bool(shared or refers_back(text))
 
     def _bullet(self, text: str, node: Node, context: Context) -> None:
-        if listed := _listed(text, context):
-            self._add(listed[0], listed[1] + without_pointer(text), context, node.line, node.end)
+        if listed := as_listed(text, context):
+            self._add(listed[0], without_pointer(listed[1]), listed[2], node.line, node.end)
             return
         inner = context.without_level()
         for statement in map(without_pointer, statements_in(text)):
@@ -194,21 +192,20 @@ class RuleFinder:
         if not level:
             self._blocks(below, inner)
             return
-        listed = _listed(bare, context)
-        own, opening = (context, listed[1]) if listed else (context.without_level(), "")
-        whole = joined(bare, parts)
+        _, opening, own = as_listed(bare, context) or (level, bare, context.without_level())
+        whole = joined(opening, parts)
         outer, self._first = self._first, len(self.rules)
-        if parts and len(whole) <= MAX_ENUMERATION and _completes(bare, parts):
-            self._add(level, opening + whole, own, node.line, below[-1].end)
+        if parts and len(whole) <= MAX_ENUMERATION and completes(bare, parts):
+            self._add(level, whole, own, node.line, below[-1].end)
             self._attach(list(labelled_examples(below)))
         else:
-            if stands_alone(bare) and not _DANGLING.search(masked(bare)):
+            if stands_alone(bare) and not DANGLING.search(masked(bare)):
                 self._bullet(bare, node, context)
-            self._blocks(below, _under_rule(inner, bare, level, is_open=text.endswith(":")))
+            self._blocks(below, under_rule(inner, bare, level, is_open=text.endswith(":")))
         self._first = outer
 
     def _lead_level(self, text: str, context: Context) -> Level | None:
-        if listed := _listed(text, context):
+        if listed := as_listed(text, context):
             return listed[0]
         if not (is_instruction(text) or context.role == "rules") or re.search(
             r"(?i)follow these", text
@@ -247,10 +244,10 @@ class RuleFinder:
         level = self._judge(name, context, False) if is_rule and len(name.split()) > 2 else None
         if level:
             first = section.blocks[0]
-            reason = sentences(self._text(first))[:1] if first.kind == "paragraph" else []
-            reason = [each for each in reason if each.endswith(".")]
+            reason = sentences(self._text(first))[:1] if first.kind == "paragraph" else ()
+            ended = [each for each in reason if each.endswith(".")]
             heading, own = section.headings[-1], context._replace(subject="")
-            self._add(level, ". ".join([name, *reason]), own, heading.line, heading.end)
+            self._add(level, ". ".join([name, *ended]), own, heading.line, heading.end)
             self._attach(list(labelled_examples(section.blocks)))
 
     def _bans_in_code(self, section: Section, context: Context) -> None:
@@ -295,7 +292,7 @@ class RuleFinder:
         return True
 
     def _add(self, level: Level, words: str, context: Context, line: int, last_line: int) -> None:
-        words = _without_keyword(words)
+        words = without_keyword(words)
         prefix = context.prefix_for(words, needs_title=refers_back(sentences(words)[0]))
         above = (context.title, *context.headings)
         self.rules.append(
@@ -333,93 +330,6 @@ class RuleFinder:
             ):
                 kept = tuple(dict.fromkeys([*rule.examples, *examples]))[:MAX_EXAMPLES]
                 self.rules[position] = rule._replace(examples=kept)
-
-
-def _listed(text: str, context: Context) -> tuple[Level, str] | None:
-    """The level that an item takes from its list, and any words that it needs in front."""
-    first = sentences(text)[0] if text.strip() else ""
-    if not first or first.endswith("?") or is_example(text) or text.startswith("~~"):
-        return None
-    own = level_of(first)
-    is_always = own == "MUST" and first.lower().startswith("always")
-    if context.role == "bad" and (not own or is_always):
-        has_remedy = is_imperative(first) and re.search(
-            r"(?i)\b(?:instead|not|rather)\b", masked(first)
-        )
-        return (
-            None
-            if has_remedy and not re.search(r"[:\u2013\u2014]| - ", first)
-            else ("SHOULD_NOT", "Avoid: ")
-        )
-    if not context.level or (own and not (is_always and context.level.endswith("NOT"))):
-        return None
-    if context.level.endswith("NOT") and is_imperative(first) and _names_its_verb(context):
-        return None
-    is_hedged = not is_binding(level_of(f"Use {first}", "MUST"))
-    return softened(context.level) if is_hedged else context.level, ""
-
-
-def _names_its_verb(context: Context) -> bool:
-    """Under `Never guess`, an order is what to do instead. Under `Never`, it is what is banned."""
-    label = next((each for each in reversed(context.labels) if list_level(each)), "")
-    return _BAN_WITH_VERB.search(label) is not None
-
-
-def _without_keyword(words: str) -> str:
-    """`MUST NOT edit it` as `Do not edit it`, since the level is said in front of every rule."""
-    found = _OPENING_KEYWORD.match(words)
-    if not found:
-        return words
-    rest = words[found.end() :]
-    if found["ban"] or found[0].startswith("DON"):
-        return f"Do not {rest[0].lower()}{rest[1:]}" if rest.split()[0].lower() in VERBS else words
-    return rest[0].upper() + rest[1:]
-
-
-def _list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Context:
-    """Where the headings leave open what a list is, its items tell."""
-    stated = [level_of(text) for text in texts]
-    if context.role == "bad" and any(level and level.endswith("NOT") for level in stated):
-        is_own_voice = all(
-            level or is_imperative(text) for level, text in zip(stated, texts, strict=True)
-        )
-        return context._replace(role="guidance") if is_own_voice else context
-    if context.level or context.role not in ("neutral", "facts"):
-        return context
-    many_stated = 3 * sum(map(bool, stated)) >= len(texts)
-    if is_ordered and not many_stated:
-        return context._replace(role="steps")
-    if context.role == "facts":
-        return context._replace(role="neutral") if many_stated else context
-    subject = context.labels[-1] if context.labels else context.subject
-    if (level_of(subject) or "").endswith("NOT") and not any(map(is_instruction, texts)):
-        # `Never edit generated files`, above a list of those files.
-        is_named = all(text.startswith("`") or len(text.split()) < 5 for text in texts)
-        return context._replace(level=level_of(subject)) if is_named else context
-    is_guidance = 3 * sum(map(is_instruction, texts)) >= 2 * len(texts)
-    return context._replace(role="guidance") if is_guidance else context
-
-
-def _under_rule(inner: Context, lead_in: str, level: Level, *, is_open: bool) -> Context:
-    """The context of the details under a rule. They bind no more than it does."""
-    inner = inner._replace(order=inner.order if is_binding(level) else "SHOULD")
-    if inner.role in ("steps", "bad"):
-        return inner
-    # `Workflows must meet these conditions:` binds each of them.
-    binds = is_open and level == "MUST" and re.search(r"(?i)\b(?:must|shall)\b", masked(lead_in))
-    return inner._replace(role="guidance", level="MUST" if binds else None)
-
-
-def _completes(lead_in: str, parts: Sequence[str]) -> bool:
-    """Whether a list finishes the sentence above it, rather than holding rules of its own."""
-    if _DANGLING.search(masked(lead_in)):
-        return True
-    own = [
-        part
-        for part in parts
-        if not (is_exception(part) or is_permission(part) or is_example(part))
-    ]
-    return not any(map(level_of, own)) and 2 * sum(map(is_instruction, own)) < max(len(own), 1)
 
 
 def _listed_paragraphs(blocks: Sequence[Node]) -> list[Node]:

@@ -49,18 +49,24 @@ _DEED = re.compile(r"(?:[^:]{1,60}: )?([A-Za-z][a-z]+?)(?:s|es) ")
 _CONVENTION = re.compile(
     r"(?i)^(?:[^:]{1,40}: )?(?:all|every|each|only|one)\b|\bonly(?:$|[.,;]| [-\u2013\u2014(])"
     r"|\b(?:instead of|rather than|go(?:es)? in|belongs? in|required|(?:pre|suf)fix(?:ed)?)\b"
-    r"|(?:camel|pascal|snake|kebab|upper|lower|title|sentence)[ _-]?case|[,(] ?(?:not|no) "
+    r"|(?:camel|pascal|snake|kebab|upper|lower|title|sentence)[ _-]?case|[,(] ?(?:not|no|never) "
 )
 _CONTRAST = re.compile(r"(?i)\b(?:instead|rather than|not|never|only|no|all|every)\b")
 # Among facts, `is required` and `is preferred` are facts too.
 _OBLIGES = re.compile(
-    r"(?i)\b(?:must|shall|should|never|always|do not|don't|avoid|prefer|forbidden"
+    r"(?i)\b(?:must|shall|should|never|always|(?-i:CANNOT)|do not|don't|avoid|prefer|forbidden"
     r"|prohibited|make sure)\b"
-    r"|^no |[^\x00-\u2fff]"
+    r"|[^\x00-\u2fff]"
+)
+_OPENING_KEYWORD = re.compile(r"(?:(?:MUST|SHOULD)(?P<ban> NOT)? |DO: |DON'T: )(?=[A-Za-z][a-z])")
+_BAN_CLAUSE = re.compile(r"; (?=(?:never|do not|don't) )")
+_RETIRED = re.compile(
+    r"(?i)~~|\W*(?:retired|obsolete|previously|(?:deprecated|old"
+    r"|removed)\]?(?: rule)?[:\]] (?:always|use))\b"
 )
 _DESCRIBES = re.compile(
     r"(?i)\b(?:automatically|currently|available|provides?|supports?|handles|enables|allows|will"
-    r"|can|located|contains|was|were)\b"
+    r"|can|located|contains|was|were|needed)\b"
 )
 # How to get something done, which nobody is obliged to do: Use `make docs` to build the docs.
 _TIP = re.compile(
@@ -84,6 +90,8 @@ def passages(text: str) -> list[str]:
 def statements_in(bullet: str) -> list[str]:
     """One statement, or several where a sentence that binds stands beside one that advises."""
     found = [""]
+    if (ban := _BAN_CLAUSE.search(masked(bullet))) and level_of(bullet[: ban.start()]) == "SHOULD":
+        bullet = f"{bullet[: ban.start()]}. {bullet[ban.end()].upper()}{bullet[ban.end() + 1 :]}"
     for passage in passages(bullet):
         if found[-1] and _stands_apart(found[-1], passage):
             found.append("")
@@ -95,40 +103,45 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
     """The level of a statement where it stands, or nothing if it is no rule."""
     if not text or text.endswith("?") or is_example(text) or _is_about_the_file(text):
         return None
-    stated, level = level_of(text), level_of(text, context.order)
     if context.role == "ignored" or not stands_alone(text):
         return None
+    stated, level = level_of(text), level_of(text, context.order)
     if context.role in ("given up", "bad"):
         return stated if stated and stated.endswith("NOT") else None
-    first = sentences(text)[0]
-    if stated and context.role in ("facts", "steps") and not _OBLIGES.search(masked(text)):
-        return None
-    if stated and _is_aside(text, context):
+    if context.role == "mistakes" and (not stated or text.lower().startswith("always")):
         return None
     if stated:
-        return _after_first_sentence(text, level or stated)
+        is_fact = context.role in ("facts", "steps") and not _OBLIGES.search(masked(text))
+        is_fact = is_fact and not (is_bullet and text.lower().startswith("no "))
+        return (
+            None
+            if is_fact or _is_aside(text, context)
+            else _after_first_sentence(text, level or stated)
+        )
     if context.role == "steps" or re.match(r"(?i)step \d", text):
         return None
-    words = masked(first)
-    is_meant = context.role in ("rules", "guidance")
-    if level and context.role == "facts":
-        is_clear = is_imperative(words.partition(":")[0]) and _CONTRAST.search(words)
-        return level if is_clear else None
     if level:
-        is_tip = _TIP.match(words) or _ENTRY.match(text)
-        return level if context.role == "rules" or not is_tip or _CONTRAST.search(words) else None
-    if (
-        not is_bullet
-        or context.role == "facts"
-        or text.endswith(":")
-        or word_count(first) > MAX_CONVENTION
-    ):
+        return level if _is_order(text, context) else None
+    return _convention_level(text, context) if is_bullet else None
+
+
+def _is_order(imperative: str, context: Context) -> bool:
+    """Whether it obliges, rather than tells how to do something or what a command does."""
+    words = masked(sentences(imperative)[0])
+    if context.role == "facts":
+        return bool(is_imperative(words.partition(":")[0]) and _CONTRAST.search(words))
+    is_tip = _TIP.match(words) or _ENTRY.match(imperative)
+    return context.role == "rules" or not is_tip or _CONTRAST.search(words) is not None
+
+
+def _convention_level(text: str, context: Context) -> Level | None:
+    """A bullet that commands nothing is a rule only by where it stands, or by its shape."""
+    first = sentences(text)[0]
+    if context.role == "facts" or text.endswith(":") or word_count(first) > MAX_CONVENTION:
         return None
-    # A statement with no verb of command is a rule only by where it stands, or by its shape.
-    is_listed = context.role == "rules" or (
-        is_meant and not context.headings and not context.labels
-    )
-    if _CONVENTION.search(words) and (is_listed or not _is_fact(first)):
+    is_meant = context.role in ("rules", "guidance")
+    is_listed = context.role == "rules" or (is_meant and not (context.headings or context.labels))
+    if _CONVENTION.search(masked(first)) and (is_listed or not _is_fact(first)):
         return level_of(f"Use {text}", context.order if is_meant else "SHOULD")
     if is_listed and first == text and not _is_fact(first):
         return level_of(f"Use {text}", context.order if context.role == "rules" else "SHOULD")
@@ -168,6 +181,17 @@ def without_pointer(statement: str) -> str:
     return " ".join(before) if points else statement.rstrip(": ")
 
 
+def without_keyword(words: str) -> str:
+    """`MUST NOT edit it` as `Do not edit it`, since the level is said in front of every rule."""
+    found = _OPENING_KEYWORD.match(words)
+    if not found:
+        return words
+    rest = words[found.end() :]
+    if found["ban"] or found[0].startswith("DON"):
+        return f"Do not {rest[0].lower()}{rest[1:]}" if is_imperative(f"{rest} it") else words
+    return rest[0].upper() + rest[1:]
+
+
 def _continues(passage: str, sentence: str) -> bool:
     if refers_back(sentence) or is_exception(sentence):
         return True
@@ -204,9 +228,7 @@ def _is_aside(text: str, context: Context) -> bool:
 
 def _is_about_the_file(text: str) -> bool:
     words = masked(sentences(text)[0]).rstrip(":. ")
-    is_retired = text.startswith("~~") or re.match(
-        r"(?i)\W*(?:retired|obsolete|previously)\b", text
-    )
+    is_retired = _RETIRED.match(text)
     return bool(
         is_retired or vocabulary.RETIRED.search(words) or vocabulary.APPLICABILITY.search(words)
     )

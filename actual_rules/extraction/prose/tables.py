@@ -19,6 +19,9 @@ _GOOD_COLUMN = re.compile(
 _RULE_COLUMN = re.compile(
     r"(?i)(?:\w+ )?(?:rules?|conventions?|requirements?|constraints?|naming)$"
 )
+_FACT_COLUMN = re.compile(
+    r"(?i)purpose|description|contents?|meaning|why|example|when|symptom|cause"
+)
 _RULE_HEADING = re.compile(r"(?i)\b(?:conventions|naming)$")
 
 
@@ -34,7 +37,7 @@ def row_rules(
     good = next((pair for pair in row if pair != bad and _GOOD_COLUMN.match(pair[0])), None)
     if bad and good:
         yield _replacement(row, bad, good, context)
-    elif context.role in ("bad", "given up") or bad or len(row) < 2:
+    elif context.role in ("bad", "mistakes", "given up") or bad or len(row) < 2:
         return
     elif context.level:
         yield context.level, named
@@ -43,7 +46,11 @@ def row_rules(
     elif len(row) == 2 and context.headings and _RULE_HEADING.search(context.headings[-1]):
         yield level_of(row[1][1], context.order) or context.order, named
     elif context.role not in ("facts", "steps"):
-        levels = (level_of(cell) for _, cell in row if cell.count(" ") > 1)
+        levels = (
+            level_of(cell)
+            for name, cell in row
+            if cell.count(" ") > 1 and not _FACT_COLUMN.match(name)
+        )
         if level := next(filter(None, levels), None):
             yield level, named
 

@@ -67,7 +67,7 @@ NOUN_VERBS = frozenset(_NOUNS.split())
 _ASIDES = r"""
 references? see_also related(?:_\w+){0,2} (?:additional_|external_)?resources links sources contents
 further_reading table_of_contents history changelog rationale why benefits glossary
-future(?:_\w+)? roadmap open_questions todos? alternatives(?:_considered)? faq
+future(?:_\w+)? roadmap open_questions todos? alternatives(?:_considered)? faqs? \w+_questions
 """
 # Nothing under these headings is a rule, however it is worded.
 ILLUSTRATION = re.compile(
@@ -103,26 +103,28 @@ APPLICABILITY = re.compile(
 # What is listed under these is how not to do it, even when it is worded as an order.
 BAD_PRACTICE = _heading(r"""
     (?:bad|poor|worst|wrong|incorrect|discouraged)(?=$|_(?:practic|patt|habit|us|way|appr))
-    anti-?_?patterns? code_smells? red_flags? violations?$ avoid$ not_recommended$
+    anti-?_?patterns? code_smells? red_flags? violations?$
+    avoid$ ^avoid(?=_(?:this|these|the_following)$) not_recommended$
 """)
-# These list mistakes or their remedies, so an item needs words of its own that oblige.
-PITFALLS = _heading("mistakes? pitfalls? gotchas? traps? footguns? warning_signs smells")
+# These list mistakes or their remedies, and an order among them could be either.
+MISTAKES = _heading("mistakes? pitfalls? warning_signs signs_of smells")
 ADVICE = _heading("""
-    tips? recommend(?:ed|ations?) suggest(?:ed|ions?) preferences? optional nice[-_]to[-_]haves?
+    tips? recommend(?:ed|ations?) suggest(?:ed|ions?) preferences? ^optional nice[-_]to[-_]haves?
     heuristics? advisory ideas
 """)
 # Under these, a bullet is a fact or a step unless its own words oblige.
 DESCRIPTION = _heading("""
     overview introduction about purpose background context summary architecture structure layout
-    stack technolog(?:y|ies) concepts? features? capabilities files directories locations?
-    commands how_.*works? flows? lifecycle what why where terminology available supported key main
-    reference issues problems symptoms? causes? responsibilit(?:y|ies) modules packages map options
-    parameters fields tools scripts status limitations categories outputs? inputs? behaviou?r
+    stack technolog(?:y|ies) concepts? features? capabilities files directories locations? commands
+    how_.*works? flows? lifecycle what why where terminology available supported key main reference
+    issues problems symptoms? causes? responsibilit(?:y|ies) modules packages map options parameters
+    fields tools scripts status gotchas? traps? limitations categories outputs? inputs? behaviou?r
 """)
 PROCEDURE = _heading(r"""
     steps? step-by-step phase stage workflows? process procedures? walkthrough tutorial how_to setup
     set_up setting_up install(?:ation|ing)? getting_started quick_?start prerequisites
     troubleshooting debugging running usage solutions? fix(?:es)? recovery ^adding ^creating ^to
+    approach$ templates?$ ^scenario
 """)
 # What is stated under these is meant as a rule, with or without a verb.
 BINDING = _heading("""
@@ -134,11 +136,11 @@ GUIDANCE = _heading(
 )
 # A heading made of these words alone adds nothing to the rules under it.
 _GENERIC = """
-a additional and basic best checklist code coding common conventions convention core critical
-decision decisions details development do general global guidance guide guideline guidelines hard
-implementation important instructions key mandatory misc miscellaneous non-negotiable note notes
-of other outcome overview pattern patterns policy practice practices principles project purpose
-quick reference remember requirements rule rules standards style summary the tips to usage
-specifically step steps workflow
+a additional always and basic best checklist code coding common convention conventions core correct
+critical decision decisions details development do do's don't don'ts dos general global good
+guidance guide guideline guidelines hard implementation important instructions key mandatory misc
+miscellaneous non-negotiable note notes of other outcome overview pattern patterns policy practice
+practices principles project purpose quick reference remember requirements right rule rules
+specifically standards step steps style summary the tips to usage workflow
 """
 GENERIC_WORDS = frozenset(_GENERIC.split())

@@ -22,10 +22,14 @@ _UNSPACED = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
 _FILLER = r"(?:(?:please|also|then|and|but|so|just|first|instead|now|otherwise|\w{3,}ly),? )*+"
 _CONDITION = r"^(?:if|when\w*|for|in|on|to|before|after|while|once|unless|where|inside|with|during)"
 # Where an imperative can begin: at the start, after a label or a dash, or after a condition.
-_OPENING = rf"(?:^|[:;\u2013\u2014\u2192] ?| --? |{_CONDITION}\b(?:[^,]*+,){{1,3}}? ){_FILLER}"
+_OPENING = (
+    rf"(?:^|, so |[:;\u2013\u2014\u2192] ?| --? |{_CONDITION}\b(?:[^,]*+,){{1,3}}? ){_FILLER}"
+)
 _ANY_CLAUSE = rf"(?:{_OPENING}|, |\b(?:and|but|we|you|we will|agents?) )"
 _NOT = r"(?:[ _]not|n'?t| never)\b"
-_BASE_FORM = r"(?!-)(?! (?:\w+(?<![sua])s|\w{2,}(?<!e)ed)\b)"  # Not `never fails`, `always used`.
+_BASE_FORM = (
+    r"(?!-)(?! (?:\w+(?<![sua])s|\w{2,}(?<!e)ed|\w{4,}ing)\b)"  # Not `never fails`, `always used`.
+)
 # `May not be logged` forbids, where `may not be needed` guesses.
 _DONE = "(?:used|called|imported|logged|stored|committed|edited|modified|exposed|shared|accessed)"
 _REACH = r"(?:import|call|access|depend on|reference|use|touch|talk to|write to|query|modify)\b"
@@ -33,64 +37,108 @@ _SHOUTED = r"(?<!\bis )(?<!\bare )(?<!\bwill )"
 # In `They run locally and never block`, these describe. They oblige only after an order.
 _ASIDE_CUE = rf"(?:[,;\u2013\u2014] ?| --? |\b(?:and|but) )(?:never|always)\b{_BASE_FORM}"
 _VERB = r"(?P<verb>[a-z-]+)\b"  # The word is then looked up.
-_STATE = r"\b(?:is|are|was|were|has|have|needed|required|necessary|yet|exists?|found|available)\b"
-_CUES: tuple[tuple[Level, str], ...] = (
-    ("MUST_NOT", rf"\b(?:must|shall){_NOT}|\bmay (?:not|never) be {_DONE}"),
-    ("MUST_NOT", r"^under no circumstances\b|^no .{1,60}? (?:must|shall|may)\b"),
-    ("MUST_NOT", rf"(?:(?:^|: )never(?! mind)|{_SHOUTED}(?-i:\bNEVER))\b{_BASE_FORM}"),
-    ("MUST_NOT", rf"(?:{_OPENING}|\b(?:we|you|we will|agents?) )never {_VERB}"),
-    ("MUST_NOT", rf"{_OPENING}do{_NOT}(?! (?:need|have to|worry|hesitate|be afraid|forget))"),
-    ("MUST_NOT", r"\b(?:is|are|it's) (?:\w+ly )?(?:forbidden|prohibited|banned|disallowed)\b"),
-    (
-        "MUST_NOT",
-        r"\b(?:is|are) (?:not|never) (?:allowed|permitted)|^(?:forbidden|prohibited|banned):",
-    ),
-    ("MUST_NOT", rf"(?:^|: )no (?!need|longer|one\b|matter)(?![^,;:\u2013\u2014-]*{_STATE})"),
-    ("MUST_NOT", r"^no [^,;]*\b(?:is|are) (?:allowed|permitted)\b"),
-    ("MUST_NOT", rf"(?<!\bwe )\b(?:cannot|can't|may not) (?:directly )?{_REACH}"),
-    ("MUST_NOT", r"^(?:nunca|jamais|niemals)\b|禁止|严禁|不得|不要使用|してはいけない|しないこと"),
-    ("MUST", r"\b(?:must|shall)\b(?!-)|\b(?:is|are) mandatory\b|^(?:required|mandatory):"),
-    ("MUST", rf"(?:^|: )(?-i:Always|ALWAYS)\b{_BASE_FORM}(?! (?:on|active|visible|available)\b)"),
-    ("MUST", rf"(?:(?:{_OPENING}|\b(?:we|you|we will) )always|(?-i:\bALWAYS)) {_VERB}"),
-    (
-        "MUST",
-        rf"{_OPENING}(?:do{_NOT} forget|make sure|be sure)\b|^(?:siempre|toujours)\b|必须|必ず",
-    ),
-    ("MUST", rf"^only .{{1,60}}? (?:may|can) {_VERB}"),
-    ("MUST", rf"\b(?:may|can) only {_REACH}"),
-    ("MUST", r"\b(?:is|are) (?:only (?:allowed|permitted)|(?:allowed|permitted) only)\b"),
-    (
-        "MUST",
-        r"^(?:(?!\bno\b)[^,;])*?(?<!not )(?<!\bif )(?<!\bas )\brequired (?:for|on"
-        r"|in) (?:all|every)\b",
-    ),
-    ("SHOULD_NOT", rf"\bshould{_NOT}|\b(?:not recommended|discouraged)\b|\b(?:try|prefer) not to"),
-    ("SHOULD_NOT", rf"(?:{_ANY_CLAUSE}|\b(?:try to|should) )(?:always )?(?:avoid|refrain from)\b"),
-    ("SHOULD_NOT", rf"\bwe (?:do{_NOT}(?! (?:need|have|know|plan))|will not|won't)"),
-    ("SHOULD", r"\b(?:should|ought to|prefer|preferably|we recommend)\b"),
-    ("SHOULD", rf"{_OPENING}(?:consider|favou?r|(?:try|aim|strive) (?:to|for)|lean)\b"),
-    (
-        "SHOULD",
-        r"\b(?:is|are) (?:\w+ )?(?:preferred|recommended|encouraged)\b|^(?:preferred|recommended):",
-    ),
-    ("SHOULD", r"^(?:(?!\bno\b)[^,;])*?\b(?:is|are) required\b|\b(?:we|you) (?:need|have) to\b"),
-    (
-        "MAY",
-        rf"\b(?:you|we) may\b(?! not| see| need| get)|{_OPENING}(?:feel free|optional:)"
-        rf"|^optionally\b",
-    ),
-    ("MAY", r"\b(?:is|are) (?:allowed|permitted|acceptable)\b|\bmay (?:be used|use|omit|skip)\b"),
-    ("MAY", r"(?-i:\bMAY\b)"),
-    ("SHOULD", _ASIDE_CUE),
+_STATE = (
+    r"\b(?:is|are|was|were|has|have|needed|required|necessary|yet"
+    r"|exists?|found|available|\w+s (?:the|an?|that|its))\b"
 )
-_CUE_PATTERNS = [(level, re.compile(cue, re.IGNORECASE)) for level, cue in _CUES]
-_HAS_CUE = re.compile(
-    r"must|shall|should|may|never|always|n't|dont|\bnot?\b|forbid|prohibit|banned|mandatory"
-    r"|avoid|refrain|prefer|recommend|discourag|ought|(?:need|have) to|free|option|allowed"
-    r"|permitted|acceptable|required|cannot|only|sure|consider|favo|\btry|\baim"
-    r"|strive|lean|encourag|nunca|jamais|niemals|siempre|toujours|[^\x00-\u2fff]",
-    re.IGNORECASE,
-)
+_UNNEGATED = r"^(?:(?!\bno\b)[^,;])*?"
+# For each word, the ways in which it obliges. A sentence is searched only for the words in it.
+_CUES: dict[str, tuple[tuple[Level, str], ...]] = {
+    "must mustn't shall": (
+        ("MUST_NOT", rf"\b(?:must|shall){_NOT}|^no .{{1,60}}? (?:must|shall)\b"),
+        ("MUST", r"\b(?:must|shall)\b(?!-)"),
+    ),
+    "never": (
+        ("MUST_NOT", rf"(?:(?:^|: )never(?! mind)|{_SHOUTED}(?-i:\bNEVER))\b{_BASE_FORM}"),
+        ("MUST_NOT", rf"(?:{_OPENING}|\b(?:we|you|we will|agents?) )never (?:\w+ly )?{_VERB}"),
+        ("MUST", _ASIDE_CUE),
+    ),
+    "always": (
+        (
+            "MUST",
+            rf"(?:^|: )(?-i:Always|ALWAYS)\b{_BASE_FORM}(?! (?:on|active|visible|available)\b)",
+        ),
+        ("MUST", rf"(?:(?:{_OPENING}|\b(?:we|you|we will) )always|(?-i:\bALWAYS)) {_VERB}"),
+        ("MUST", _ASIDE_CUE),
+    ),
+    "do don't dont": (
+        ("MUST_NOT", rf"{_OPENING}do{_NOT}(?! (?:need|have to|worry|hesitate|be afraid|forget))"),
+        ("MUST", rf"{_OPENING}do{_NOT} forget"),
+        ("SHOULD_NOT", rf"\bwe do{_NOT}(?! (?:need|have|know|plan))"),
+    ),
+    "no": (
+        (
+            "MUST_NOT",
+            r"^under no circumstances\b|^no [^,;]*\b(?:(?:is|are) (?:allowed|permitted)|may)\b",
+        ),
+        ("MUST_NOT", rf"(?:^|: )no (?!need|longer|one\b|matter)(?![^,;:\u2013\u2014-]*{_STATE})"),
+    ),
+    "forbidden prohibited banned disallowed": (
+        (
+            "MUST_NOT",
+            r"(?:\b(?:is|are|it's) (?:\w+ly )?|^(?=\w+:))(?:forbidden|prohibited|banned"
+            r"|disallowed)\b",
+        ),
+    ),
+    "allowed permitted acceptable": (
+        (
+            "MUST_NOT",
+            r"\b(?:(?:is|are) (?:not|never)|isn't|aren't) (?:allowed|permitted|acceptable)",
+        ),
+        ("MUST", r"\b(?:is|are) (?:only (?:allowed|permitted)|(?:allowed|permitted) only)\b"),
+        ("MAY", r"\b(?:is|are) (?:allowed|permitted|acceptable)\b"),
+    ),
+    "may can cannot can't": (
+        ("MUST_NOT", rf"\bmay (?:not|never) be {_DONE}"),
+        ("MUST_NOT", rf"(?<!\bwe )\b(?:cannot|can't|may not) (?:directly )?{_REACH}"),
+        ("MUST", rf"^only .{{1,60}}? (?:may|can) {_VERB}"),
+        ("MUST", rf"\b(?:may|can) only {_REACH}"),
+        (
+            "MAY",
+            r"\b(?:you|we) may\b(?! not| see| need| get)|\bmay (?:be used|use|omit|skip)\b"
+            r"|(?-i:\bMAY\b)",
+        ),
+    ),
+    "required mandatory": (
+        ("MUST", r"\b(?:is|are) mandatory\b|^(?:required|mandatory):"),
+        (
+            "MUST",
+            rf"{_UNNEGATED}(?<!not )(?<!\bif )(?<!\bas )\brequired (?:for|on|in) (?:all|every)\b",
+        ),
+        ("MUST", rf"{_UNNEGATED}\b(?:is|are) required\b"),
+    ),
+    "sure": (("MUST", rf"{_OPENING}(?:make|be) sure\b"),),
+    "should shouldn't ought": (
+        ("SHOULD_NOT", rf"\bshould{_NOT}"),
+        ("SHOULD", r"\b(?:should|ought to)\b"),
+    ),
+    "avoid refrain": (
+        (
+            "SHOULD_NOT",
+            rf"(?:{_ANY_CLAUSE}|\b(?:try to|should) )(?:always )?(?:avoid|refrain from)\b",
+        ),
+    ),
+    "prefer preferably preferred recommend recommended encouraged discouraged": (
+        ("SHOULD_NOT", r"\b(?:not recommended|discouraged|prefer not to)\b"),
+        ("SHOULD", r"\b(?:prefer|preferably|we recommend)\b|^(?:preferred|recommended):"),
+        ("SHOULD", r"\b(?:is|are) (?:\w+ )?(?:preferred|recommended|encouraged)\b"),
+    ),
+    "consider favor favour try aim strive lean": (
+        ("SHOULD_NOT", r"\btry not to\b"),
+        ("SHOULD", rf"{_OPENING}(?:consider|favou?r|(?:try|aim|strive) (?:to|for)|lean)\b"),
+    ),
+    "we you": (
+        ("SHOULD_NOT", r"\bwe (?:will not|won't)"),
+        ("SHOULD", r"\b(?:we|you) (?:need|have) to\b"),
+    ),
+    "free optional optionally": (("MAY", rf"{_OPENING}(?:feel free|optional:)|^optionally\b"),),
+    "nunca jamais niemals": (("MUST_NOT", r"^(?:nunca|jamais|niemals)\b"),),
+    "siempre toujours sempre": (("MUST", r"^(?:siempre|toujours|sempre)\b"),),
+    # Chinese and Japanese have no spaces to find words by.
+    "": (("MUST_NOT", "禁止|严禁|不得|不要使用|してはいけない|しないこと"), ("MUST", "必须|必ず")),
+}
+_CUES_BY_WORD = {word: cues for words, cues in _CUES.items() for word in words.split(" ")}
+_WORD = re.compile(r"[a-z']+")
 # `If you must`, `the hosts that should` and `it must be noted` oblige nobody.
 _IDLE_MODAL = re.compile(
     r"\b(?:if|when|unless|where|whether|which|who|what|(?<!note )(?<!sure )(?<!means )that)"
@@ -106,12 +154,14 @@ _HEDGE = re.compile(
     r"|preferably|(?:optional(?:ly)?|recommended):|always (?:prefer|consider|try|favou?r))(?!\w)",
     re.IGNORECASE,
 )
-_FIRST_WORDS = re.compile(rf"{_OPENING}(?:only )?(?=([a-z-]+) +(\S.{{0,60}}))", re.IGNORECASE)
+_FIRST_WORDS = re.compile(
+    rf"{_OPENING}(?:only )?(?=([a-z-]+)(?:(?<=run):|(?<=use):)? +(\S.{{0,60}}))", re.IGNORECASE
+)
 # What follows a word such as `Test` or `Cache` when it is a noun.
 _AFTER_NOUN = re.compile(
     r"(?:(?!(?:that|it|if|what|which|there|they|sure|when|the|all)\b)[\w-]+ ){0,2}"
     r"(?:is|are|was|were|has|have|lives?|can|will|happens?|contains|uses?|provides|runs)\b"
-    r"|(?:of|and)\b|[-\u2013\u2014=:(\u2192]|[\w-]+(?: [\w-]+)?:"
+    r"|(?:of|and)\b|\w+ed (?:as|by|in|to|from)\b|[-\u2013\u2014=:(\u2192]|[\w-]+(?: [\w-]+)?:"
 )
 _NOUN_PHRASE = re.compile(
     r"(?:(?!(?:the|an?|all|every|each|only|with|without|in|to|for|as|by|on|from|at|your|X+|\w+ly)\b)"
@@ -121,7 +171,7 @@ _BACK_REFERENCE = re.compile(
     r"^(?:it|its|this|that|these|those|they|their|such|both|otherwise|instead|then|so|if so|if not"
     r"|therefore|however|but|in (?:that|this|those|these|all other) cases?)\b"
     r"|^(?:\S+ ){1,4}?(?:it|them|this|these|those|one|so|there)"
-    r"(?:[.,;]|$| (?:in|to|with|as|for|on|from|by|\w+ly)\b)|^(?:\S+ ){1,3}them\b",
+    r"(?:[.,;]|$| (?:in|to|with|as|for|on|from|by|\w+ly)\b)|^(?:[^\s,]+ ){1,6}them\b",
     re.IGNORECASE,
 )
 _SOFTER: dict[Level, Level] = {"MUST": "SHOULD", "MUST_NOT": "SHOULD_NOT"}
@@ -136,6 +186,7 @@ def softened(level: Level) -> Level:
     return _SOFTER.get(level, level)
 
 
+@lru_cache(maxsize=512)
 def masked(text: str) -> str:
     """The text, equally long, with the words in code and quotations hidden."""
     return _LITERAL.sub(_hidden, text).replace("\u2019", "'")
@@ -146,10 +197,11 @@ def word_count(text: str) -> int:
     return len(text.split()) + len(_UNSPACED.findall(text)) // 2
 
 
-def sentences(text: str) -> list[str]:
+@lru_cache(maxsize=512)
+def sentences(text: str) -> tuple[str, ...]:
     ends = _SENTENCE_END.finditer(_ASIDE.sub(_hidden, masked(text)))
     cuts = [0, *(found.end() for found in ends), len(text)]
-    return [part for start, end in pairwise(cuts) if (part := text[start:end].strip())]
+    return tuple(part for start, end in pairwise(cuts) if (part := text[start:end].strip()))
 
 
 @lru_cache(maxsize=512)
@@ -162,13 +214,9 @@ def level_of(text: str, order: Level | None = None) -> Level | None:
     for sentence, words in _statements(text):
         cue, level = _first_cue(words) or (None, None)
         opens_with_order = _gives_order(words[: cue.start()] if cue else words)
-        is_aside = cue and cue.re.pattern == _ASIDE_CUE
-        if (
-            cue
-            and is_aside
-            and (opens_with_order or words[: cue.start()].rstrip().endswith(" only"))
-        ):
-            level = "MUST"
+        if cue and cue.re.pattern == _ASIDE_CUE:
+            is_meant = opens_with_order or words[: cue.start()].rstrip().endswith(" only")
+            level = "MUST" if is_meant else None
         if opens_with_order and order:
             level = "MUST" if is_binding(level) else order
         if level:
@@ -208,10 +256,10 @@ def _statements(text: str) -> tuple[tuple[str, str], ...]:
 
 @lru_cache(maxsize=512)
 def _first_cue(words: str) -> tuple[re.Match[str], Level] | None:
-    if not _HAS_CUE.search(words):
-        return None
-    words = _IDLE_MODAL.sub(_hidden, words)
-    found = ((cue, level) for level, pattern in _CUE_PATTERNS if (cue := pattern.search(words)))
+    present = [*_WORD.findall(words.lower()), *[""] * (not words.isascii())]
+    ways = dict.fromkeys(way for word in present for way in _CUES_BY_WORD.get(word, ()))
+    words = _IDLE_MODAL.sub(_hidden, words) if ways else words
+    found = ((cue, level) for level, way in ways if (cue := re.search(way, words, re.IGNORECASE)))
     cues = [pair for pair in found if pair[0].groupdict().get("verb", "use").lower() in VERBS]
     return min(cues, key=lambda pair: (pair[0].start(), -pair[0].end()), default=None)
 

@@ -75,7 +75,7 @@ def _rst_inline(line: str) -> str:
 def _from_asciidoc(lines: list[str]) -> Iterator[str]:
     block, language = "", ""  # The delimiter of the block that is being read.
     for line in lines:
-        if line.rstrip() == block or (not block and _ADOC_BLOCK.fullmatch(line.rstrip())):
+        if _ADOC_BLOCK.fullmatch(line.rstrip()) and block in ("", line.rstrip()):
             block = "" if block else line.rstrip()
             yield f"```{language if block else ''}" if line[0] in "-." else ""
         elif block.startswith("|"):

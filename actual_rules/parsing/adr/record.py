@@ -20,10 +20,13 @@ from actual_rules.parsing.markdown import (
 _FIELD = re.compile(
     r"(?:^|[|\u00b7;] ?|(?<=\s)(?=\*\*))[\W_]{0,8}?"
     rf"(?P<key>{STATUS_NAMES}|super[sc]edes|replaces|(?:super[sc]eded|replaced)[ _-]by)"
-    r"(?:[*_]* ?[:\uff1a][*_]*|\*\*|__)[ \t]*(?P<value>[^|\n]*)",
+    r"(?:[*_]* ?[:\uff1a][*_]*|\*\*|__)[ \t]*(?P<value>[^|\n]*(?:\|[a-z ]++(?=\||$))*)",
     re.IGNORECASE,
 )
 _STATUS_NAME = re.compile(rf"^(?:adr[_-])?(?:{STATUS_NAMES})$")
+_ENGLISH_HEADING = re.compile(
+    r"(?im)^[#*]+ ?.{0,30}\b(?:context|problem|background|consequences|rationale|the|and|date)\b"
+)
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _FILE_ID = re.compile(
     rf"{_UUID}|\d{{4}}-?\d\d-?\d\d\b.*"
@@ -90,7 +93,7 @@ def parse_adr(text: str, path: str) -> Adr:
     title = top if top and (top.level == 1 or not role_of(top.text)) else None
     parts = parts_of(node for node in nodes if node is not title)
     fields = [(_STATUS_NAME.sub("status", key), value) for key, value in _fields(file, parts)]
-    stated = _stated_status(fields, parts)
+    stated = _stated_status(fields, parts, bool(_ENGLISH_HEADING.search(file.body)))
     supersedes, superseded_by = relations(_related(fields, parts))
     stem = posixpath.splitext(posixpath.basename(path))[0]
     written_title = plain(title.text) if title else file.text("title") or file.text("description")
@@ -144,7 +147,9 @@ def _fields(file: ToolFile, parts: Sequence[Part]) -> Iterator[tuple[str, Passag
         yield "status", Passage("\n".join(node.text for node in paragraphs), paragraphs[0].line)
 
 
-def _stated_status(fields: Sequence[tuple[str, Passage]], parts: Sequence[Part]) -> Passage | None:
+def _stated_status(
+    fields: Sequence[tuple[str, Passage]], parts: Sequence[Part], is_english: bool
+) -> Passage | None:
     """A Status section that is empty, or whose heading is unknown, still states a status."""
     if stated := next((value for key, value in fields if key == "status" and value.text), None):
         return stated
@@ -154,8 +159,7 @@ def _stated_status(fields: Sequence[tuple[str, Passage]], parts: Sequence[Part])
             return Passage("", section.blocks[0].line if section.blocks else 1)
         is_unknown = role == "other" and not any(role_of(each.text) for each in section.headings)
         if is_unknown and len(texts) == 1 and len(texts[0].text.split()) < 6:
-            has_context = any(part.role == "context" for part in parts)
-            if status_of(texts[0].text) or not (has_context or section.headings[-1].text.isascii()):
+            if status_of(texts[0].text) or not (is_english or re.search(r"\d{4}", texts[0].text)):
                 return texts[0]
     return None
 

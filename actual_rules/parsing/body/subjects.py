@@ -13,7 +13,11 @@ _PROGRAMS = (
     "|make|just|cargo|go|gradle|mvn|bazel|dotnet|docker|kubectl|helm|terraform|rake|rails|bundle"
     r"|pwsh|bash|sh|rm|sudo|curl|turbo|nx|pre-commit|(?:\./|bin/)[\w./-]+"
 )
-_SHELL = re.compile(rf"`(?:(?:{_PROGRAMS})(?: [\w-][^`]*)?|--[\w-]+)`")
+_SHELL = re.compile(rf"`(?:(?:{_PROGRAMS})(?: [\w-][^`]*)?|--(?:no-verify|force|amend))`")
+# By itself, such a name may as well be a library's or a language's.
+_ALSO_A_NAME = re.compile(
+    r"`(?:node|python3?|pytest|ruff|mypy|make|go|rails|bash|sh|pwsh|terraform)`"
+)
 _CODE = re.compile(r"`[^`]*`")
 _START = (
     r"(?:^|[:,] )(?:(?:always|never|do not|don't|avoid|only|please|first|also|then"
@@ -83,7 +87,7 @@ def about_of(words: str) -> About:
     if _COMMANDS.search(first):
         return "commands"
     spans = _CODE.findall(lowered)
-    if any(" " in span for span in spans) and all(map(_SHELL.fullmatch, spans)):
+    if all(map(_SHELL.fullmatch, spans)) and not all(map(_ALSO_A_NAME.fullmatch, spans)):
         return "commands"
     return "conduct" if _CONDUCT.search(first) else "code"
 

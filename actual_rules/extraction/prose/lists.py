@@ -1,0 +1,102 @@
+"""What a list is, and what its heading or lead-in makes of each item."""
+
+import re
+from collections.abc import Sequence
+
+from actual_rules.extraction.prose.context import Context
+from actual_rules.extraction.prose.statements import is_example, is_exception, is_permission
+from actual_rules.extraction.prose.vocabulary import VERBS
+from actual_rules.extraction.prose.wording import (
+    is_binding,
+    is_imperative,
+    is_instruction,
+    level_of,
+    masked,
+    sentences,
+    softened,
+)
+from actual_rules.model.records import Level
+
+# A lead-in that ends so means nothing without its list.
+DANGLING = re.compile(
+    r"(?i)\b(?:for|to|be|when|if|unless|except|with|in|on|as|by|of|from|include|contain|have|use"
+    r"|are|is|that(?: \w+)?|cases?|order)$"
+)
+_BAN_WITH_VERB = re.compile(r"(?i)(?:never|do not|don't) (?!do\b|\w+ly$)[a-z]+$")
+_BAN_ALONE = re.compile(
+    r"(?i)(?:(?:what|things) (?:we |you )?|you |we )?(?:must )?"
+    r"(?:never|do nots?|don'ts?|not|(?:not|never) to|to never)(?: do)?(?: this| these"
+    r"| the following)?"
+)
+_GERUND = re.compile(r"(?:[Aa]lways |[Nn]ot )?[A-Za-z]{2,}ing ")
+_REMEDY = re.compile(r"(?i)^[^:\u2013\u2014-]*\b(?:instead|not|rather)\b")
+
+
+def as_listed(text: str, context: Context) -> tuple[Level, str, Context] | None:
+    """An item that takes its level from its list: that level, its words and their context."""
+    first = sentences(text)[0] if text.strip() else ""
+    if not first or first.endswith("?") or is_example(text) or text.startswith("~~"):
+        return None
+    own = level_of(first)
+    # Among things not to do, `Always catch Exception` is one of them.
+    has_own_level = own is not None and not (own == "MUST" and first.lower().startswith("always"))
+    if context.role == "bad" and not has_own_level:
+        is_remedy = is_imperative(first) and _REMEDY.search(masked(first))
+        return None if is_remedy else ("SHOULD_NOT", f"Avoid: {text}", context)
+    if context.role == "mistakes" and not own and _GERUND.match(first):
+        return "SHOULD_NOT", f"Avoid: {text}", context
+    if not context.level or has_own_level or (own and not context.ban):
+        return None
+    level = (
+        context.level if is_binding(level_of(f"Use {first}", "MUST")) else softened(context.level)
+    )
+    is_order = is_imperative(first) and first.split()[0].lower() in VERBS
+    if is_order and _BAN_ALONE.fullmatch(context.ban):
+        return level, f"Do not {text[0].lower()}{text[1:]}", context.without_level()
+    # Under `Never guess`, an order is what to do instead.
+    return None if is_order and _BAN_WITH_VERB.match(context.ban) else (level, text, context)
+
+
+def list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Context:
+    """Where the headings leave open what a list is, its items tell."""
+    stated = [level_of(text) for text in texts]
+    if context.role == "bad" and any(level and level.endswith("NOT") for level in stated):
+        is_own_voice = all(
+            level or is_imperative(text) for level, text in zip(stated, texts, strict=True)
+        )
+        return context._replace(role="guidance") if is_own_voice else context
+    if context.level or context.role not in ("neutral", "facts"):
+        return context
+    subject = level_of(context.labels[-1] if context.labels else context.subject)
+    is_names = all(text.startswith("`") or len(text.split()) < 5 for text in texts)
+    if subject and subject.endswith("NOT") and is_names and not any(map(is_instruction, texts)):
+        return context._replace(level=subject)  # `Never edit generated files`, and which they are.
+    many_stated = 3 * sum(map(bool, stated)) >= len(texts)
+    if is_ordered and not many_stated:
+        return context._replace(role="steps")
+    if context.role == "facts":
+        return context._replace(role="neutral") if many_stated else context
+    is_guidance = 3 * sum(map(is_instruction, texts)) >= 2 * len(texts)
+    return context._replace(role="guidance") if is_guidance else context
+
+
+def under_rule(inner: Context, lead_in: str, level: Level, *, is_open: bool) -> Context:
+    """The context of the details under a rule. They bind no more than it does."""
+    inner = inner._replace(order=inner.order if is_binding(level) else "SHOULD")
+    if inner.role in ("steps", "bad"):
+        return inner
+    # `Workflows must meet these conditions:` binds each of them.
+    binds = is_open and level == "MUST" and re.search(r"(?i)\b(?:must|shall)\b", masked(lead_in))
+    return inner._replace(role="guidance", level="MUST" if binds else None)
+
+
+def completes(lead_in: str, parts: Sequence[str]) -> bool:
+    """Whether a list finishes the sentence above it, rather than holding rules of its own."""
+    if DANGLING.search(masked(lead_in)):
+        return True
+    own = [
+        part
+        for part in parts
+        if not (is_exception(part) or is_permission(part) or is_example(part))
+    ]
+    return not any(map(level_of, own)) and 2 * sum(map(is_instruction, own)) < max(len(own), 1)
