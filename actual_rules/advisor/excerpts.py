@@ -69,7 +69,7 @@ class PassagePicker:
         ranked: dict[tuple[str, str], tuple[float, int, DecisionPassage]] = {}
         for document in self._documents(subject):
             for rule in document.rules:
-                text = f"{rule.id} {rule.keyword}: {rule.statement}"
+                text = f"{rule.id} {rule.wording}"
                 passage = DecisionPassage(document.path, rule.line, "Rules", text)
                 entry = (-self._share(passage), LEVEL_RANK[rule.level], passage)
                 key = (rule.level, rule.statement)

@@ -26,7 +26,7 @@ def verdict_line(verdict: Verdict, subject: Subject) -> str:
     elif subject == "diff" and places:
         reason = f"{reason} ({places[0]})"
     statement, span = (shortened(text, _QUOTED_CHARS) for text in (rule.statement, span))
-    head = f"{label(verdict)} {rule.id} ({rule.keyword})"
+    head = f"{label(verdict)} {rule.id} ({rule.label})"
     return one_line(f'{head}: {reason} — rule: "{statement}" — {subject}: "{span}"')
 
 

@@ -31,7 +31,7 @@ class Question:
         document, rule, self.evidence = matters[0]
         contexts = list(dict.fromkeys(_context(matter.document) for matter in matters))
         context = " / ".join(contexts[:_MOST_CONTEXTS])
-        self.asked = AskedRule(document.slug, rule.id, rule.keyword, rule.statement, context)
+        self.asked = AskedRule(document.slug, rule.id, rule.label, rule.statement, context)
 
     @property
     def name(self) -> tuple[str, str]:

@@ -60,7 +60,7 @@ def _show_on_github(report: Report, subject: Subject, root: str) -> None:
 
 def _show_verdict(verdict: Verdict) -> None:
     rule, style = verdict.rule, "bold red" if verdict.blocks else "bold yellow"
-    heading = f" {rule.id} ({rule.keyword}): {one_line(rule.statement)}"
+    heading = f" {rule.id} ({rule.label}): {one_line(rule.statement)}"
     output.line((messages.label(verdict), style), heading)
     for finding in verdict.findings[:_PLACES_SHOWN]:
         quoted = f": {finding.text}" if finding.text not in ("", finding.path) else ""
@@ -91,7 +91,7 @@ def _diagnostics(report: Report, subject: Subject) -> Iterator[Diagnostic]:
     for verdict in (*report.blocking, *report.advisories):
         rule = verdict.rule
         severity: Severity = "error" if verdict.blocks else "warning"
-        title = f"{rule.keyword}: {rule.statement}"
+        title = f"{rule.wording}"
         # A plan is not a file of the repository, so its faults are shown at the rule.
         places = [(f.path, f.line, f.reason, f.text) for f in verdict.findings if subject == "diff"]
         at_rule = (verdict.document.file, rule.line, verdict.reason, verdict.span)

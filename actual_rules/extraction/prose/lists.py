@@ -35,7 +35,12 @@ _REMEDY = re.compile(r"(?i)^[^:\u2013\u2014-]*\b(?:instead|not|rather)\b")
 def as_listed(text: str, context: Context) -> tuple[Level, str, Context] | None:
     """An item that takes its level from its list: that level, its words and their context."""
     first = sentences(text)[0] if text.strip() else ""
-    if not first or first.endswith("?") or is_example(text) or text.startswith("~~"):
+    if (
+        not re.search(r"\w", first)
+        or first.endswith("?")
+        or is_example(text)
+        or text.startswith("~~")
+    ):
         return None
     own = level_of(first)
     # Among things not to do, `Always catch Exception` is one of them.

@@ -158,9 +158,10 @@ def _stated_status(
         if role == "status":
             return Passage("", section.blocks[0].line if section.blocks else 1)
         is_unknown = role == "other" and not any(role_of(each.text) for each in section.headings)
-        if is_unknown and len(texts) == 1 and len(texts[0].text.split()) < 6:
-            if status_of(texts[0].text) or not (is_english or re.search(r"\d{4}", texts[0].text)):
-                return texts[0]
+        if not is_unknown or len(texts) != 1 or len(texts[0].text.split()) > 5:
+            continue
+        if status_of(texts[0].text) or not (is_english or re.search(r"\d{4}", texts[0].text)):
+            return texts[0]
     return None
 
 

@@ -57,5 +57,5 @@ def _described(name: str, document: Document) -> dict[str, object]:
         "title": shortened(document.title, _TEXT_CHARS),
         "paths": document.scope.summary,
         "scope": shortened(document.lead, _TEXT_CHARS),
-        "rules": [shortened(f"{rule.keyword} {rule.statement}", _TEXT_CHARS) for rule in rules],
+        "rules": [shortened(f"{rule.label} {rule.statement}", _TEXT_CHARS) for rule in rules],
     }

@@ -28,10 +28,9 @@ class Contents:
         """Whether any file's or folder's path ends so. A file's ending may be left out."""
         return bool(self._ending_in(re.sub(r"\.[cm]?js$", "", tail)) or self._ending_in(tail))
 
-    def exists(self, path: str) -> bool:
-        """Also true below a link or a submodule, whose inside is not listed."""
-        above = folders_above(path)[1:]
-        return os.path.lexists(os.path.join(self._root, path)) or not self._listed.isdisjoint(above)
+    def may_exist(self, path: str) -> bool:
+        """Whether it lies below a link or a submodule, whose inside is not listed."""
+        return not self._listed.isdisjoint(folders_above(path))
 
     def is_folder(self, path: str) -> bool:
         return f"/{path}" in self._ending_in(path) and path not in self._listed
