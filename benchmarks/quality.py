@@ -1,17 +1,15 @@
-"""Prints selection's quality table. docs/selection.md gives the method and the latest figures.
+"""Fits selection's weights and prints its quality. docs/selection.md gives the method.
 
-python -m benchmarks.quality [--ablate] [--sources DIR]
+python -m benchmarks.quality [--checkouts DIR] [--write] [--ablate]
 """
 
 import argparse
 import os
-import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from actual_rules import RuleSet, load
 from actual_rules.selectors.evaluation import (
     CaseResult,
     Evaluation,
@@ -19,22 +17,13 @@ from actual_rules.selectors.evaluation import (
     evaluate,
     evaluate_filename_scan,
 )
-from actual_rules.selectors.weights import WEIGHTS, Weights, signal_names, without
-from benchmarks.quality_sets import labelled_sets
+from actual_rules.selectors.weights import FITTED, WEIGHTS, Weights, signal_names, without
+from benchmarks.quality_sets import CORPUS, Bench, benches
 
+if TYPE_CHECKING:
+    from benchmarks.quality_fit import Trainer
 
-class Bench(NamedTuple):
-    """A repository that is ready to be scored."""
-
-    kind: str
-    name: str
-    rules: RuleSet
-    cases: list[GoldenCase]
-
-    @property
-    def limit(self) -> int:
-        """Decisions are selected with the default of `rules select --by-adr`, documents with 5."""
-        return 10 if self.cases[0].by_decision else 5
+Scored = Sequence[tuple[Bench, Sequence[CaseResult]]]
 
 
 class Measure(NamedTuple):
@@ -44,12 +33,8 @@ class Measure(NamedTuple):
     figure: Callable[[Evaluation], float]
 
 
-def _micro_f1(report: Evaluation) -> float:
-    return report.micro.f1
-
-
-def _empty(report: Evaluation) -> float:
-    return sum(not outcome.selected for outcome in report.outcomes) / len(report.outcomes)
+def _micro_f1(evaluation: Evaluation) -> float:
+    return evaluation.micro.f1
 
 
 def _every(_: GoldenCase) -> bool:
@@ -57,78 +42,81 @@ def _every(_: GoldenCase) -> bool:
 
 
 MEASURES = (
-    Measure("Generated, plans: micro F1", "generated", lambda c: bool(c.plan), _micro_f1),
-    Measure("Generated, files: micro F1", "generated", lambda c: not c.plan, _micro_f1),
-    Measure("Generated, ungoverned: silence", "generated", _every, lambda r: r.silence),
-    Measure("Generated, ungoverned: no pick at all", "generated", lambda c: not c.wanted, _empty),
-    Measure("Imported, plans: mean F1", "imported", _every, lambda r: r.macro("f1")),
-    Measure("Invented, plans: micro F1", "invented", _every, _micro_f1),
-    Measure("With sources, files: micro F1", "sources", _every, _micro_f1),
+    *(
+        measure
+        for kind in ("generated", "hinted")
+        for measure in (
+            Measure(f"{kind}, plans: micro F1", kind, lambda case: bool(case.plan), _micro_f1),
+            Measure(f"{kind}, files: micro F1", kind, lambda case: not case.plan, _micro_f1),
+            Measure(f"{kind}, ungoverned: silence", kind, _every, lambda each: each.silence),
+        )
+    ),
+    Measure("imported, plans: mean F1", "imported", _every, lambda each: each.macro("f1")),
+    Measure("invented, plans: micro F1", "invented", _every, _micro_f1),
 )
 
 
-def benches(folder: Path, kinds: Sequence[str], sources: Path | None = None) -> Iterator[Bench]:
-    for labelled in labelled_sets():
-        if labelled.kind in kinds:
-            root = folder / labelled.name
-            root.mkdir()
-            cases = [GoldenCase(**case) for case in labelled.build(root)]
-            yield Bench(labelled.kind, labelled.name, load(root), cases)
-            if sources and (sources / labelled.name).is_dir():
-                full = shutil.copytree(sources / labelled.name, folder / f"{labelled.name}-full")
-                file_cases = [case for case in cases if not case.plan]
-                yield Bench("sources", labelled.name, load(full), file_cases)
-
-
-def outcomes_of(bench: Bench, weights: Weights = WEIGHTS) -> Sequence[CaseResult]:
+def results_of(bench: Bench, weights: Weights = WEIGHTS) -> Sequence[CaseResult]:
     return evaluate(bench.rules, bench.cases, limit=bench.limit, weights=weights).outcomes
 
 
-def figures(scored: Sequence[tuple[Bench, Sequence[CaseResult]]]) -> dict[str, float]:
-    reports = {
-        measure: [
-            o
-            for b, found in scored
-            if b.kind == measure.kind
-            for o in found
-            if measure.takes(o.case)
-        ]
-        for measure in MEASURES
-    }
-    return {m.title: m.figure(Evaluation("", found)) for m, found in reports.items() if found}
+def figures(scored: Scored) -> dict[str, float]:
+    values = {}
+    for title, kind, takes, figure in MEASURES:
+        results = (each for bench, found in scored if bench.kind == kind for each in found)
+        if taken := [each for each in results if takes(each.case)]:
+            values[title] = figure(Evaluation("", taken))
+    return values
 
 
-def _print(title: str, values: dict[str, float]) -> None:
-    print(
-        f"{title:<36}",
-        *(f"{values[m.title]:6.3f}" if m.title in values else " " * 6 for m in MEASURES),
-    )
+def _print(title: str, scored: Scored) -> None:
+    values = figures(scored)
+    cells = (f"{values[m.title]:6.3f}" if m.title in values else " " * 6 for m in MEASURES)
+    print(f"{title:<30}", *cells, flush=True)
+
+
+def _held_out(trainer: "Trainer", ready: Sequence[Bench], shape: Weights = WEIGHTS) -> Scored:
+    fits = {name: trainer.fit(name, shape) for name in {bench.name for bench in ready}}
+    return [(bench, results_of(bench, fits[bench.name])) for bench in ready]
+
+
+def _report(trainer: "Trainer", ready: Sequence[Bench], shipped: Weights, *, ablate: bool) -> None:
+    for column, measure in enumerate(MEASURES, 1):
+        print(f"column {column}: {measure.title}")
+    scans = [(b, evaluate_filename_scan(b.rules, b.cases, b.limit).outcomes) for b in ready]
+    _print("File names only", scans)
+    _print("Shipped weights", [(bench, results_of(bench, shipped)) for bench in ready])
+    held_out = _held_out(trainer, ready)
+    _print("Each repository held out", held_out)
+    for name in dict.fromkeys(bench.name for bench in ready):
+        _print(f"  {name}", [each for each in held_out if each[0].name == name])
+    for signal in signal_names() if ablate else ():
+        # The imported sets take longest, and few signals bear on them.
+        affected = [b for b in ready if b.kind != "imported" or signal in FITTED["scoped plan"]]
+        _print(f"Held out, without {signal}", _held_out(trainer, affected, without([signal])))
 
 
 def main() -> None:
-    from benchmarks.quality_fit import Trainer
+    from benchmarks.quality_fit import Trainer, write_weights
 
-    parser = argparse.ArgumentParser(description="Score selection on the labelled sets.")
-    parser.add_argument("--ablate", action="store_true", help="also score without each signal")
-    parser.add_argument("--sources", type=Path, help="checkouts, each named as its set is")
+    parser = argparse.ArgumentParser(description="Fit and score selection on the labelled sets.")
+    parser.add_argument("--checkouts", type=Path, help="a folder with each repository, by name")
+    parser.add_argument("--write", action="store_true", help="ship the weights that fit every set")
+    parser.add_argument("--ablate", action="store_true", help="also fit without each signal")
     arguments = parser.parse_args()
+    if arguments.write and not (arguments.checkouts and CORPUS.is_dir()):
+        parser.error(f"--write needs --checkouts, and the corpus at {CORPUS}")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ACTUAL_CACHE_DIR"] = f"{folder}/cache"
-        ready = list(benches(Path(folder), [m.kind for m in MEASURES], arguments.sources))
-        for column, measure in enumerate(MEASURES, 1):
-            print(f"column {column}: {measure.title}")
-        scans = [(b, evaluate_filename_scan(b.rules, b.cases, b.limit).outcomes) for b in ready]
-        _print("File names only", figures(scans))
-        _print("Shipped weights", figures([(bench, outcomes_of(bench)) for bench in ready]))
+        ready = list(benches(Path(folder), {each.kind for each in MEASURES}, arguments.checkouts))
+        names = {bench.name for bench in ready if bench.kind != "invented" and arguments.checkouts}
+        if missing := sorted(name for name in names if not (arguments.checkouts / name).is_dir()):
+            parser.error(f"{arguments.checkouts} lacks {', '.join(missing)}")
         trainer = Trainer(ready)
-        held_out = [(bench, outcomes_of(bench, trainer.fit(bench.name))) for bench in ready]
-        _print("Each repository held out", figures(held_out))
-        for name in dict.fromkeys(bench.name for bench in ready):
-            _print(f"  {name}", figures([each for each in held_out if each[0].name == name]))
-        for signal in signal_names() if arguments.ablate else ():
-            scored = [(bench, outcomes_of(bench, without([signal]))) for bench in ready]
-            _print(f"Without {signal}", figures(scored))
-        print("Fitted to every repository:", trainer.fit(None))
+        shipped = trainer.fit() if arguments.write else WEIGHTS
+        _report(trainer, ready, shipped, ablate=arguments.ablate)
+    if arguments.write:
+        write_weights(shipped)
 
 
 if __name__ == "__main__":

@@ -1,64 +1,119 @@
 """Fits selection's weights to labelled cases by logistic regression."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+import re
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from sklearn.linear_model import LogisticRegression
 
+from actual_rules.selectors import weights as weights_module
 from actual_rules.selectors.by_file import opening_of
 from actual_rules.selectors.evaluation import GoldenCase
 from actual_rules.selectors.file_signals import file_signals
 from actual_rules.selectors.lexical.word_index import WordIndex
 from actual_rules.selectors.plan_signals import PlanQuery
-from actual_rules.selectors.weights import PRIOR, WEIGHTS, Weights
-
-if TYPE_CHECKING:
-    from benchmarks.quality import Bench
+from actual_rules.selectors.signals import Signals
+from actual_rules.selectors.weights import FITTED, PRIOR, UNHINTED, WEIGHTS, Weights
+from benchmarks.quality_sets import Bench
 
 _RIDGE = 0.3
+# The kinds of set from which each table is fitted. Later tables build on earlier ones.
+_FITTED_FROM = {
+    "file": ("generated",),
+    "hinted file": ("hinted",),
+    "plan": ("generated", "invented"),
+    "hinted plan": ("hinted",),
+    "scoped plan": ("imported",),
+}
 
 
 class Example(NamedTuple):
-    repository: str
-    table: str
-    signals: dict[str, float]
+    signals: Mapping[str, float]
     governs: bool
 
 
 class Trainer:
-    def __init__(self, benches: Sequence["Bench"]) -> None:
-        self._examples = [each for b in benches for case in b.cases for each in _examples(b, case)]
+    """Computes each case's signals once, however many fits use them."""
 
-    def fit(self, held_out: str | None) -> Weights:
-        """Weights that have seen every repository but one."""
-        seen = [each for each in self._examples if each.repository != held_out]
-        return {
-            table: _fitted(list(shipped), [each for each in seen if each.table == table]) or shipped
-            for table, shipped in WEIGHTS.items()
-        }
+    def __init__(self, benches: Sequence[Bench]) -> None:
+        self._benches = benches
+        self._known: dict[object, list[Example]] = {}
+
+    def fit(self, held_out: str | None = None, shape: Weights = WEIGHTS) -> Weights:
+        """Weights for the signals in `shape`, from every repository but one.
+
+        A table for which there is no set keeps its weights.
+        """
+        fitted = dict(shape)
+        for table, kinds in _FITTED_FROM.items():
+            plain = table.rpartition(" ")[2]
+            examples = [
+                example
+                for bench in self._benches
+                if bench.kind in kinds and bench.name != held_out
+                for example in self._examples(bench, plain)
+            ]
+            if UNHINTED in shape[table]:
+                examples = [_with_unhinted(example, fitted[plain]) for example in examples]
+            if examples:
+                fitted[table] = _fitted([name for name in shape[table] if name != PRIOR], examples)
+        return fitted
+
+    def _examples(self, bench: Bench, query: str) -> list[Example]:
+        key = (bench.kind, bench.name, query)
+        if key not in self._known:
+            cases = [case for case in bench.cases if bool(case.plan) == (query == "plan")]
+            self._known[key] = [
+                example
+                for case in cases
+                for index, signals in _signals_of(bench, case)
+                for example in _labelled(bench, case, index, signals)
+            ]
+        return self._known[key]
 
 
-def _examples(bench: "Bench", case: GoldenCase) -> Iterator[Example]:
-    rules = bench.rules
+def write_weights(weights: Weights) -> None:
+    path = Path(weights_module.__file__)
+    tables = "".join(f"    {table!r}: {weights[table]!r},\n" for table in FITTED)
+    block = re.compile(r"^FITTED: Weights = \{\n.*?^\}", re.MULTILINE | re.DOTALL)
+    text = block.sub(f"FITTED: Weights = {{\n{tables}}}", path.read_text(encoding="utf-8"))
+    path.write_text(text, encoding="utf-8")
+    subprocess.run([sys.executable, "-m", "ruff", "format", "--quiet", path], check=True)
+
+
+def _signals_of(bench: Bench, case: GoldenCase) -> Iterator[tuple[WordIndex, Signals]]:
     if case.plan:
-        reading = PlanQuery(rules, case.plan, case.paths)
-        index, signals = reading.index, reading.signals(WEIGHTS["file"])
-        table = "scoped plan" if bench.kind == "imported" else "plan"
-    else:
-        index, file = WordIndex(rules, rules.folders, inferred_only=True), case.paths[0]
-        signals, table = file_signals(index, file, opening_of(rules, file)), "file"
+        query = PlanQuery(bench.rules, case.plan, case.paths)
+        yield query.index, query.signals()
+        return
+    index, file = WordIndex(bench.rules, bench.rules.folders, inferred_only=True), case.paths[0]
+    # A file is also asked about before it has any text.
+    for text in dict.fromkeys((opening_of(bench.rules, file), "")):
+        yield index, file_signals(index, file, text)
+
+
+def _labelled(
+    bench: Bench, case: GoldenCase, index: WordIndex, signals: Signals
+) -> Iterator[Example]:
     for number in signals.units():
         unit = index.units[number]
-        labels = {case.label_of(each) for each in map(rules.document, unit.paths) if each}
-        if labels.isdisjoint(case.optional) and unit.kind != "repository":
-            values = {PRIOR: 1.0, **signals.of(number)}
-            yield Example(bench.name, table, values, not labels.isdisjoint(case.wanted))
+        labels = {case.label_of(each) for each in map(bench.rules.document, unit.paths) if each}
+        is_fitted = (
+            unit.kind == "declared" if bench.kind == "imported" else unit.kind != "repository"
+        )
+        if is_fitted and labels.isdisjoint(case.optional):
+            yield Example(signals.of(number), not labels.isdisjoint(case.wanted))
+
+
+def _with_unhinted(example: Example, plain: Mapping[str, float]) -> Example:
+    odds = plain[PRIOR] + sum(plain.get(name, 0) * value for name, value in example.signals.items())
+    return example._replace(signals={**example.signals, UNHINTED: odds})
 
 
 def _fitted(names: list[str], examples: list[Example]) -> dict[str, float]:
-    if not examples:
-        return {}
-    names = [name for name in names if name != PRIOR]
     rows = [[each.signals.get(name, 0.0) for name in names] for each in examples]
     model = LogisticRegression(C=1 / _RIDGE, solver="newton-cholesky")
     model.fit(rows, [each.governs for each in examples])

@@ -5,11 +5,14 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
+
+from actual_rules import RuleSet, load
+from actual_rules.selectors.evaluation import GoldenCase
 
 HERE = Path(__file__).resolve().parent
 CORPUS = HERE.parents[1] / "shared" / "corpus"
@@ -22,50 +25,74 @@ _TOOL_FOLDERS = {
 Cases = list[dict[str, Any]]
 
 
-class LabelledSet(NamedTuple):
-    kind: str
+class Bench(NamedTuple):
+    """A repository that is ready to be scored."""
+
+    kind: str  # `generated`, the same but `hinted`, `imported` or `invented`.
     name: str
-    build: Callable[[Path], Cases]  # Fills an empty folder, and gives the cases for `rules eval`.
+    rules: RuleSet
+    cases: list[GoldenCase]
+
+    @property
+    def limit(self) -> int:
+        """Decisions are selected with the default of `rules select --by-adr`, documents with 5."""
+        return 10 if self.cases[0].by_decision else 5
 
 
-def labelled_sets() -> Iterator[LabelledSet]:
-    """The invented sets, and the corpus's where it lies beside the project."""
+def benches(work: Path, kinds: Collection[str], checkouts: Path | None = None) -> Iterator[Bench]:
+    """The invented sets, and the corpus's where it lies beside the project, built under `work`.
+
+    A repository's files have their text if `checkouts` has a folder of its name, and else none.
+    """
+    for kind, name, source in _sources():
+        if kind not in kinds:
+            continue
+        root = work / kind / name
+        if kind == "invented":
+            cases = _invented(source, root)
+        else:
+            names = (source / "files.txt").read_text(encoding="utf-8").splitlines()
+            _fill(root, names, checkouts / name if checkouts else None)
+            cases = json.loads((source / "cases.json").read_text(encoding="utf-8"))
+            if kind == "imported":
+                _import_rules(source, root, cases)
+            else:
+                _copy_rules(source / "rules", root / ".actual/rules")
+            if kind == "hinted":
+                shutil.copyfile(source / "hints.yaml", root / ".actual/hints.yaml")
+        yield Bench(kind, name, load(root), [GoldenCase(**case) for case in cases])
+
+
+def _sources() -> Iterator[tuple[str, str, Path]]:
     for cases in sorted(CORPUS.glob("*/*/cases.json")):
         folder = cases.parent
-        kind, build = ("imported", _imported)
-        if folder.parent.name == "actual":
-            kind, build = ("generated", _generated)
-        yield LabelledSet(kind, folder.name, lambda root, f=folder, b=build: b(f, root))
+        for kind in ("generated", "hinted") if folder.parent.name == "actual" else ("imported",):
+            yield kind, folder.name.partition("+")[2], folder
     for file in sorted((HERE / "selection_sets").glob("*.yaml")):
-        yield LabelledSet("invented", file.stem, lambda root, f=file: _invented(f, root))
+        yield "invented", file.stem, file
 
 
-def _empty_files(root: Path, names: list[str]) -> None:
+def _fill(root: Path, names: list[str], checkout: Path | None = None) -> None:
+    """A repository with these files and no history, in which a selector could find the answers."""
     subprocess.run(["git", "init", "-q", str(root)], check=True)
     for folder in {os.path.dirname(name) for name in names}:
         os.makedirs(root / folder, exist_ok=True)
     for name in names:
-        open(f"{root}/{name}", "a").close()
+        if checkout and (checkout / name).is_file():
+            shutil.copyfile(checkout / name, root / name)
+        else:
+            open(f"{root}/{name}", "a").close()
 
 
-def _tree(folder: Path, root: Path, without: tuple[str, ...]) -> Cases:
-    names = (folder / "files.txt").read_text(encoding="utf-8").splitlines()
-    _empty_files(root, [name for name in names if not name.startswith(without)])
-    return json.loads((folder / "cases.json").read_text(encoding="utf-8"))
+def _copy_rules(source: Path, target: Path) -> None:
+    shutil.rmtree(target, ignore_errors=True)
+    shutil.copytree(source, target, copy_function=shutil.copyfile)
 
 
-def _generated(folder: Path, root: Path) -> Cases:
-    cases = _tree(folder, root, (".actual/",))
-    shutil.copytree(folder / "rules", root / ".actual/rules", copy_function=shutil.copyfile)
-    return cases
-
-
-def _imported(folder: Path, root: Path) -> Cases:
-    from actual_rules import load
-
+def _import_rules(folder: Path, root: Path, cases: Cases) -> None:
+    """Import the set's rule files, and turn the cases' file names into slugs."""
     stored = _TOOL_FOLDERS[folder.parent.name]
-    cases = _tree(folder, root, (f".{stored}/",))
-    shutil.copytree(folder / stored, root / f".{stored}", copy_function=shutil.copyfile)
+    _copy_rules(folder / stored, root / f".{stored}")
     command = [sys.executable, "-m", "actual_rules", "rules", "import", f".{stored}"]
     subprocess.run(command, cwd=root, check=True, capture_output=True)
     slugs = {document.source_path: document.slug for document in load(root).documents}
@@ -73,12 +100,11 @@ def _imported(folder: Path, root: Path) -> Cases:
         for label in ("expected", "optional"):
             # A source that gave no document still counts, under its own name, as missed.
             case[label] = [slugs.get(f".{stored}/{name}", name) for name in case[label]]
-    return cases
 
 
 def _invented(file: Path, root: Path) -> Cases:
     written = yaml.safe_load(file.read_text(encoding="utf-8"))
-    _empty_files(root, written["files"].split())
+    _fill(root, written["files"].split())
     (root / ".actual/rules").mkdir(parents=True)
     slugs: dict[str, list[str]] = {}
     for name, decision in written["decisions"].items():

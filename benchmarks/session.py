@@ -19,7 +19,7 @@ from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.languages import languages_of
 from benchmarks.fixtures import ours
 from benchmarks.fixtures.content import Size
-from benchmarks.quality_sets import labelled_sets
+from benchmarks.quality_sets import benches
 from benchmarks.workspace import Workspace
 
 READS = 40
@@ -82,13 +82,11 @@ def main() -> None:
         os.environ["ACTUAL_CACHE_DIR"] = str(folder / "cache")
         for name, fixture in (("scoped", ours.scoped), ("header-less", ours.generated)):
             print(row(f"synthetic, {name}", Workspace(folder / name, fixture, _SIZE)), flush=True)
-        for each in labelled_sets():
-            if each.kind == "generated":
-                workspace = Workspace(folder / each.name, ours.scoped, Size(0, 0))
-                shutil.rmtree(workspace.root)
-                workspace.root.mkdir()
-                each.build(workspace.root)
-                print(row(each.name.partition("+")[2], workspace), flush=True)
+        for bench in benches(folder, ["generated"]):
+            workspace = Workspace(folder / bench.name, ours.scoped, Size(0, 0))
+            shutil.rmtree(workspace.root)
+            shutil.copytree(bench.rules.root, workspace.root)
+            print(row(bench.name, workspace), flush=True)
 
 
 if __name__ == "__main__":

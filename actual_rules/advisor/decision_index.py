@@ -17,6 +17,7 @@ from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.records import Document, Problem
 from actual_rules.parsing.adr.record import Adr
 from actual_rules.parsing.markdown import plain
+from actual_rules.selectors.hints.reading import Hint, hints_version, read_hints
 from actual_rules.selectors.lexical.inverted_index import IndexBuilder, InvertedIndex
 from actual_rules.system.cache import Content, cached_tables
 from actual_rules.system.changes import WorkTree
@@ -29,6 +30,7 @@ _URL = re.compile(r"https?://\S+")
 _TEXT_STRENGTH = 0.8
 _USUAL_LENGTH = 150
 _TOPIC_STRENGTH = 0.6
+_HINT_STRENGTH = 0.6
 
 
 class DecisionIndex:
@@ -40,7 +42,7 @@ class DecisionIndex:
         tree = WorkTree(rules.root)
         digests = {path: _digest(tree, path) for path in paths}
         name = "\0".join(["advisor", rules.root, *(folder.location for folder in rules.folders)])
-        version = [digests, [folder.digest for folder in rules.folders]]
+        version = [digests, [folder.digest for folder in rules.folders], hints_version(rules)]
         self._tables = cached_tables(name, version, lambda: _index(rules, paths))
         self.terms = InvertedIndex(partial(self._tables.get, "terms"))
         self.size, self.vocabulary_size, faults = self._tables.get("summary", "")
@@ -82,12 +84,16 @@ def _sources(rules: RuleSet) -> Content:
 def _index(rules: RuleSet, paths: Sequence[str]) -> Content:
     adrs = read_adrs(rules.tree, paths)
     subjects: dict[str, tuple[object, ...]] = {}
-    terms = IndexBuilder()
+    terms, hints = IndexBuilder(), read_hints(rules)
     names: dict[str, list[int]] = defaultdict(list)
     for number, (adr, documents) in enumerate(_grouped(adrs, rules.documents)):
         subject = _subject(adr, documents)
         subjects[str(number)] = tuple(subject)
-        terms.add(number, _strengths(subject.title, _texts(rules.root, adr, documents)))
+        strengths = _strengths(subject.title, _texts(rules.root, adr, documents))
+        for hint in dict.fromkeys(filter(None, map(hints.of, documents))):
+            for term, strength in _hinted_strengths(hint):
+                strengths[term] = max(strength, strengths.get(term, 0))
+        terms.add(number, strengths)
         ids = {rule.id for document in documents for rule in document.rules}
         if adr:
             ids.add("adr" + re.sub(r"^\D*", "", adr.id.rpartition("/")[2]))
@@ -160,3 +166,10 @@ def _strengths(title: str, texts: Iterator[str]) -> dict[str, float]:
     topics = [topic for topic, words in document_topics(text).items() if words >= 1 + 2 * damping]
     strengths |= dict.fromkeys([*topics, *document_topics(title)], _TOPIC_STRENGTH)
     return strengths | dict.fromkeys(document_terms(title), 1.0)
+
+
+def _hinted_strengths(hint: Hint) -> Iterator[tuple[str, float]]:
+    """The words of a phrase share its strength."""
+    for phrase in hint.words:
+        found = document_terms(phrase)
+        yield from ((term, _HINT_STRENGTH / len(phrase.split())) for term in found)

@@ -51,7 +51,7 @@ def document_terms(text: str) -> Counter[str]:
 def document_topics(text: str) -> Counter[str]:
     """Each topic, with how many different words of it the text has."""
     bag = Bag(text)
-    keys: set[str | tuple[str, str]] = {*bag.terms, *bag.names, *bag.pairs}
+    keys = {*bag.terms, *bag.names, *bag.pairs}
     return Counter(topic for key in keys & topics_by_key().keys() for topic in topics_by_key()[key])
 
 

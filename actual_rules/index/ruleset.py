@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from actual_rules.model.settings import TeamSettings
     from actual_rules.system.changes import Change, WorkTree
 
+HINTS_FILE = ".actual/hints.yaml"
+
 StrPath = str | os.PathLike[str]
 
 
@@ -66,7 +68,7 @@ class RuleSet:
         self.base = base or root  # What the caller's relative paths start from.
         self.rules_dir = rules_dir
         self.rebuild = rebuild
-        self._planned = planned or {}
+        self.planned = planned or {}
         self._opened: dict[str, RulesFolder | None] = {}
 
     @property
@@ -84,18 +86,18 @@ class RuleSet:
         """The repository's files as these rules see them."""
         from actual_rules.system.changes import WorkTree
 
-        return WorkTree(self.root, self._planned)
+        return WorkTree(self.root, self.planned)
 
     @property
     def settings(self) -> "TeamSettings":
         from actual_rules.config.team import load_settings
 
-        return load_settings(self.root, self._planned)
+        return load_settings(self.root, self.planned)
 
     def with_changes(self, changes: "Iterable[Change]") -> "RuleSet":
         """The rules as they would be if each file held its change's `after`. Nothing is written."""
-        planned = {**self._planned, **{change.path: change.after for change in changes}}
-        if planned == self._planned:
+        planned = {**self.planned, **{change.path: change.after for change in changes}}
+        if planned == self.planned:
             return self
         return RuleSet(self.root, self.base, self.rules_dir, planned=planned)
 
@@ -107,11 +109,12 @@ class RuleSet:
         )
 
     def states_rules(self, path: str) -> bool:
-        """Whether a file is a rule document, an amendment, a followed source or the config."""
+        """Whether a file is a rule document, amendment or followed source, the config or hints."""
         named = relative_to(self.rules_dir, self.root) if self.rules_dir else None
         if named and path.startswith(f"{named}/") and path.lower().endswith(".md"):
             return True
-        return f"/{RULES_FOLDER}/" in f"/{path}" or path == SETTINGS_FILE or self.is_followed(path)
+        is_setup = path in (SETTINGS_FILE, HINTS_FILE)
+        return is_setup or f"/{RULES_FOLDER}/" in f"/{path}" or self.is_followed(path)
 
     def is_excluded(self, path: str) -> bool:
         """Whether an entry of the config's `sources` that starts with `!` matches the file."""
@@ -123,10 +126,10 @@ class RuleSet:
         from actual_rules.system.listing import list_files
 
         files = list_files(self.root, meanwhile=lambda: self.folders_for([]))
-        if not self._planned:
+        if not self.planned:
             return files
         return sorted(
-            path for path in {*files, *self._planned} if self._planned.get(path, b"") is not None
+            path for path in {*files, *self.planned} if self.planned.get(path, b"") is not None
         )
 
     @cached_property
@@ -231,11 +234,11 @@ class RuleSet:
             location,
             *[f"{self.root}/{SETTINGS_FILE}"] * (not package and self.follows_config),
         ]
-        planned = (os.path.normpath(f"{self.root}/{path}") for path in self._planned)
+        planned = (os.path.normpath(f"{self.root}/{path}") for path in self.planned)
         is_planned = any(is_within(path, os.path.normpath(s)) for path in planned for s in signs)
         if not (is_planned or any(map(os.path.lexists, signs))):
             return None
-        return RulesFolder(self.root, location, package, self._planned, rebuild=self.rebuild)
+        return RulesFolder(self.root, location, package, self.planned, rebuild=self.rebuild)
 
 
 def errors_of(folders: Iterable[RulesFolder]) -> list[Problem]:

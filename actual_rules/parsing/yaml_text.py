@@ -41,12 +41,19 @@ class YamlText(NamedTuple):
         return ParseError(kind, self.line_of(*at, *first["loc"]), detail)
 
 
-def parse_yaml(text: str, kind: str, first_line: int = 1, *, fold_keys: bool = False) -> YamlText:
+def parse_yaml(
+    text: str,
+    kind: str,
+    first_line: int = 1,
+    *,
+    fold_keys: bool = False,
+    max_values: int = MAX_VALUES,
+) -> YamlText:
     """Read one YAML document that starts at `first_line` of its file.
 
     Faults raise a `ParseError` of `kind`. `fold_keys` lower-cases the keys.
     """
-    reader = _EventReader(text, kind, first_line, fold_keys)
+    reader = _EventReader(text, kind, first_line, fold_keys, max_values)
     try:
         return reader.document()
     except yaml.MarkedYAMLError as error:
@@ -65,11 +72,14 @@ def parse_yaml(text: str, kind: str, first_line: int = 1, *, fold_keys: bool = F
 class _EventReader:
     """Builds values from parser events, so that limits apply before anything grows."""
 
-    def __init__(self, text: str, kind: str, first_line: int, fold_keys: bool) -> None:
+    def __init__(
+        self, text: str, kind: str, first_line: int, fold_keys: bool, max_values: int
+    ) -> None:
         self._events = yaml.parse(text, Loader=yaml.CBaseLoader)
         self._kind = kind
         self._first_line = first_line
         self._fold_keys = fold_keys
+        self._max_values = max_values
         self._lines: dict[Location, int] = {(): first_line}
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._count = 0
@@ -124,8 +134,8 @@ class _EventReader:
 
     def _grow(self, event: Any, size: int, location: Location) -> None:
         self._count += size
-        if self._count > MAX_VALUES:
-            raise self._fault(event, f"the YAML expands to more than {MAX_VALUES:,} values")
+        if self._count > self._max_values:
+            raise self._fault(event, f"the YAML expands to more than {self._max_values:,} values")
         if len(location) > MAX_DEPTH:
             raise self._fault(event, f"the YAML is nested more than {MAX_DEPTH} deep")
 

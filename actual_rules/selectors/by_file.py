@@ -46,7 +46,7 @@ def inferred(
     def text_of(file: str) -> str:
         return opening_of(rules, file, content_of(file) if content_of else None)
 
-    return hits_for_files(rules, files, floor, text_of, weights["file"])
+    return hits_for_files(rules, files, floor, text_of, weights)
 
 
 def opening_of(rules: RuleSet, file: str, content: str | None = None) -> str:

@@ -1,6 +1,6 @@
 """The decisions that bear on a plan."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from actual_rules.index.ruleset import RuleSet
@@ -15,10 +15,10 @@ from actual_rules.selectors.matches import (
 )
 from actual_rules.selectors.plan_signals import PlanQuery
 from actual_rules.selectors.signals import Signals, as_score
-from actual_rules.selectors.weights import PRIOR, Weights
+from actual_rules.selectors.weights import PRIOR, Formula, Weights, formulas_for, mixed
 
 # Where scopes are declared, most plans fall in one, so the best guess is raised towards this score.
-_LIKELY = 3.75
+_LIKELY = 2.5
 _MOST_LIFT = 14
 
 
@@ -32,10 +32,9 @@ def hits_for_plan(
     if not any(folder.count("active") for folder in rules.folders):
         return []
     query = PlanQuery(rules, plan, files)
-    signals = query.signals(weights["file"])
-    tables = dict.fromkeys(("inferred", "repository"), weights["plan"])
-    tables["declared"] = _blend(weights["plan"], weights["scoped plan"], query.scoped_share)
-    scores = _scores(query, signals, tables)
+    signals = query.signals()
+    formulas = _formulas(query, weights)
+    scores = _scores(query, signals, formulas)
     named = covering(rules, query.named_files)
     covers = {
         match.document.path: match for match in named if match.document.scope.kind == "declared"
@@ -53,7 +52,7 @@ def hits_for_plan(
         if is_guess and score < floor:
             spare -= len(unit.paths)
         match = DocumentMatch(document, score)
-        explain = partial(signals.evidence, number, tables[unit.kind])
+        explain = partial(signals.evidence, number, formulas[number])
         if not is_guess:
             match = _settled(match, covered)
             explain = partial(_header_and, explain, score, covered)
@@ -62,28 +61,26 @@ def hits_for_plan(
     return hits
 
 
-def _blend(
-    first: Mapping[str, float], second: Mapping[str, float], share: float
-) -> dict[str, float]:
-    names = {**first, **second}
-    return {name: (1 - share) * first.get(name, 0) + share * second.get(name, 0) for name in names}
+def _formulas(query: PlanQuery, weights: Weights) -> list[tuple[Formula, ...]]:
+    """The formulas that score each unit."""
+    by_hint, share = formulas_for("plan", weights), query.scoped_share
+    blend = mixed((weights["plan"], 1 - share), (weights["scoped plan"], share))
+    declared = (Formula(blend, weights["plan bounds"]),)
+    units = query.index.units
+    return [declared if unit.kind == "declared" else by_hint[unit.hinted] for unit in units]
 
 
 def _scores(
-    query: PlanQuery, signals: Signals, tables: Mapping[str, Mapping[str, float]]
+    query: PlanQuery, signals: Signals, formulas: Sequence[tuple[Formula, ...]]
 ) -> dict[int, float]:
     units = query.index.units
-    scores = {
-        number: as_score(signals.log_odds(number, table))
-        for kind, table in tables.items()
-        for number in signals.favoured(table)
-        if units[number].kind == kind
-    }
-    if query.names_only_ungoverned:
+    scores = {number: signals.score(number, formulas[number]) for number in signals.units()}
+    declared = [number for number in scores if units[number].kind == "declared"]
+    if not declared:
         return scores
     # Only what evidence added is lifted, so that a plan with none stays ungoverned.
-    least = as_score(tables["declared"][PRIOR])
-    gains = {n: max(0, score - least) for n, score in scores.items() if units[n].kind == "declared"}
+    least = as_score(formulas[declared[0]][0].weights[PRIOR])
+    gains = {number: max(0, scores[number] - least) for number in declared}
     rivals = [gain * _narrowness(query, number) for number, gain in gains.items()]
     # Where many scopes are inferred, one of those may be the plan's, and then nothing is missing.
     doubt = 1 - query.scoped_share

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from actual_rules.index.folder import RulesFolder
 from actual_rules.index.ruleset import RuleSet
@@ -17,20 +17,15 @@ from actual_rules.selectors.file_kinds import (
     own_topics,
 )
 from actual_rules.selectors.lexical.units import Unit
-from actual_rules.selectors.lexical.word_index import TESTING, TermEntry, WordIndex
+from actual_rules.selectors.lexical.word_index import TESTING, TermUse, WordIndex
 from actual_rules.selectors.lexical.words import Bag, terms
 from actual_rules.selectors.matches import DecisionHit, DocumentMatch
-from actual_rules.selectors.signals import Signals, as_score
+from actual_rules.selectors.signals import Signals
+from actual_rules.selectors.weights import Weights, formulas_for
 
 _SILENT_TERMS = TEST_TERMS | {"src", "lib", "index", "init", "mod", "main"}
 # A text with this many distinct terms says what a file is about as well as a longer one.
 _FULL_CONTENT_TERMS = 80
-_IMPORT = re.compile(
-    r"^[ \t]*(?:import|from|use|using|require|#include) .*"
-    r"|(?:\bfrom |\brequire\()['\"].*"
-    r'|^\t(?:\w+ )?"[\w./-]+"\r?$',  # A line of Go's import block.
-    re.MULTILINE,
-)
 
 
 def hits_for_files(
@@ -38,12 +33,13 @@ def hits_for_files(
     files: Sequence[str],
     floor: float,
     text_of: Callable[[str], str],
-    weights: Mapping[str, float],
+    weights: Weights,
 ) -> list[DecisionHit]:
-    """A finding has the score and evidence of its best file. No file affects another's score."""
+    """A hit has the score and evidence of its best file. No file affects another's score."""
     files_by_folders: dict[tuple[RulesFolder, ...], list[str]] = {}
     for file in files:
         files_by_folders.setdefault(tuple(rules.folders_for([file])), []).append(file)
+    formulas = formulas_for("file", weights)
     best: dict[str, DecisionHit] = {}
     governed: dict[str, list[str]] = {}
     for folders, its_files in files_by_folders.items():
@@ -51,14 +47,17 @@ def hits_for_files(
         for file in its_files:
             text = text_of(file)
             signals = file_signals(index, file, text)
-            for number in signals.favoured(weights):
-                score = as_score(signals.log_odds(number, weights))
-                if score < floor or not (document := index.document(number)).scope.admits(file):
+            for number in signals.units():
+                unit = index.units[number]
+                score = signals.score(number, formulas[unit.hinted])
+                if not score or score < floor:
+                    continue
+                if not (document := index.document(number)).scope.admits(file):
                     continue
                 governed.setdefault(document.path, []).append(file)
                 if document.path not in best or score > best[document.path].match.score:
-                    unit, subject = index.units[number], f"{file}\n{text}"
-                    explain = partial(signals.evidence, number, weights)
+                    subject = f"{file}\n{text}"
+                    explain = partial(signals.evidence, number, formulas[unit.hinted])
                     match = DocumentMatch(document, score)
                     best[document.path] = DecisionHit(
                         match, unit.paths, unit.rules, subject, explain
@@ -79,67 +78,68 @@ def file_signals(index: WordIndex, file: str, content: str) -> Signals:
     _name(index, signals, _specific_terms(name.lstrip(".").partition(".")[0]))
     _folder(index, signals, _specific_terms(folder.rpartition("/")[2]))
     _mentions(index, signals, file)
-    _topics(index, signals, file, index.topics_of(path), is_test)
-    amount = _content(index, signals, content)
-    if family_of(file):
-        _imports(index, signals, content)
+    _kind(index, signals, file, path, is_test)
+    for unit, glob in index.hinted_for(file):
+        signals.raise_to("hint-path", {unit: 1}, glob.written)
+    amount = _content(index, signals, file, content)
     index.compare_titles(signals)
     signals.add("length", dict.fromkeys(signals.units(), amount))
     _mismatches(index, signals, file, is_test)
     return signals
 
 
-def _topics(
-    index: WordIndex, signals: Signals, file: str, topics: dict[str, tuple[str, ...]], is_test: bool
-) -> None:
-    topics.pop(TESTING, None)
-    for topic, key in topics.items():
-        entry = index.entry(topic)
-        amounts = {n: entry.rarity * _saturated(c) for n, c, _ in entry.postings}
-        signals.raise_to("topic", amounts, (*key, topic))
-    for topic in [TESTING] if is_test else own_topics(file, topics):
-        signals.raise_to("kind", dict.fromkeys(index.about(topic), 1), topic[1:])
+def _kind(index: WordIndex, signals: Signals, file: str, path: Bag, is_test: bool) -> None:
+    if is_test:
+        signals.add("kind", dict.fromkeys(index.about(TESTING), 1), "testing")
+    for topic in () if is_test else own_topics(file, index.topics_of(path)):
+        signals.raise_to("file-kind", dict.fromkeys(index.about(topic), 1), topic[1:])
 
 
 def _mismatches(index: WordIndex, signals: Signals, file: str, is_test: bool) -> None:
     """What speaks against the units that something spoke for."""
     units = {number: index.units[number] for number in signals.units()}
-    placed, family = signals.values["path"], family_of(file)
+    placed, family = {*signals.values["path"], *signals.values["hint-path"]}, family_of(file)
     signals.add("outside", {n: u.is_confined and n not in placed for n, u in units.items()})
     signals.add("role", {n: is_test != (TESTING in u.topics) for n, u in units.items()})
+    ending = f".{ending_of(file)}"
+    suited = {n for n, glob in index.hinted_for(file) if glob.text.lower().endswith(ending)}
+    if not family:
+        suited.update(signals.values["kind"], signals.values["file-kind"])
     mismatches = {
-        number: _wrong_family(unit, family) if family else _not_code(unit, file, number in placed)
+        number: _wrong_family(unit, family) if family else _not_code(unit, ending, number in placed)
         for number, unit in units.items()
-        if family or number not in signals.values["kind"]
+        if number not in suited
     }
-    signals.add("language", mismatches, f".{ending_of(file)}")
+    signals.add("language", mismatches, ending)
+    wrong = [number for number, mismatch in mismatches.items() if mismatch > 0.5]
+    signals.add("not-code", dict.fromkeys(wrong, is_inert(file)), ending)
+    # A stated folder holds for all its source code; the other bounds, for the right language.
+    for signal in ("verify", "imports" if family else "scope"):
+        signals.values[signal].update(dict.fromkeys(wrong, 0))
 
 
 def _specific_terms(name: str) -> list[str]:
     return [term for term in terms(name) if term not in _SILENT_TERMS]
 
 
-def _saturated(count: float) -> float:
-    return count / (count + 1.5)
+def _saturated(use: TermUse, weight: float) -> dict[int, float]:
+    return {unit: weight * count / (count + 1.5) for unit, count in use.counts.items()}
 
 
 def _name(index: WordIndex, signals: Signals, name: list[str]) -> None:
     """Documents call files by the names of their classes and modules."""
-    phrases: list[tuple[tuple[str, ...], TermEntry]]
-    phrases = [(pair, index.pair(*pair)) for pair in pairwise(name)]
     for term in name:
-        entry = index.entry(term)
-        weight = (0.3 + entry.rarity) / len(name)
-        signals.add("name", {n: weight * _saturated(c) for n, c, _ in entry.postings}, (term,))
-    for key, entry in phrases or [((term,), index.entry(term)) for term in name]:
-        signals.raise_to("phrase", {n: math.sqrt(share) for n, _, share in entry.postings}, key)
+        use = index.use_of(term)
+        signals.add("name", _saturated(use, (0.3 + use.rarity) / len(name)), (term,))
+    for key in list(map(" ".join, pairwise(name))) or name:
+        counts = index.use_of(key).counts
+        signals.raise_to("phrase", {n: math.sqrt(min(c, 1)) for n, c in counts.items()}, (key,))
 
 
 def _folder(index: WordIndex, signals: Signals, folder: list[str]) -> None:
     for term in folder:
-        entry = index.entry(term)
-        weight = entry.rarity / len(folder)
-        signals.add("folder", {n: weight * _saturated(c) for n, c, _ in entry.postings}, (term,))
+        use = index.use_of(term)
+        signals.add("folder", _saturated(use, use.rarity / len(folder)), (term,))
 
 
 def _mentions(index: WordIndex, signals: Signals, file: str) -> None:
@@ -164,21 +164,29 @@ def _lies_in(file: str, path: str) -> bool:
     return fnmatchcase(f"/{file}/", re.sub(r"\*\*/?", "*", f"*/{path}/*"))
 
 
-def _content(index: WordIndex, signals: Signals, content: str) -> float:
+def _content(index: WordIndex, signals: Signals, file: str, content: str) -> float:
     """Compare the file's text, and say how much of it there is to go by."""
-    if not content:
-        return 0.0
     bag = Bag(content)
+    if not bag.terms:
+        return 0.0
     signals.bags.append(bag)
     amount = min(1.0, len(bag.terms) / _FULL_CONTENT_TERMS)
-    if amount:
-        index.compare(bag, signals, "content", 5 * amount)
+    index.compare(bag, signals, "content", 5 * amount)
+    index.compare_hints(bag, signals, "hint-text")
+    signals.rescale("hint-text", math.log1p)
+    if family_of(file) and any(index.subjects_in(bag)):
+        _imports(index, signals, file, content)
     return amount
 
 
-def _imports(index: WordIndex, signals: Signals, content: str) -> None:
-    imported = Bag("\n".join(_IMPORT.findall(content)))
-    index.compare_subjects(imported.names | imported.terms, signals, "imports")
+def _imports(index: WordIndex, signals: Signals, file: str, content: str) -> None:
+    """Most files mention no decision's subject, so a hook seldom loads the extractor."""
+    from actual_rules.graph.languages import imports_of
+
+    imports = imports_of(file, content)
+    names = (name for each in imports for name in (each.module, *chain(*each.bindings)))
+    for key, unit in index.subjects_in(Bag("\n".join(names))):
+        signals.raise_to("imports", {unit: 1}, (key,))
 
 
 def _families(unit: Unit) -> dict[str, float]:
@@ -190,8 +198,6 @@ def _wrong_family(unit: Unit, family: str) -> float:
     return 1 - families.get(family, 0) / max(families.values()) if families else 0
 
 
-def _not_code(unit: Unit, file: str, is_placed: bool) -> float:
+def _not_code(unit: Unit, ending: str, is_placed: bool) -> float:
     """A unit is about source code unless it names the file's ending, or just its folder."""
-    if is_placed and not _families(unit):
-        return 0
-    return (1 - unit.kinds.get(f".{ending_of(file)}", 0)) * (2 if is_inert(file) else 1)
+    return 0 if is_placed and not _families(unit) else 1 - unit.kinds.get(ending, 0)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
+from actual_rules.selectors.lexical.content_index import ContentIndex
 from actual_rules.selectors.lexical.word_index import WordIndex
 from actual_rules.selectors.lexical.words import terms
 from actual_rules.system.cache import FORMAT_VERSION
@@ -28,10 +29,13 @@ class IndexStats(NamedTuple):
 def index_stats(rules: RuleSet) -> IndexStats:
     """Compile the whole index, and count what it holds."""
     folders, active = rules.folders, rules.active
-    distinct_terms, ubiquitous, derived = WordIndex(rules, folders, inferred_only=False).summary()
+    words = WordIndex(rules, folders, inferred_only=False)
+    distinct_terms, ubiquitous, derived = words.summary()
     if any(folder.count("inferred") for folder in folders):
         # Built now, so that the first brief does not wait for it.
         WordIndex(rules, rules.folders_for([]), inferred_only=True)
+    if words.has_hints or any(document.scope.kind == "declared" for document in active):
+        ContentIndex(rules)  # And this, so that the first plan does not.
     origins = {folder.origin for folder in folders}
     declared = sum(bool(document.scope.includes) for document in active)
     return IndexStats(

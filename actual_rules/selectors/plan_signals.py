@@ -6,25 +6,24 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from actual_rules.index.ruleset import RuleSet
-from actual_rules.selectors.file_kinds import family_of
 from actual_rules.selectors.file_signals import file_signals
+from actual_rules.selectors.lexical.units import EVERYDAY
 from actual_rules.selectors.lexical.word_index import TESTING, WordIndex
 from actual_rules.selectors.lexical.words import Bag
-from actual_rules.selectors.matches import CERTAIN
-from actual_rules.selectors.plan_files import PlanFiles
-from actual_rules.selectors.signals import Signals, as_score
+from actual_rules.selectors.plan_files import plan_files
+from actual_rules.selectors.signals import Signals
 from actual_rules.system.cache import cached
 
 _MOST_MENTIONS = 200
-_MOST_JUDGED = 30
-_MOST_GUESSED = 8
-_SAMPLED_FILES = 200
+_MOST_JUDGED = 30  # Of the files that a plan names.
+_SAMPLED_FILES = 1000
 _SMALL_TREE = 50
 _MOSTLY = 0.75
 # In terms: a query this short is a search, and a plan longer than usual is like everything.
 _KEYWORDS = 3
 _USUAL_TERMS = 50
 _MODEST_LIKENESS = 0.4
+_RARE = 0.7
 # The chance that a plan changes a file that it names, or one whose class or module it names.
 _PATH_CHANCE = 0.6
 _NAME_CHANCE = 0.3
@@ -40,7 +39,7 @@ class PlanQuery:
     def __init__(self, rules: RuleSet, plan: str, files: Sequence[str]) -> None:
         self._rules = rules
         self.index = WordIndex(rules, rules.folders, inferred_only=False)
-        self._tree = PlanFiles(rules)
+        self._tree = plan_files(rules)
         self._named = self._tree.named_in(plan)
         self._files = files[:_MOST_MENTIONS]
         self._bag = Bag("\n".join([plan, *self._files]))
@@ -60,20 +59,17 @@ class PlanQuery:
         share = len(self._declared) / max(scoped, 1) * files / (files + _SMALL_TREE)
         return min(1.0, share / _MOSTLY) ** 2
 
-    @cached_property
-    def names_only_ungoverned(self) -> bool:
-        files = self.named_files
-        return bool(files) and not any(map(self._covering, files))
-
-    def signals(self, file_weights: Mapping[str, float]) -> Signals:
+    def signals(self) -> Signals:
         signals = Signals()
         signals.bags.append(self._bag)
         if self._bag.terms:
             self._words(signals)
-        if self._declared:
+        if self._declared and not self._files:
             self._declared_scopes(signals)
+        if self.index.has_hints and not self._files:
+            self._hinted_paths(signals)
         if any(unit.kind == "inferred" for unit in self.index.units):
-            self._inferred_scopes(signals, file_weights)
+            self._known_files(signals)
         return signals
 
     def breadth(self, unit: int) -> float:
@@ -84,33 +80,26 @@ class PlanQuery:
     def _words(self, signals: Signals) -> None:
         index, bag = self.index, self._bag
         index.compare(bag, signals, "words", min(1, _USUAL_TERMS / len(bag.terms)) ** 0.25)
-        words = signals.values["words"]
-        signals.add("lead", self._relative_similarity(words))
-        for key, _, entry in index.found_in(bag):
-            if len(key) > 1 or key[0] in bag.names:
-                signals.add("phrases", {n: share for n, _, share in entry.postings}, key)
-        phrases = signals.values["phrases"]
-        phrases.update({unit: math.log1p(total) for unit, total in phrases.items()})
-        names = (key for key in bag.names | bag.terms if key not in _NAMES_AND_WORDS)
-        index.compare_subjects(names, signals, "subject")
+        signals.add("lead", self._relative_similarity(signals.values["words"]))
+        index.compare_hints(bag, signals, "hint-words")
+        best = max(signals.values["hint-words"].values(), default=0)
+        signals.rescale("hint-words", lambda total: total / (best + 1))
+        for key, unit in index.subjects_in(bag):
+            signals.raise_to("subject", {unit: key not in _NAMES_AND_WORDS}, (key,))
         index.compare_titles(signals)
         if TESTING in index.topics_of(bag):
             signals.add("kind", dict.fromkeys(index.about(TESTING), 1), "testing")
-        self._held(signals)
+        self._shared_terms(signals)
 
-    def _held(self, signals: Signals) -> None:
+    def _shared_terms(self, signals: Signals) -> None:
         """Holding all of a short search is enough, and holding one word of a plan is not."""
-        terms = self._bag.terms
-        shared: Counter[int] = Counter()
-        for term in terms:
-            entry = self.index.entry(term)
-            holders = [number for number, _, _ in entry.postings]
-            shared.update(holders)
-            signals.add("held", dict.fromkeys(holders, entry.rarity / len(terms)), (term,))
-        held = signals.values["held"]
-        held.update({number: min(share, 1) ** 2 for number, share in held.items()})
-        if len(terms) > _KEYWORDS:
+        uses = {term: self.index.use_of(term) for term in self._bag.terms}
+        if len(uses) > _KEYWORDS:
+            shared = Counter(n for term in uses.keys() - EVERYDAY for n in uses[term].counts)
             signals.add("lone", {number: shared[number] < 2 for number in signals.units()})
+        elif sum(use.rarity for use in uses.values()) >= _RARE * len(uses):
+            holders = set.intersection(*(set(use.counts) for use in uses.values()))
+            signals.add("held", dict.fromkeys(holders, 1), tuple(uses))
 
     def _relative_similarity(self, likeness: Mapping[int, float]) -> dict[int, float]:
         """Likeness as a share of the best, unless that is modest. Equal scopes help each other."""
@@ -125,35 +114,26 @@ class PlanQuery:
         scale = max(rivals, default=0) + _MODEST_LIKENESS
         return {number: value / scale for number, value in shared.items()}
 
-    def _inferred_scopes(self, signals: Signals, weights: Mapping[str, float]) -> None:
-        """Judge the files that the plan names as a brief would; failing those, likely ones."""
+    def _hinted_paths(self, signals: Signals) -> None:
+        for file, weight in self._likely.items():
+            signals.add("hint-path", {n: weight for n, _ in self.index.hinted_for(file)}, file)
+        signals.rescale("hint-path", math.sqrt)
 
-        def chances(found: Signals, share: float = 1) -> dict[int, float]:
-            units = (n for n in found.favoured(weights) if self.index.units[n].kind == "inferred")
-            return {n: share * as_score(found.log_odds(n, weights)) / CERTAIN for n in units}
-
-        if known := [*self._files, *self.named_files][:_MOST_JUDGED]:
-            outside = {n for n, unit in enumerate(self.index.units) if unit.is_confined}
-            for file in known:
-                found = file_signals(self.index, file, "")
-                odds = chances(found)
-                signals.raise_to("files", odds, file)
-                for signal in ("scope", "verify"):
-                    placed = found.values[signal]
-                    signals.raise_to(signal, {n: odds.get(n, 0) for n in placed}, file)
-                outside -= found.values["path"].keys()
-            signals.add("outside", dict.fromkeys(outside.intersection(signals.units()), 1))
-            return
-        likely = [each for each in self._likely.items() if family_of(each[0])][:_MOST_GUESSED]
-        total = sum(weight for _, weight in likely) + 0.1
-        for file, weight in likely:
-            signals.add("files", chances(file_signals(self.index, file, ""), weight / total), file)
+    def _known_files(self, signals: Signals) -> None:
+        """Place the files that come with the plan, or that it names, as a brief would."""
+        known = [*self._files, *self.named_files][:_MOST_JUDGED]
+        outside = {n for n, unit in enumerate(self.index.units) if unit.is_confined and known}
+        for file in known:
+            found = file_signals(self.index, file, "")
+            for signal in ("scope", "verify", "hint-path"):
+                signals.raise_to(signal, found.values[signal], file)
+            outside -= {*found.values["path"], *found.values["hint-path"]}
+        signals.add("outside", dict.fromkeys(outside.intersection(signals.units()), 1))
 
     def _declared_scopes(self, signals: Signals) -> None:
         for file, weight in self._likely.items():
             signals.add("tree", dict.fromkeys(self._covering(file), weight), file)
-        tree = signals.values["tree"]
-        tree.update({unit: math.sqrt(share) for unit, share in tree.items()})
+        signals.rescale("tree", math.sqrt)
         mentions = [(readings, _PATH_CHANCE) for readings in self._named]
         mentions += [(self._tree.called(name), _NAME_CHANCE) for name in self._bag.names]
         named = signals.values["named"]
@@ -162,9 +142,6 @@ class PlanQuery:
                 share = chance / len(readings)
                 gains = {n: share * (1 - named.get(n, 0)) for n in self._covering(file)}
                 signals.add("named", gains, file)
-        for number in self._declared.intersection(signals.units()) - tree.keys() - named.keys():
-            if not self._tree.may_hold(self.index.units[number].literals):
-                signals.add("unused", {number: 1})
 
     @cached_property
     def _likely(self) -> dict[str, float]:
@@ -183,7 +160,7 @@ class PlanQuery:
             for file in files[::step]:
                 for unit in self._covering(file):
                     # In a repository of a few files, no scope counts as broad.
-                    shares[unit] += step / (len(files) + _SAMPLED_FILES)
+                    shares[unit] += step / (len(files) + _SMALL_TREE)
             return dict(shares)
 
         version = (self._tree.version, [folder.digest for folder in self._rules.folders])

@@ -2,11 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from actual_rules.selectors.lexical.words import Bag
 from actual_rules.selectors.matches import CERTAIN, Contribution
-from actual_rules.selectors.weights import PRIOR
+from actual_rules.selectors.weights import PRIOR, Formula
 
 _CAUSES_SHOWN = 5
 
@@ -32,31 +32,32 @@ class Signals:
             values[unit] = max(values.get(unit, 0.0), amount)
         self._causes[signal].append((amounts, cause))
 
+    def rescale(self, signal: str, function: Callable[[float], float]) -> None:
+        values = self.values[signal]
+        values.update({unit: function(value) for unit, value in values.items()})
+
     def units(self) -> list[int]:
         """The units that have any signal."""
-        return self.favoured(dict.fromkeys(self.values, 1))
-
-    def favoured(self, weights: Mapping[str, float]) -> list[int]:
-        """The units that have a signal in their favour."""
-        gains = (values for name, values in self.values.items() if weights.get(name, 0) > 0)
-        return sorted({unit for values in gains for unit, value in values.items() if value})
+        return sorted(
+            {n for values in self.values.values() for n, value in values.items() if value}
+        )
 
     def of(self, unit: int) -> dict[str, float]:
         return {name: values[unit] for name, values in self.values.items() if values.get(unit)}
 
-    def log_odds(self, unit: int, weights: Mapping[str, float]) -> float:
-        return weights[PRIOR] + sum(self._terms(unit, weights).values())
+    def score(self, unit: int, formulas: Iterable[Formula]) -> float:
+        """The best score that one of the formulas gives, or 0 if nothing speaks for the unit."""
+        prior, terms = self._best_terms(unit, formulas)
+        return as_score(prior + sum(terms.values())) if max(terms.values(), default=0) > 0 else 0
 
     def evidence(
-        self, unit: int, weights: Mapping[str, float], score: float
+        self, unit: int, formulas: Iterable[Formula], score: float
     ) -> tuple[Contribution, ...]:
         """Each signal's points, which add up to `score`: gains share what losses take from."""
-        terms = self._terms(unit, weights)
+        prior, terms = self._best_terms(unit, formulas)
         gains = sum(term for term in terms.values() if term > 0)
         losses = gains - sum(terms.values())
-        unhindered = (
-            score * as_score(weights[PRIOR] + gains) / as_score(self.log_odds(unit, weights))
-        )
+        unhindered = score * as_score(prior + gains) / as_score(prior + gains - losses)
         evidence = [
             Contribution(
                 name,
@@ -68,8 +69,10 @@ class Signals:
         ]
         return tuple(sorted(evidence, key=lambda each: -each.points))
 
-    def _terms(self, unit: int, weights: Mapping[str, float]) -> dict[str, float]:
-        return {name: weights[name] * v for name, v in self.of(unit).items() if weights.get(name)}
+    def _best_terms(self, unit: int, formulas: Iterable[Formula]) -> tuple[float, dict[str, float]]:
+        values = self.of(unit)
+        sums = [(formula.weights[PRIOR], _terms(values, formula)) for formula in formulas]
+        return max(sums, key=lambda each: each[0] + sum(each[1].values()))
 
     def _matched(self, signal: str, unit: int) -> tuple[str, ...]:
         found = [(part[unit], cause) for part, cause in self._causes[signal] if part.get(unit)]
@@ -81,11 +84,24 @@ class Signals:
     def _spelt(self, cause: Cause) -> str:
         if isinstance(cause, str):
             return cause
-        return " ".join(map(self._spelt_key, cause))
+        return " ".join(map(self._spelt_key, " ".join(cause).split()))
 
     def _spelt_key(self, key: str) -> str:
         spellings = (bag.spelling(key) for bag in self.bags if key in bag.terms or key in bag.names)
         return next(spellings, key if key[0].isalnum() else f"({key[1:]})")
+
+
+def _terms(values: Mapping[str, float], formula: Formula) -> dict[str, float]:
+    """What each signal adds to the log-odds. Of the bounds that apply, the highest holds."""
+    weights, bounds = formula
+    terms = {name: weights[name] * value for name, value in values.items() if weights.get(name)}
+    if name := max(filter(values.get, bounds), key=bounds.__getitem__, default=None):
+        others, gap = sum(terms.values()), bounds[name] - weights[PRIOR]
+        if bounds[name] >= 0:
+            terms[name] = gap - min(others, 0)
+        elif others > gap:
+            terms[name] = gap - others
+    return terms
 
 
 def as_score(log_odds: float) -> float:

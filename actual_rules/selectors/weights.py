@@ -1,62 +1,66 @@
-"""What each signal adds to the log-odds that a decision governs. docs/selection.md lists them.
-
-`benchmarks/quality.py` prints the fitted values that these start from.
-"""
+"""How signals become a score. docs/selection.md explains each signal."""
 
 from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 PRIOR = "prior"
+# In a table for decisions with a hint: the weight of the log-odds that they would have without.
+UNHINTED = "unhinted"
 
 Weights = Mapping[str, Mapping[str, float]]
 
-WEIGHTS: Weights = {
-    # A file, against a decision with inferred scope.
+# What each signal adds to the log-odds that a decision governs. "scoped plan" takes over from
+# "plan" for declared scopes, as more of the decisions declare theirs.
+# `python -m benchmarks.quality --checkouts DIR --write` writes these numbers.
+FITTED: Weights = {
     "file": {
-        PRIOR: -3.3,
-        "name": 3.8,
-        "phrase": 2.5,
-        "folder": 2.4,
-        "path": 2.8,
-        "scope": 4.3,
-        "verify": 4.5,
-        "topic": 1.8,
-        "title": 2.8,
-        "kind": 1.2,
-        "content": 3.0,
-        "imports": 5.5,
-        "length": -3.1,
-        "outside": -1.5,
-        "role": -2.4,
-        "language": -2.8,
+        "prior": -2.8,
+        "name": 2.9,
+        "phrase": 2.4,
+        "folder": 2.8,
+        "path": 2.2,
+        "title": 2.9,
+        "kind": 1.3,
+        "content": 3.2,
+        "length": -3.0,
+        "role": -2.0,
+        "language": -2.5,
+    },
+    "hinted file": {
+        "prior": -1.8,
+        "unhinted": 1.0,
+        "hint-path": 4.4,
+        "hint-text": 0.6,
+        "length": -1.0,
     },
     "plan": {
-        PRIOR: -4.5,
-        "words": 5.9,
-        "lead": 9.7,
-        "held": 4.0,
-        "phrases": 0.7,
-        "subject": 3.0,
-        "title": 2.7,
-        "kind": 1.1,
-        "files": 0.7,
-        "scope": 5.5,
-        "verify": 5.5,
-        "tree": 1.8,
-        "named": 0.3,
+        "prior": -4.1,
+        "words": 6.5,
+        "lead": 9.1,
+        "title": 2.3,
+        "kind": 0.9,
+        "tree": 0.7,
         "lone": -1.5,
-        "outside": -4.0,
     },
-    # For declared scopes, this takes over from "plan" as more of the decisions declare theirs.
-    "scoped plan": {
-        PRIOR: -3.4,
-        "lead": 4.5,
-        "title": 0.5,
-        "tree": 4.9,
-        "named": 3.6,
-        "unused": -4.2,
-    },
+    "hinted plan": {"prior": -2.5, "unhinted": 0.8, "hint-words": 4.8, "hint-path": 2.6},
+    "scoped plan": {"prior": -3.8, "lead": 3.6, "tree": 7.2, "named": 3.5},
 }
 
+# What an author states must hold whatever the fit says. One of these signals raises the log-odds
+# to at least its number or, if that is negative, lowers them to at most that.
+BOUNDS: Weights = {
+    "file bounds": {
+        "scope": 2,
+        "verify": 0.5,
+        "imports": 0,
+        "file-kind": 0,
+        "outside": -1.5,
+        "not-code": -1.5,
+    },
+    "plan bounds": {"scope": 2, "verify": 0.5, "subject": 0, "held": 0, "outside": -1.5},
+}
+
+WEIGHTS: Weights = {**FITTED, **BOUNDS}
 
 # The reference CLI's five fields, as signals. Here a slug's words count as its document's.
 FIELDS = {
@@ -66,6 +70,31 @@ FIELDS = {
     "title": ("title",),
     "slug": (),
 }
+
+
+class Formula(NamedTuple):
+    """What scores one kind of decision against one kind of query."""
+
+    weights: Mapping[str, float]
+    bounds: Mapping[str, float]
+
+
+def formulas_for(query: str, weights: Weights) -> list[tuple[Formula, ...]]:
+    """For a `file` or a `plan`, the formulas for none, one or both of a hint's two parts.
+
+    The weights for hints expect both parts, so half a hint may raise a score but not lower it.
+    """
+    plain, hinted = weights[query], dict(weights[f"hinted {query}"])
+    factor = hinted.pop(UNHINTED)
+    without_hint = Formula(plain, weights[f"{query} bounds"])
+    with_hint = without_hint._replace(weights=mixed((plain, factor), (hinted, 1)))
+    return [(without_hint,), (without_hint, with_hint), (with_hint,)]
+
+
+def mixed(*parts: tuple[Mapping[str, float], float]) -> dict[str, float]:
+    """The sum of some tables, each times a factor."""
+    names = dict.fromkeys(name for table, _ in parts for name in table)
+    return {name: sum(table.get(name, 0) * factor for table, factor in parts) for name in names}
 
 
 def without(names: Collection[str], weights: Weights = WEIGHTS) -> Weights:
@@ -78,12 +107,14 @@ def without(names: Collection[str], weights: Weights = WEIGHTS) -> Weights:
 
 
 def signal_names() -> list[str]:
-    return list(dict.fromkeys(n for table in WEIGHTS.values() for n in table if n != PRIOR))
+    names = dict.fromkeys(name for table in WEIGHTS.values() for name in table)
+    return [name for name in names if name not in (PRIOR, UNHINTED)]
 
 
 def by_field(weights: Weights) -> dict[str, float]:
     """Each field's heaviest signal for a file, under the name that JSON gives the field."""
+    table = {**weights["file bounds"], **weights["file"]}
     return {
-        field.replace("-", "_"): max((weights["file"].get(s, 0.0) for s in signals), default=0.0)
+        field.replace("-", "_"): max((table.get(signal, 0.0) for signal in signals), default=0.0)
         for field, signals in FIELDS.items()
     }

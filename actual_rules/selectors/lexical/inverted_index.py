@@ -6,8 +6,9 @@ with it. Each caller says what a term's strength in a text is, from 0 to 1.
 
 import marshal
 from array import array
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 from zlib import crc32
@@ -25,6 +26,7 @@ class IndexBuilder:
         self._postings: dict[str, array[int]] = defaultdict(partial(array, "I"))
 
     def add(self, number: int, strengths: Mapping[str, float]) -> None:
+        """Texts are added in order of their numbers."""
         postings, text = self._postings, number << _STRENGTH_BITS
         for term, strength in strengths.items():
             postings[term].append(text | (round(strength * _FULL) or 1))
@@ -33,13 +35,13 @@ class IndexBuilder:
         """The number of distinct terms."""
         return len(self._postings)
 
-    def table(self) -> dict[str, Any]:
+    def table(self, shards: int | None = None) -> dict[str, Any]:
         """The index as a table for the cache, in shards that are decoded only when asked for."""
-        count = min(len(self._postings) // _TERMS_PER_SHARD + 1, _MOST_SHARDS)
-        shards: list[dict[str, bytes]] = [{} for _ in range(count)]
+        count = min(shards or len(self._postings) // _TERMS_PER_SHARD + 1, _MOST_SHARDS)
+        parts: list[dict[str, bytes]] = [{} for _ in range(count)]
         for term, postings in self._postings.items():
-            shards[_hash(term) % count][term] = postings.tobytes()
-        return {"": count, **{str(n): marshal.dumps(shard) for n, shard in enumerate(shards)}}
+            parts[_hash(term) % count][term] = postings.tobytes()
+        return {"": count, **{str(n): marshal.dumps(shard) for n, shard in enumerate(parts)}}
 
 
 class InvertedIndex:
@@ -48,9 +50,13 @@ class InvertedIndex:
         self._read = read
         self._shards: list[dict[str, bytes] | None] = [None] * read("")
 
-    def count(self, term: str) -> int:
+    def count(self, term: str, without: Collection[int] = ()) -> int:
         """How many texts have a term."""
-        return len(self._postings(term))
+        postings = self._postings(term)
+        # Postings are in order of their numbers.
+        places = ((bisect_left(postings, n << _STRENGTH_BITS), n) for n in without if postings)
+        gone = sum(at < len(postings) and postings[at] >> _STRENGTH_BITS == n for at, n in places)
+        return len(postings) - gone
 
     def strengths(self, term: str) -> dict[int, float]:
         """The texts that have a term, by number."""

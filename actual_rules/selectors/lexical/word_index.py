@@ -1,32 +1,42 @@
 """Reads the word index: which decisions use a term, and how alike a text is to each."""
 
-import marshal
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from actual_rules.index.folder import RulesFolder
 from actual_rules.index.ruleset import RuleSet
-from actual_rules.model.records import Document
-from actual_rules.selectors.lexical.units import SUBJECT_MARK, Mention, Unit
+from actual_rules.model.packing import unpack_scope
+from actual_rules.model.records import Document, Glob
+from actual_rules.selectors.hints.reading import hints_version, read_hints
+from actual_rules.selectors.lexical.inverted_index import InvertedIndex
+from actual_rules.selectors.lexical.units import (
+    HINT_MARK,
+    SUBJECT_MARK,
+    Mention,
+    Unit,
+    count_of,
+    rarity_of,
+)
 from actual_rules.selectors.lexical.words import TOPIC_MARK, Bag
 from actual_rules.selectors.signals import Signals
-from actual_rules.system.cache import Content
+from actual_rules.system.cache import Content, Tables, cached_tables
+from actual_rules.system.repository import folders_above
 
 TESTING = f"{TOPIC_MARK}testing"
 _TOPIC_WEIGHT = 0.5
+_CLEAR_SUBJECT = 0.55  # One of three names in the sentence, if no other decision uses it.
 
 
-class TermEntry(NamedTuple):
-    """A term, a pair of terms or a topic."""
+class TermUse(NamedTuple):
+    """How the decisions use a term, a pair of terms or a topic."""
 
     rarity: float
-    postings: Sequence[tuple[int, float, float]]  # A unit, its count, the share of its documents.
-    topics: Sequence[str]
-    pairs: dict[str, bytes]
+    counts: dict[int, float]  # By unit, for each of its documents.
 
 
-_ABSENT = TermEntry(0, (), (), {})
+_UNUSED = TermUse(0, {})
 
 
 class WordIndex:
@@ -37,15 +47,24 @@ class WordIndex:
             from actual_rules.selectors.lexical.word_tables import build_tables
 
             active = (each for folder in folders for each in folder.documents() if each.active)
-            return build_tables(d for d in active if not (inferred_only and d.scope.includes))
+            documents = (d for d in active if not (inferred_only and d.scope.includes))
+            return build_tables(documents, read_hints(rules))
 
         is_all = all(folder.count("active") == folder.count("inferred") for folder in folders)
-        name = "inferred terms" if inferred_only or is_all else "terms"
-        self._tables = rules.derived(name, folders, build)
+        kind = "inferred terms" if inferred_only or is_all else "terms"
+        name = "\0".join([kind, rules.root, *(folder.location for folder in folders)])
+        version = ([folder.digest for folder in folders], hints_version(rules))
+        self._tables = (
+            Tables(name, version, build, None)
+            if rules.rebuild
+            else cached_tables(name, version, build)
+        )
         self._rules = rules
+        self._terms = InvertedIndex(partial(self._tables.get, "terms"))
         self._documents: dict[int, Document] = {}
-        self._entries: dict[str, TermEntry] = {}
+        self._uses: dict[str, TermUse] = {}
         self.units = [Unit._make(unit) for unit in self._tables.get("units", "")]
+        self.has_hints = any(unit.hinted for unit in self.units)
 
     def document(self, unit: int) -> Document:
         """The first of a unit's documents."""
@@ -63,43 +82,53 @@ class WordIndex:
         """The count of terms, those that every unit has, and the count of documents with paths."""
         return self._tables.get("summary", "")  # type: ignore[no-any-return]
 
-    def entry(self, term: str) -> TermEntry:
-        if term not in self._entries:
-            self._entries[term] = _decoded(self._tables.get("terms", term))
-        return self._entries[term]
-
-    def pair(self, first: str, second: str) -> TermEntry:
-        return _decoded(self.entry(first).pairs.get(second))
+    def use_of(self, key: str) -> TermUse:
+        if key not in self._uses:
+            if not (strengths := self._terms.strengths(key)):
+                return _UNUSED
+            counts = dict(zip(strengths, map(count_of, strengths.values()), strict=True))
+            self._uses[key] = TermUse(rarity_of(key, counts.values(), len(self.units)), counts)
+        return self._uses[key]
 
     def mentions(self, segment: str) -> Sequence[Mention]:
         """The mentioned paths that have this segment."""
         return self._tables.get("paths", segment) or ()
 
-    def found_in(self, bag: Bag) -> Iterator[tuple[tuple[str, ...], int, TermEntry]]:
-        """The terms, names and pairs that a text shares with the index, each with its count."""
-        for term, count in (bag.names | bag.terms).items():
-            if (entry := self.entry(term)) is not _ABSENT:
-                yield (term,), count, entry
-        for pair, count in bag.pairs.items():
-            if (entry := self.pair(*pair)) is not _ABSENT:
-                yield pair, count, entry
+    def hinted_for(self, file: str) -> Iterator[tuple[int, Glob]]:
+        """The units whose hint has a glob that covers a file, each with the glob."""
+        for prefix in (*folders_above(file), file) if self.has_hints else ():
+            for unit, packed in self._tables.get("hinted paths", prefix) or ():
+                if (scope := unpack_scope(packed)).covers(file):
+                    yield unit, scope.includes[0]
 
-    def topics_of(self, bag: Bag) -> dict[str, tuple[str, ...]]:
-        """A text's topics, each with a term that raises it."""
-        return {topic: key for key, _, entry in self.found_in(bag) for topic in entry.topics}
+    def found_in(self, bag: Bag, mark: str = "") -> Iterator[tuple[str, int, TermUse]]:
+        """The terms, names and pairs that a text shares with the index, each with its count."""
+        for key, count in bag.keys.items():
+            if (use := self.use_of(key + mark)).counts:
+                yield key, count, use
+
+    def topics_of(self, bag: Bag) -> dict[str, tuple[str, int]]:
+        """A text's topics, each with a key that raises it and the count of all such keys."""
+        topics: dict[str, tuple[str, int]] = {}
+        for key, count in bag.keys.items():
+            for topic in self._topics.get(key, ()):
+                first, so_far = topics.get(topic, (key, 0))
+                topics[topic] = (first, so_far + count)
+        return topics
 
     def compare(self, bag: Bag, signals: Signals, signal: str, scale: float = 1.0) -> None:
         """Add the cosine between a text and each unit. Pairs and topics count on top of terms."""
         length = math.sqrt(sum(_damped(count) ** 2 for count in bag.terms.values()))
-        topics: dict[str, tuple[tuple[str, ...], int]] = {}
-        for key, count, entry in self.found_in(bag):
-            self._add(entry, scale * _damped(count) / length, signals, signal, key)
-            for topic in entry.topics:
-                first, so_far = topics.get(topic, (key, 0))
-                topics[topic] = (first, so_far + count)
-        for topic, (key, count) in topics.items():
+        for key, count, use in self.found_in(bag):
+            self._add(use, scale * _damped(count) / length, signals, signal, key)
+        for topic, (key, count) in self.topics_of(bag).items():
             weight = scale * _TOPIC_WEIGHT * _damped(count) / length
-            self._add(self.entry(topic), weight, signals, signal, (*key, topic))
+            self._add(self.use_of(topic), weight, signals, signal, f"{key} {topic}")
+
+    def compare_hints(self, bag: Bag, signals: Signals, signal: str) -> None:
+        """Add the rarity of each hinted word that a text has."""
+        for key, count, use in self.found_in(bag, HINT_MARK) if self.has_hints else ():
+            signals.add(signal, dict.fromkeys(use.counts, use.rarity * _damped(count)), (key,))
 
     def compare_titles(self, signals: Signals) -> None:
         """Add the share of each title that the query holds, for the units that have a signal."""
@@ -108,24 +137,22 @@ class WordIndex:
             for term in (term for term in title if any(term in bag.terms for bag in signals.bags)):
                 signals.add("title", {number: title[term] / sum(title.values())}, (term,))
 
-    def compare_subjects(self, keys: Iterable[str], signals: Signals, signal: str) -> None:
-        """Add how surely a term or name is one that a unit's scope sentence calls its subject."""
-        for key in keys:
-            if postings := self.entry(SUBJECT_MARK + key).postings:
-                rarity = self.entry(key).rarity
-                signals.raise_to(signal, {n: rarity * part for n, part, _ in postings}, (key,))
+    def subjects_in(self, bag: Bag) -> Iterator[tuple[str, int]]:
+        """Each term or name that a unit's scope sentence has as one of few subjects."""
+        for key in bag.names | bag.terms:
+            for unit, part in self.use_of(key + SUBJECT_MARK).counts.items():
+                if self.use_of(key).rarity * math.sqrt(part) >= _CLEAR_SUBJECT:
+                    yield key, unit
 
-    def _add(
-        self, entry: TermEntry, weight: float, signals: Signals, signal: str, key: tuple[str, ...]
-    ) -> None:
-        weight *= entry.rarity
+    @cached_property
+    def _topics(self) -> dict[str, list[str]]:
+        return self._tables.get("topics", "")  # type: ignore[no-any-return]
+
+    def _add(self, use: TermUse, weight: float, signals: Signals, signal: str, key: str) -> None:
+        weight *= use.rarity
         units = self.units
-        shares = {n: weight * math.sqrt(count) / units[n].length for n, count, _ in entry.postings}
-        signals.add(signal, shares, key)
-
-
-def _decoded(data: bytes | None) -> TermEntry:
-    return TermEntry._make(marshal.loads(data)) if data else _ABSENT
+        shares = {n: weight * math.sqrt(c) / units[n].length for n, c in use.counts.items()}
+        signals.add(signal, shares, (key,))
 
 
 def _damped(count: int) -> float:

@@ -1,20 +1,28 @@
 """Builds the word index. Its unit is a decision's documents that share one scope."""
 
-import marshal
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
 
+from actual_rules.model.packing import Packed, pack
 from actual_rules.model.records import Document
+from actual_rules.selectors.hints.reading import Hint, Hints
 from actual_rules.selectors.lexical import mentions
-from actual_rules.selectors.lexical.units import SUBJECT_MARK, Mention, Unit
+from actual_rules.selectors.lexical.inverted_index import IndexBuilder
+from actual_rules.selectors.lexical.units import (
+    EVERYDAY,
+    HINT_MARK,
+    SUBJECT_MARK,
+    Mention,
+    Unit,
+    rarity_of,
+    strength_of,
+)
 from actual_rules.selectors.lexical.words import (
     TOPIC_MARK,
     Bag,
-    Key,
     squashed,
     stem,
     terms,
@@ -29,25 +37,15 @@ _BOILERPLATE = re.compile(
 _SLUG_TRIM = re.compile(r"^cross-cutting-|\b(?=[a-f]*\d)[0-9a-f]{4,}\b")
 # Folders whose name says nothing of what they hold.
 _CONTAINERS = frozenset({"src", "lib", "app", "apps", "packages", "pkg", "source", "internal"})
-# Words of any rule and any plan, which a small set of rules would make look rare.
-_EVERYDAY = frozenset(
-    terms(
-        """add always apply avoid change code codebase create ensure every everything existing file
-        fix follow include instead js keep lib make match module need never new project py
-        repository rule shared src ts update use work write"""
-    )
-)
-_AMPLE_UNITS = 25  # With this many, the counts alone tell which words are common.
 
 
 class _Profile:
     """What one unit says. Counts are per document, so that splitting a decision changes nothing."""
 
-    def __init__(self, documents: list[Document]) -> None:
+    def __init__(self, documents: list[Document], hints: Hints) -> None:
         self.documents = documents
-        self.counts: dict[Key, float] = defaultdict(float)
-        self.holders: Counter[Key] = Counter()  # How many of the documents have a key.
-        self.in_lead: Counter[Key] = Counter()
+        self.counts: dict[str, float] = defaultdict(float)
+        self.in_lead: Counter[str] = Counter()
         self.paths: Counter[str] = Counter()
         self.lead_paths: Counter[str] = Counter()
         self.verify_paths: Counter[str] = Counter()
@@ -57,6 +55,9 @@ class _Profile:
         self.plain: set[str] = set()
         for document in documents:
             self._add(document)
+        found = map(hints.of, documents) if documents[0].scope.kind == "inferred" else ()
+        self.hints = list(dict.fromkeys(filter(None, found)))
+        self.counts.update({key: 1 for hint in self.hints for key in _hint_keys(hint)})
 
     def _add(self, document: Document) -> None:
         title, lead = document.decision_title, _BOILERPLATE.sub("", document.lead)
@@ -65,7 +66,6 @@ class _Profile:
         verify = mentions.without_filters("\n".join(block.body for block in document.verify))
         globs = " ".join(dict.fromkeys(glob.text for glob in document.scope.includes))
         aspect = f"{document.title[len(title) :]} {_slug_words(document)}"
-        held: set[Key] = set()
         for text, weight in (
             (title, 2),
             (lead, 2),
@@ -75,15 +75,12 @@ class _Profile:
             (verify, 0.5),
         ):
             keys = _keys(text)
-            held.update(keys)
             self.plain.update(_bag(text).terms)
             for key, count in keys.items():
                 self.counts[key] += count * weight / len(self.documents)
         names = {stem(squashed(name)) for name in mentions.proper_names_in(lead)}
         for name in sorted(names):
-            held.add(SUBJECT_MARK + name)
-            self.counts[SUBJECT_MARK + name] += self.share(1) / len(names)
-        self.holders.update(held)
+            self.counts[name + SUBJECT_MARK] += self.share(1) / len(names)
         self.in_lead.update(_keys(lead).keys())
         if not document.scope.includes:
             in_lead = mentions.paths_in(lead) | mentions.file_names_in(lead)
@@ -98,42 +95,52 @@ class _Profile:
     def share(self, count: int) -> float:
         return count / len(self.documents)
 
-    def move_to(self, postings: dict[Key, list[tuple[int, float, float]]], number: int) -> None:
-        """Post every key, and keep only single terms: pairs would be most of a build's memory."""
-        distinct: dict[tuple[int, float, float], tuple[int, float, float]] = {}
-        for key, count in self.counts.items():
-            posting = (number, count, self.share(self.holders[key]))
-            postings[key].append(distinct.setdefault(posting, posting))
-        self.counts = {term: self.counts[term] for term in self.plain}
-        self.holders.clear()
 
-
-def build_tables(documents: Iterable[Document]) -> Content:
+def build_tables(documents: Iterable[Document], hints: Hints) -> Content:
     groups: dict[object, list[Document]] = {}
     for document in documents:
         unit = (document.decision_key, _scope_key(document), document.is_reference)
         groups.setdefault(unit, []).append(document)
     profiles: list[_Profile] = []
-    postings: dict[Key, list[tuple[int, float, float]]] = defaultdict(list)
+    index = IndexBuilder()
+    counts: dict[str, list[float]] = defaultdict(list)
     for number, group in enumerate(groups.values()):
-        profiles.append(_Profile(group))
-        profiles[-1].move_to(postings, number)
-    rarity = {key: _idf(found, len(profiles)) for key, found in postings.items()}
-    for term in _EVERYDAY.intersection(rarity):
-        rarity[term] = min(rarity[term], (len(profiles) / _AMPLE_UNITS) ** 2)
+        profiles.append(profile := _Profile(group, hints))
+        index.add(number, {key: strength_of(count) for key, count in profile.counts.items()})
+        # Only single terms are needed from here on, and pairs are most of a build's memory.
+        profile.counts = {term: profile.counts[term] for term in profile.plain}
+        for term, count in profile.counts.items():
+            counts[term].append(count)
+    rarity = {term: rarity_of(term, found, len(profiles)) for term, found in counts.items()}
     scopes: dict[object, int] = {}
     units = [
         tuple(_unit(each, rarity, scopes.setdefault(_scope_key(each.documents[0]), len(scopes))))
         for each in profiles
     ]
-    plain = Counter(term for profile in profiles for term in profile.plain)
-    everywhere = sorted(term for term, count in plain.items() if count == len(profiles) > 1)
+    everywhere = sorted(term for term, found in counts.items() if len(found) == len(profiles) > 1)
     return {
-        "summary": {"": (len(plain), everywhere, sum(each.with_paths for each in profiles))},
+        "summary": {"": (len(counts), everywhere, sum(each.with_paths for each in profiles))},
         "units": {"": units},
-        "terms": _entries(postings, rarity),
+        "terms": index.table(),
+        "topics": {"": topics_by_key()},
         "paths": _paths_by_segment(profiles),
+        "hinted paths": _hints_by_prefix(profiles),
     }
+
+
+def _hint_keys(hint: Hint) -> Iterator[str]:
+    """A phrase counts only when its words are adjacent, so that `time travel` is not `time`."""
+    for bag in map(Bag, hint.words):
+        yield from (key + HINT_MARK for key in (*(bag.pairs or bag.terms), *bag.names))
+
+
+def _hints_by_prefix(profiles: list[_Profile]) -> dict[str, list[tuple[int, Packed]]]:
+    table = defaultdict(list)
+    for number, profile in enumerate(profiles):
+        for hint in profile.hints:
+            for glob in hint.scope.includes:
+                table[glob.prefix].append((number, pack(hint.scope._replace(includes=(glob,)))))
+    return dict(table)
 
 
 def _slug_words(document: Document) -> str:
@@ -149,13 +156,7 @@ def _scope_key(document: Document) -> object:
     return (scope.root, scope.endings, *globs)
 
 
-def _idf(postings: list[tuple[int, float, float]], units: int) -> float:
-    """1 for what one unit has, falling to 0 for what all have. A passing mention counts less."""
-    holders = sum(min(1.0, 2 * share) for _, _, share in postings)
-    return math.log((units + 1) / (holders + 0.5)) / math.log((units + 1) / 1.5)
-
-
-def _unit(profile: _Profile, rarity: dict[Key, float], scope: int) -> Unit:
+def _unit(profile: _Profile, rarity: dict[str, float], scope: int) -> Unit:
     documents = profile.documents
     length = math.sqrt(
         math.fsum(profile.counts[term] * rarity[term] ** 2 for term in profile.plain)
@@ -164,32 +165,14 @@ def _unit(profile: _Profile, rarity: dict[Key, float], scope: int) -> Unit:
         paths=tuple(document.path for document in documents),
         kind=documents[0].scope.kind,
         scope=scope,
-        literals=tuple({(g.prefix, g.needle): None for g in documents[0].scope.includes}),
+        hinted=any(h.words for h in profile.hints) + any(h.scope.includes for h in profile.hints),
         is_confined=profile.confined == len(documents),
         rules=len({rule.statement for document in documents for rule in document.rules}),
         length=length or 1.0,
         title={t: rarity[t] for t in _bag(documents[0].decision_title).terms},
-        topics=tuple(key for key in profile.title if isinstance(key, str) and key[0] == TOPIC_MARK),
+        topics=tuple(key for key in profile.title if key[0] == TOPIC_MARK),
         kinds={kind: profile.share(count) for kind, count in profile.kinds.items()},
     )
-
-
-def _entries(postings: dict[Key, list[Any]], rarity: dict[Key, float]) -> dict[str, bytes]:
-    """Each term's entry holds the pairs that it begins. Entries stay encoded until asked for."""
-    topics = {key: [t for t in found if t in postings] for key, found in topics_by_key().items()}
-
-    def entry(key: Key, pairs: dict[str, bytes]) -> bytes:
-        return marshal.dumps(
-            (rarity.get(key, 0), postings.get(key, ()), topics.get(key, ()), pairs)
-        )
-
-    pairs: dict[str, dict[str, bytes]] = defaultdict(dict)
-    for key in (*postings, *(key for key in topics if topics[key])):
-        if isinstance(key, str):
-            pairs.setdefault(key, {})
-        else:
-            pairs[key[0]][key[1]] = entry(key, {})
-    return {term: entry(term, following) for term, following in pairs.items()}
 
 
 def _paths_by_segment(profiles: list[_Profile]) -> dict[str, list[Mention]]:
@@ -244,10 +227,10 @@ def _bag(text: str) -> Bag:
 
 
 @lru_cache(maxsize=256)
-def _keys(text: str) -> dict[Key, int]:
+def _keys(text: str) -> dict[str, int]:
     bag, topics = _bag(text), topics_by_key()
-    keys: dict[Any, int] = {**bag.names, **bag.terms}
-    keys.update({pair: n for pair, n in bag.pairs.items() if not _EVERYDAY.issuperset(pair)})
+    keys: dict[str, int] = {**bag.names, **bag.terms}
+    keys.update({pair: n for pair, n in bag.pairs.items() if not EVERYDAY.issuperset(pair.split())})
     for key in [key for key in keys if key in topics]:
         for topic in topics[key]:
             keys[topic] = keys.get(topic, 0) + keys[key]

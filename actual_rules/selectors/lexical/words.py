@@ -39,7 +39,6 @@ _ENGLISH = Stemmer("english", 0)
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{3,}")
 
 TOPIC_MARK = "#"
-Key = str | tuple[str, str]  # A term, a name or a topic; or a pair of terms.
 
 
 def words(text: str) -> list[str]:
@@ -74,7 +73,7 @@ def terms(text: str) -> list[str]:
 
 
 class Bag:
-    """`terms` are stems, `pairs` adjacent stems, and `names` compound identifiers as one stem.
+    """`terms` are stems, `pairs` two with a space, and `names` compound identifiers as one stem.
 
     A name shares its key with the plain word, so `WebSocket` finds `websocket`.
     """
@@ -83,10 +82,11 @@ class Bag:
         found = words(text)
         self.sequence = stems(found)
         self.terms = Counter(self.sequence)
-        self.pairs = Counter(pairwise(self.sequence))
+        self.pairs = Counter(map(" ".join, pairwise(self.sequence)))
         compounds = [name for name in _NAME.findall(text) if _is_compound(name)]
         keys = stems([squashed(name) for name in compounds])
         self.names = Counter(keys)
+        self.keys = {**self.names, **self.terms, **self.pairs}
         self._spellings = ((keys, compounds), (self.sequence, found))
 
     def spelling(self, key: str) -> str:
@@ -106,13 +106,12 @@ def _is_compound(name: str) -> bool:
 
 
 @cache
-def topics_by_key() -> dict[Key, list[str]]:
+def topics_by_key() -> dict[str, list[str]]:
     """The topics in `topics.txt` that each term or pair belongs to."""
-    topics: dict[Key, list[str]] = {}
+    topics: dict[str, list[str]] = {}
     with open(os.path.join(os.path.dirname(__file__), "topics.txt"), encoding="utf-8") as file:
         lines = [line.partition(":") for line in file if not line.startswith("#")]
     for name, _, members in lines:
-        for member in dict.fromkeys(tuple(terms(word)) for word in members.split()):
-            key = member[0] if len(member) == 1 else (member[0], member[1])
+        for key in dict.fromkeys(" ".join(terms(word)[:2]) for word in members.split()):
             topics.setdefault(key, []).append(TOPIC_MARK + name)
     return topics
