@@ -34,7 +34,7 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.com")
     # Agent clients that happen to be on the machine must never be found.
-    clients = ("claude", "codex", "gemini", "cursor-agent", "agent")
+    clients = ("claude", "codex", "gemini", "copilot", "opencode", "cursor-agent", "agent")
     for variable in ("CLAUDE_BINARY", "CODEX_BINARY", "CURSOR_BINARY"):
         monkeypatch.setenv(variable, str(folder / "no-such-client"))
     path = [

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
-from actual_rules.agents.common.agent import Agent, Caveat
+from actual_rules.agents.common.agent import Agent, Caveat, Launch
 from actual_rules.agents.common.context import (
     AGENTS_FILE,
     ContextFiles,
@@ -72,6 +72,7 @@ class _ClaudeTarget(Target):
         return Placement(
             always_loaded_rule if falls_back else next(iter(existing), usual),
             loads,
+            RULE_FILES,
             reads_agents_file=is_linked or loads(AGENTS_FILE),
             notices=[_HIDES_AGENTS_FILE] if we_hide and not is_linked else [],
         )
@@ -81,7 +82,7 @@ RULE_FILES = ScopedFormat(".claude/rules", ".md", _front_matter)
 TARGET = _ClaudeTarget(
     "claude-md",
     *map(RootFile, (*_CONTEXT_NAMES, ".claude/rules/actual-policies.md")),
-    scoped=RULE_FILES,
+    scoped=[RULE_FILES],
     signs=(*_CONTEXT_NAMES, ".claude/rules"),
     own_sources=r"(.*/)?(CLAUDE\.md|\.claude/rules/.*)",
     context_names=(*_CONTEXT_NAMES, AGENTS_FILE),
@@ -109,6 +110,7 @@ class Claude(Agent):
         "Read": "read",
         "Grep": "search",
         "Bash": "shell",
+        "PowerShell": "powershell",
         **dict.fromkeys(("Edit", "MultiEdit", "Write", "NotebookEdit"), "write"),
         "ExitPlanMode": "plan",
     }
@@ -116,8 +118,12 @@ class Claude(Agent):
     shows_plugin_notices = True
 
     def sender_of(self, envelope: Json) -> str:
-        """Cursor runs the hooks in Claude Code's settings too."""
-        return "cursor" if "cursor_version" in envelope else self.name
+        """Cursor and Copilot run the hooks in Claude Code's settings too."""
+        if "cursor_version" in envelope:
+            return "cursor"
+        # Started from Copilot's shell, Claude Code inherits its variable.
+        is_own = os.environ.get("CLAUDE_CODE_SESSION_ID", "") == envelope.get("session_id")
+        return "copilot" if os.environ.get("COPILOT_CLI") and not is_own else self.name
 
     def plan_of(self, event: Event) -> str:
         """The first that is not blank of: the plan itself, its file, the transcript's plan file."""
@@ -154,6 +160,15 @@ class Claude(Agent):
             names = ("CLAUDE.md", AGENTS_FILE) if _falls_back(context) else ("CLAUDE.md",)
             paths += [_in_rules_folder(source), *context.with_imports(files_above(path, names))]
         return paths
+
+    def launches(self, event: str, envelope: str) -> list[Launch]:
+        """On Windows it uses Git Bash where there is one."""
+        import shutil
+
+        git = shutil.which("git") if os.name == "nt" else None
+        if git and os.path.isfile(bash := os.path.join(git, "../../bin/bash.exe")):
+            return [([bash, "-c", self.hook_commands(event)["command"]], envelope)]
+        return super().launches(event, envelope)
 
     def enabled_plugins(self, root: str) -> set[str]:
         enabled: dict[str, Any] = {}

@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
-from actual_rules.agents.common.agent import Agent, Caveat
+from actual_rules.agents.common.agent import SYSTEM_SHELL, Agent, Caveat
 from actual_rules.agents.common.context import (
     AGENTS_FILE,
     ContextFiles,
@@ -35,6 +35,7 @@ class _AgentsTarget(Target):
         return Placement(
             self.root_files[0],
             self.loads,
+            None,
             reads_agents_file=False,
             max_bytes=MAX_CONTEXT_FILE_BYTES - max(chains, default=0),
             limit=f"the {MAX_CONTEXT_FILE_BYTES:,} bytes that Codex reads of {AGENTS_FILE} files",
@@ -59,14 +60,12 @@ class Codex(Agent):
     events: ClassVar[Mapping[str, EventKind]] = {
         "SessionStart": "start",
         "UserPromptSubmit": "prompt",
+        "PreToolUse": "before-tool",
         "PostToolUse": "after-tool",
         "Stop": "stop",
     }
-    other_events: ClassVar[Mapping[str, EventKind]] = {
-        "PreToolUse": "before-tool",
-        "PostCompact": "compaction",
-    }
-    tools: ClassVar[Mapping[str, ToolKind]] = {"Bash": "shell", "apply_patch": "patch"}
+    other_events: ClassVar[Mapping[str, EventKind]] = {"PostCompact": "compaction"}
+    tools: ClassVar[Mapping[str, ToolKind]] = {"Bash": SYSTEM_SHELL, "apply_patch": "patch"}
     max_context = 9_600  # It cuts at about 10,000 bytes.
     takes_context_before_tool = True
 

@@ -1,10 +1,20 @@
 """Cursor."""
 
+import json
+import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import ClassVar
 
 from actual_rules.agents.claude import Claude
-from actual_rules.agents.common.agent import Agent, Caveat, Installer
+from actual_rules.agents.common.agent import (
+    POWERSHELL,
+    SYSTEM_SHELL,
+    Agent,
+    Caveat,
+    Installer,
+    Launch,
+)
 from actual_rules.agents.common.context import (
     AGENTS_FILE,
 )
@@ -27,7 +37,7 @@ def _front_matter(scope: Scope) -> str:
 TARGET = Target(
     "cursor-rules",
     RootFile(".cursor/rules/actual-policies.mdc", _ALWAYS),
-    scoped=ScopedFormat(".cursor/rules", ".mdc", _front_matter),
+    scoped=[ScopedFormat(".cursor/rules", ".mdc", _front_matter)],
     signs=(".cursor/rules", ".cursorrules"),
     own_sources=rf"(.*/)?\.cursor/rules/.*|\.cursorrules|{ANY_AGENTS_FILE}",
     context_names=(AGENTS_FILE, ".cursorrules"),
@@ -48,22 +58,39 @@ class Cursor(Agent):
         "sessionStart": "start",
         "preCompact": "compaction",
         "beforeSubmitPrompt": "prompt",
+        "preToolUse": "before-tool",
         "postToolUse": "after-tool",
+        "postToolUseFailure": "tool-failure",
         "stop": "stop",
     }
-    other_events = {**Claude.events, "preToolUse": "before-tool"}  # noqa: RUF012
+    other_events = Claude.events
     tools: ClassVar[Mapping[str, ToolKind]] = {
         "Read": "read",
         "Grep": "search",
-        "Shell": "shell",
+        "Shell": SYSTEM_SHELL,
         "Write": "write",
+        "Delete": "delete",
     }
     # Scoped files do not count, since Cursor does not say when it has attached one.
     context_files = (AGENTS_FILE, TARGET.root_files[0].path)
 
     def translated(self, envelope: Json) -> Json:
-        session = envelope.get("conversation_id") or envelope.get("session_id")
-        return {**envelope, "session_id": session, "stop_hook_active": envelope.get("loop_count")}
+        output = envelope.get("tool_output", envelope.get("tool_response"))
+        with suppress(TypeError, ValueError):
+            output = json.loads(output)  # type: ignore[arg-type]
+        return envelope | {
+            "session_id": envelope.get("conversation_id") or envelope.get("session_id"),
+            "stop_hook_active": envelope.get("loop_count") or envelope.get("stop_hook_active"),
+            "tool_response": output,
+        }
+
+    def untranslated(self, envelope: Json) -> Json:
+        own = {"conversation_id": envelope["session_id"], "workspace_roots": [envelope["cwd"]]}
+        return envelope | own | {"cwd": "", "cursor_version": "sample"}
+
+    def occurrence(self, event: Event) -> str:
+        call = event.text("tool_use_id") or event.text("generation_id")
+        return call and f"{call} {event.envelope.get('loop_count')} {event.input_digest}"
 
     def read_event(self, envelope: Json) -> Event:
         """A turn that the user or an error has cut short is not gated."""
@@ -77,12 +104,22 @@ class Cursor(Agent):
             return {"additional_context": reply.context} if reply.context else {}
         if event.kind == "stop":
             return {"followup_message": reply.block}
-        return {"permission": "deny", "agent_message": reply.block}
+        # The manual gives the model the first, and the SDK's executor gives it the second.
+        return {"permission": "deny", "agent_message": reply.block, "user_message": reply.block}
 
-    def hook_entry(self, event: str, command: str) -> Json:
+    def hook_entry(self, event: str, commands: Mapping[str, str]) -> Json:
         kind = self.events[event]
-        handler = {"command": command, "timeout": self.timeout_seconds(kind)}
-        return handler | self.matcher_field(kind)
+        return {**commands, "timeout": self.timeout_seconds(kind), **self.matcher_field(kind)}
+
+    def launches(self, event: str, envelope: str) -> list[Launch]:
+        """Cursor pipes the event in, or else writes it into the command."""
+        command = self.hook_commands(event)["command"]
+        if os.name == "nt":
+            text = f"@'\n{envelope}\n'@"
+            forms = (f"{text} | & {{ $input | {command} }}", f"{text} | & {command}")
+            return [([*POWERSHELL, form], "") for form in forms]
+        shell = [os.environ.get("SHELL") or "/bin/sh", "-c"]
+        return [([*shell, command], envelope), ([*shell, f"{command} <<'E'\n{envelope}\nE"], "")]
 
     def installer(self) -> Installer:
         from actual_rules.agents.common.settings import JsonInstaller

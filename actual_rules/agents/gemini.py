@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from actual_rules.agents.common.agent import Agent, Caveat, Installer
+from actual_rules.agents.common.agent import SYSTEM_SHELL, Agent, Caveat, Installer
 from actual_rules.agents.common.context import (
     AGENTS_FILE,
     ContextFiles,
@@ -43,7 +43,7 @@ class Gemini(Agent):
     tools: ClassVar[Mapping[str, ToolKind]] = {
         "read_file": "read",
         "grep_search": "search",
-        "run_shell_command": "shell",
+        "run_shell_command": SYSTEM_SHELL,
         "write_file": "write",
         "replace": "write",
         "exit_plan_mode": "plan",
@@ -88,8 +88,8 @@ class Gemini(Agent):
     def matcher(self, kind: EventKind) -> str | None:
         return "manual" if kind == "compaction" else super().matcher(kind)
 
-    def hook_entry(self, event: str, command: str) -> Json:
-        entry = super().hook_entry(event, command)
+    def hook_entry(self, event: str, commands: Mapping[str, str]) -> Json:
+        entry = super().hook_entry(event, commands)
         entry["hooks"][0]["timeout"] *= 1000
         return entry
 

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from collections.abc import Collection
 from functools import cached_property
 
 from actual_rules import RuleSet, load
@@ -10,9 +11,9 @@ from actual_rules.agents import agent_named
 from actual_rules.agents.common.agent import Agent
 from actual_rules.agents.common.event import Json, Reply
 from actual_rules.briefing.session import Session
-from actual_rules.hooks.environment import named_rules_dir
+from actual_rules.hooks.environment import briefs_are_off, named_rules_dir
 from actual_rules.index.folder import RulesFolder
-from actual_rules.system.files import is_within
+from actual_rules.system.files import is_within, native_path
 from actual_rules.system.repository import find_root, root_of_file
 
 MAX_ENVELOPE_BYTES = 64 << 20
@@ -23,9 +24,8 @@ GovernedFile = tuple[RuleSet, str]
 def read_envelope() -> Json:
     """Raises `ValueError` unless stdin holds one JSON object."""
     data = sys.stdin.buffer.read(MAX_ENVELOPE_BYTES) if sys.stdin else b""
-    envelope = json.loads(data.decode(errors="replace").removeprefix("\ufeff"))
-    if not isinstance(envelope, dict):
-        raise ValueError("the hook's input is not a JSON object")
+    # On Windows, any number of byte order marks come first, and some are garbled.
+    envelope: Json = json.loads(data[data.index(b"{") :].decode(errors="replace"))
     return envelope
 
 
@@ -38,17 +38,24 @@ def write_reply(reply: Json) -> None:
 class HookCall:
     """`configured` is the agent in whose settings the hook stands, and `agent` the caller."""
 
-    def __init__(self, configured: Agent, envelope: Json) -> None:
+    def __init__(self, configured: Agent, envelope: Json, flags: Collection[str] = ()) -> None:
         self.agent = agent_named(configured.sender_of(envelope)) or configured
         self.event = self.agent.read_event(envelope)
-        self.is_from_plugin = os.environ.get("ACTUAL_HOOK_ORIGIN") == "plugin"
+        self.may_brief = "--no-brief" not in flags and not briefs_are_off()
+        self.is_from_plugin = (
+            "--plugin" in flags or os.environ.get("ACTUAL_HOOK_ORIGIN") == "plugin"
+        )
         self._origin = "plugin" if self.is_from_plugin else configured.name
+        self._occurrence = self.agent.occurrence(self.event)
+        if self._occurrence and self.agent is not configured:
+            # Each of the other agent's files has the hook, so each delivery is its own origin.
+            self._origin = os.urandom(4).hex()
 
     @property
     def identity(self) -> str:
         """What two deliveries of one event share."""
-        ids = map(self.event.text, ("prompt_id", "turn_id", "generation_id", "tool_use_id"))
-        return " ".join([self.agent.name, str(self.event.kind), *filter(None, ids)])
+        ids = map(self.event.text, ("prompt_id", "turn_id", "tool_use_id"))
+        return " ".join([self.agent.name, str(self.event.kind), self._occurrence, *ids])
 
     def is_first_delivery(self, session: Session) -> bool:
         """An event comes once for each place that has our hooks, and is answered once."""
@@ -57,9 +64,10 @@ class HookCall:
     @cached_property
     def cwd(self) -> str:
         """Of a workspace's several roots, it is the one that holds the tool's file."""
-        listed, file = self.event.envelope.get("workspace_roots"), self.event.file
-        roots = list(map(str, listed if isinstance(listed, list) else ()))
-        named = [*(root for root in roots if is_within(file, root)), self.event.text("cwd"), *roots]
+        listed, file = self.event.envelope.get("workspace_roots"), native_path(self.event.file)
+        roots = [native_path(str(root)) for root in (listed if isinstance(listed, list) else ())]
+        holding = (root for root in roots if is_within(file, root))
+        named = [*holding, native_path(self.event.text("cwd")), *roots]
         return os.path.realpath(next(filter(os.path.isdir, named), "."))
 
     @cached_property
@@ -78,8 +86,14 @@ class HookCall:
             return True
         return os.path.lexists(f"{rules.root}/.git") and _hold_rules(rules.folders)
 
-    def place(self, path: str) -> tuple[RuleSet, str | None]:
-        """The rules of the checkout that holds a file, and its path there."""
+    def place(self, path: str, *, follow: bool = True) -> tuple[RuleSet, str | None]:
+        """The rules of the checkout that holds a file, and its path there.
+
+        Without `follow`, a link stands for itself and not for its target.
+        """
+        if not follow and os.path.islink(path):
+            rules, beside = self.place(f"{path}.link")
+            return rules, beside and beside.removesuffix(".link")
         rules, relative = self.rules.place(path)
         return (
             _rules_of_worktree(rules, path).place(path) if relative is None else (rules, relative)

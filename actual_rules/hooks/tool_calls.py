@@ -1,21 +1,28 @@
-"""A tool call's answer: what a write has broken, then the rules that are new for its files."""
+"""A tool call's answer: before it, a refusal; after it, what it broke and the new rules."""
 
+import os
+
+from actual_rules import RuleSet
 from actual_rules.agents.common.agent import Agent
 from actual_rules.agents.common.event import Reply
 from actual_rules.briefing.briefer import SessionBriefer
 from actual_rules.briefing.session import Session
 from actual_rules.hooks.call import GovernedFile, HookCall
-from actual_rules.hooks.environment import brief_limits, briefs_are_off, debug, max_session_chars
+from actual_rules.hooks.environment import brief_limits, debug, max_session_chars
 from actual_rules.hooks.loaded import LoadedRules
-from actual_rules.hooks.touched import touched_files
+from actual_rules.hooks.touched import shell_command, touched_files, touches
+from actual_rules.model.text import printable
 
 _SEPARATOR = "\n\n"
 _NO_ROOM = "(The rules for more of these files did not fit. See: actual rules brief --file <path>)"
 
 
 def on_tool_call(call: HookCall) -> None:
-    if call.event.kind == "before-tool" and not call.agent.takes_context_before_tool:
-        return
+    if call.event.kind == "before-tool":
+        if refusal := _refusal(call):
+            call.answer(Reply(block=printable(refusal)))
+        if refusal or not (call.may_brief and call.agent.takes_context_before_tool):
+            return
     files, written = _files_under_rules(call)
     if not files:
         debug("the tool touched no file that has a rules folder")
@@ -28,7 +35,7 @@ def on_tool_call(call: HookCall) -> None:
                 from actual_rules.hooks.gating import follow_work
 
                 reply.context = follow_work(call, session, files, written)
-            if not briefs_are_off():
+            if call.may_brief:
                 briefer = _briefer(call, session, files)
                 reply.context = _with_briefs(reply.context, briefer, files, call.agent)
                 session.lines[call.identity] = "\n".join(briefer.lines)
@@ -36,6 +43,32 @@ def on_tool_call(call: HookCall) -> None:
             reply.notice = session.lines.pop(call.identity, "")
         call.answer(reply)
         session.save()
+
+
+def _refusal(call: HookCall) -> str | None:
+    """Why a command or a write must not happen. Every delivery of the event says so."""
+    event = call.event
+    if event.tool in ("read", "search") or event.envelope.get("tool_target_is_remote"):
+        return None
+    from actual_rules.gates.refusals import has_refusals, refuse_command, refuse_write
+
+    session_id = event.session_id or None
+    if event.tool in ("shell", "powershell"):
+        command, cwd = shell_command(call)
+        rules, inside = call.place(os.path.join(cwd, "_"))
+        folder = (inside or "").rpartition("/")[0]
+        if not has_refusals(rules, command, folder):
+            return None
+        if refusal := refuse_command(rules, command, folder, session_id):
+            return refusal
+    checkouts: dict[str, tuple[RuleSet, list[str], list[str]]] = {}
+    for use, location in touches(call):
+        rules, path = call.place(location, follow=use != "delete")
+        if path and use != "read":
+            _, written, deleted = checkouts.setdefault(rules.root, (rules, [], []))
+            (written if use == "write" else deleted).append(path)
+    refusals = (refuse_write(*each, session_id) for each in checkouts.values())
+    return next(filter(None, refusals), None)
 
 
 def _files_under_rules(call: HookCall) -> tuple[list[GovernedFile], list[GovernedFile]]:

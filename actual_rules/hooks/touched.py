@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from actual_rules.hooks.call import HookCall
 from actual_rules.parsing.shell.patch import patched_files
-from actual_rules.system.files import is_path
+from actual_rules.system.files import is_path, native_path
 
 if TYPE_CHECKING:
     from actual_rules.parsing.shell.programs import Use
@@ -18,51 +18,78 @@ MAX_FILES = 40
 MAX_SEARCH_HITS = 3
 _MAX_OUTPUT_LINES = 200
 _MAX_MATCHES = 40
+_MAX_POWERSHELL_CHARS = 1 << 20
+
+_Use = Literal["read", "write", "delete"]
 
 
 def touched_files(call: HookCall) -> dict[str, bool]:
-    """Absolute paths, each with whether the call writes it."""
+    """The files to brief, each with whether the call writes it."""
     files: dict[str, bool] = {}
-    for path, is_written in _touches(call):
+    for use, path in touches(call):
         if len(files) == MAX_FILES:
             break
-        if is_path(path):
-            path = os.path.join(call.cwd, path)
-            files[path] = is_written or files.get(path, False)
+        if use != "delete":
+            files[path] = use == "write" or files.get(path, False)
     return files
 
 
-def _touches(call: HookCall) -> Iterator[tuple[str, bool]]:
+def touches(call: HookCall) -> Iterator[tuple[_Use, str]]:
+    """Each use of an absolute path. One that is deleted may be a folder."""
+    for use, path in _named(call):
+        if is_path(path):
+            yield use, os.path.join(call.cwd, native_path(path))
+
+
+def shell_command(call: HookCall) -> tuple[str, str]:
+    """A shell tool's command, as POSIX text, and the folder that the tool says it runs in."""
+    command = call.event.argument("command")
+    if call.event.tool == "powershell":
+        from actual_rules.parsing.shell.powershell import as_posix
+
+        command = as_posix(command[:_MAX_POWERSHELL_CHARS])
+    named = native_path(call.event.argument("dir_path", "cwd", "working_directory"))
+    return command, os.path.normpath(os.path.join(call.cwd, named))
+
+
+def _named(call: HookCall) -> Iterator[tuple[_Use, str]]:
     event = call.event
     if event.envelope.get("tool_target_is_remote"):
         return
     if event.tool == "patch":
-        yield from ((path, True) for path in patched_files(event.argument("command")))
-    elif event.tool == "shell":
-        yield from _shell_touches(call, event.argument("command"))
+        yield from patched_files(event.argument("command"))
+    elif event.tool in ("shell", "powershell"):
+        yield from _named_by_shell(call)
     elif event.tool == "search":
-        place = os.path.normpath(os.path.join(call.cwd, event.file))
-        yield from ((path, False) for path in _searched(call, place, call.cwd))
-    elif not event.has_failed:
-        yield event.file, event.tool != "read"
+        place = os.path.normpath(os.path.join(call.cwd, native_path(event.file)))
+        yield from (("read", path) for path in _searched(call, place, call.cwd))
+    elif event.tool in ("read", "write", "delete") and not event.has_failed:
+        yield event.tool, event.file
 
 
-def _shell_touches(call: HookCall, command: str) -> Iterator[tuple[str, bool]]:
+def _named_by_shell(call: HookCall) -> Iterator[tuple[_Use, str]]:
     from actual_rules.parsing.shell.script import Script
 
+    command, cwd = shell_command(call)
     script = Script(command, call.rules.root)
-    named = call.event.argument("dir_path", "cwd", "working_directory")
-    cwd = os.path.normpath(os.path.join(call.cwd, named))
     start = _start(call, cwd, script)
     end = os.path.join(start, script.folder)
-    if "apply_patch" in command:
-        yield from ((os.path.join(end, path), True) for path in patched_files(command))
+    if "apply_patch" in (text := call.event.argument("command")):
+        yield from ((use, os.path.join(end, path)) for use, path in patched_files(text))
     for use, pattern in script.uses:
         for path in _expanded(start, pattern):
             if use == "search":
-                yield from ((hit, False) for hit in _searched(call, path, end))
+                yield from (("read", hit) for hit in _searched(call, path, end))
+            elif use == "delete":
+                yield use, path
+            elif use == "write" and os.path.isfile(folder := os.path.dirname(path)):
+                yield use, folder  # The target of `cp a Makefile` was taken for a folder.
             elif _is_file(call, path, use):
-                yield path, use == "write"
+                is_kept = call.event.kind == "before-tool" and os.path.exists(path)
+                yield (
+                    "write" if use == "write" or (use == "create" and not is_kept) else "read",
+                    path,
+                )
 
 
 def _start(call: HookCall, cwd: str, script: "Script") -> str:
@@ -97,7 +124,7 @@ def _is_file(call: HookCall, path: str, use: "Use") -> bool:
     """A scope covers a file that is not there, but a word such as `HEAD` is no file."""
     if use == "mention" or os.path.lexists(path) or call.event.has_failed:
         return os.path.isfile(path)
-    return use == "write" or os.path.splitext(path)[1][1:].isalpha()
+    return use in ("write", "create") or os.path.splitext(path)[1][1:].isalpha()
 
 
 def _searched(call: HookCall, place: str, cwd: str) -> list[str]:
@@ -105,7 +132,9 @@ def _searched(call: HookCall, place: str, cwd: str) -> list[str]:
     if not os.path.isdir(place):
         return [place] if _is_file(call, place, "read") else []
     lines = islice(_lines(call.event.envelope.get("tool_response")), _MAX_OUTPUT_LINES)
-    names = dict.fromkeys(line.partition(":")[0] for line in lines)
+    names = dict.fromkeys(
+        drive + rest.partition(":")[0] for drive, rest in map(os.path.splitdrive, lines)
+    )
     paths = dict.fromkeys(os.path.normpath(os.path.join(cwd, name)) for name in names)
     hits = (path for path in paths if path.startswith(place) and os.path.isfile(path))
     if found := list(islice(hits, MAX_SEARCH_HITS)):

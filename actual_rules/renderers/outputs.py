@@ -45,8 +45,8 @@ class OutputBuilder:
         if placement.reads_agents_file and agents_file_has_rules:
             block = self._renderer.pointer()
         else:
-            block = self._root_block(documents, placement, scoped=target.scoped is not None)
-        scoped = self._scoped(target.scoped, documents) if target.scoped else []
+            block = self._root_block(documents, placement, scoped=placement.scoped is not None)
+        scoped = self._scoped(placement.scoped, documents) if placement.scoped else []
         return [Output(placement.root_file.path, placement.root_file.opening, block), *scoped]
 
     def _root_block(self, documents: list[Document], placement: Placement, *, scoped: bool) -> str:

@@ -137,7 +137,7 @@ def _removals(tree: WorkTree, targets: Sequence[Target]) -> Iterator[Output]:
     """Every file in which an earlier sync may have left a block."""
     for target in targets:
         yield from (Output(file.path, file.opening, "") for file in target.root_files)
-        if form := target.scoped:
+        for form in target.scoped:
             for name in tree.names_in(form.folder):
                 if name.startswith("actual-") and name.endswith(form.suffix):
                     yield Output(f"{form.folder}/{name}", "", "", is_scoped=True)

@@ -42,6 +42,17 @@ def is_path(text: str) -> bool:
     return 0 < len(text) < MAX_PATH_CHARS and "\0" not in text
 
 
+def native_path(path: str, separator: str = os.sep) -> str:
+    """On Windows, `/c/a` from Git Bash and `/c:/a` from a URL become `C:\\a`."""
+    if separator == "/" or not path:
+        return path
+    first, drive, *rest = [*path.removeprefix("/cygdrive").split("/"), ""]
+    if not first and drive[:1].isalpha() and drive[1:] in ("", ":"):
+        path = f"{drive[0]}:/{'/'.join(rest[:-1])}"
+    path = path.replace("/", separator)
+    return path[0].upper() + path[1:] if path[1:2] == ":" else path
+
+
 def is_within(path: str, folder: str) -> bool:
     """Whether `path` is `folder` or lies below it. Both must be resolved already."""
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)

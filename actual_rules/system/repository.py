@@ -1,6 +1,7 @@
 """Finding a repository's top, and a path's place in it, without starting git."""
 
 import os
+from contextlib import suppress
 
 from actual_rules.model.errors import FileError, UsageError
 from actual_rules.system.files import MAX_PATH_CHARS, is_path, is_within
@@ -19,7 +20,7 @@ def find_root(start: str | None = None) -> str:
     A folder that is named explicitly and holds the outermost `.actual` is a repository itself.
     Outside git, the outermost folder with an `.actual` is the top.
     """
-    folder = os.path.realpath(start or ".")
+    folder = as_on_disk(os.path.realpath(start or "."))
     if not os.path.isdir(folder):
         raise FileError(f"{start} is not a folder")
     outermost = None
@@ -52,7 +53,21 @@ def locate(path: str, root: str, base: str) -> str:
     if not os.path.lexists(os.path.join(base, path)):
         path = path.replace("\\", "/")
     readings = (os.path.realpath(os.path.join(folder, path)) for folder in (base, root))
-    return min(readings, key=_missing_segments)
+    return as_on_disk(min(readings, key=_missing_segments))
+
+
+def as_on_disk(path: str) -> str:
+    """A resolved path in its files' own letter case, where the file system ignores case."""
+    spelt, *places = reversed(_upwards(path))
+    for name in map(os.path.basename, places):
+        spellings = {os.path.join(spelt, each) for each in (name.swapcase(), name)}
+        if len(spellings) == 2 and all(map(os.path.lexists, spellings)):
+            with suppress(OSError):
+                names = os.listdir(spelt)
+                same = (each for each in names if each.casefold() == name.casefold())
+                name = name if name in names else next(same, name)
+        spelt = os.path.join(spelt, name)
+    return spelt
 
 
 def relative_to(path: str, root: str) -> str | None:

@@ -20,12 +20,29 @@ _EVENTS = {
         "UserPromptSubmit": "beforeSubmitPrompt",
         "Stop": "stop",
     },
+    "copilot": {
+        "SessionStart": "sessionStart",
+        "PreToolUse": "preToolUse",
+        "PostToolUse": "postToolUse",
+        "UserPromptSubmit": "userPromptSubmitted",
+        "Stop": "agentStop",
+    },
+    "opencode": {
+        "SessionStart": "session.created",
+        "PreToolUse": "tool.execute.before",
+        "PostToolUse": "tool.execute.after",
+        "UserPromptSubmit": "chat.message",
+        "Stop": "session.idle",
+    },
 }
 _TOOLS = {
     "gemini": {"Read": "read_file", "Write": "write_file", "Bash": "run_shell_command"},
     "cursor": {"Bash": "Shell"},
+    "copilot": {"Read": "view", "Write": "create", "Bash": "bash"},
+    "opencode": {"Read": "read", "Write": "write", "Bash": "bash"},
 }
-HOSTS = ("claude", "codex", "gemini", "cursor")
+HOSTS = ("claude", "codex", "gemini", "cursor", "copilot", "opencode")
+_COPILOT_FIELDS = {"session_id": "sessionId", "tool_name": "toolName", "tool_input": "toolArgs"}
 RETRIES = "Give every job a retry limit."
 NO_SLEEP = '\n### Checks\n\n```yaml\n- rule: R-2\n  forbid: {text: "sleep\\\\("}\n```\n'
 
@@ -35,6 +52,20 @@ def add_job_rules(repo):
     rules = (f"MUST: {RETRIES}", "MUST NOT: Sleep in a job.")
     repo.rule("jobs", "Jobs", *rules, paths=["jobs/**"], more=NO_SLEEP)
     repo.write({"jobs/old.py": "def run():\n    pass\n", "web/page.py": "page = 1\n"})
+    repo.commit()
+
+
+def add_refusals(repo):
+    """A forbidden command, and files that may be added and never changed."""
+    checks = (
+        '- {rule: R-1, forbid: {command: "git commit --no-verify"}}\n'
+        '- {rule: R-2, forbid: {path: "migrations/**", change: [edited, deleted]}}\n'
+    )
+    rules = ("MUST NOT: Skip the commit hooks.", "MUST NOT: Change a migration.")
+    repo.rule(
+        "habits", "Habits", *rules, paths=["**"], more=f"\n### Checks\n\n```yaml\n{checks}```\n"
+    )
+    repo.write({"migrations/001.sql": "select 1;\n", "migrations/LOCK": "1\n"})
     repo.commit()
 
 
@@ -56,11 +87,14 @@ def judge_objecting_to(span):
 
 def context_of(reply):
     specific = reply.get("hookSpecificOutput", {})
-    return specific.get("additionalContext") or reply.get("additional_context", "")
+    flat = reply.get("additional_context") or reply.get("additionalContext") or reply.get("context")
+    return specific.get("additionalContext") or flat or ""
 
 
 def block_of(reply):
-    return reply.get("reason") or reply.get("followup_message", "")
+    fields = reply | reply.get("hookSpecificOutput", {})
+    keys = ("reason", "followup_message", "block", "permissionDecisionReason", "user_message")
+    return next(filter(None, map(fields.get, keys)), "")
 
 
 @dataclass
@@ -80,11 +114,16 @@ class Agent:
         if self.host == "cursor":
             common = {"conversation_id": self.session, "cwd": "", "workspace_roots": [cwd]}
             common["cursor_version"] = "3.0"
+        if self.host == "copilot":
+            return json.dumps({_COPILOT_FIELDS.get(k, k): v for k, v in (common | fields).items()})
         name = _EVENTS.get(self.host, {}).get(event, event)
         return json.dumps({**common, "hook_event_name": name, **fields})
 
     def send(self, event, *, to=None, **fields):
-        result = self.repo.run("hook", to or self.host, stdin=self.envelope(event, **fields))
+        named = [_EVENTS["copilot"][event]] if self.host == "copilot" else []
+        result = self.repo.run(
+            "hook", to or self.host, *named, stdin=self.envelope(event, **fields)
+        )
         assert (result.code, result.err) == (0, "")
         return json.loads(result.out or "{}")
 

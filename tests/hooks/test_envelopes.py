@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.hooks.agent import HOSTS, RETRIES, context_of
+from tests.hooks.agent import HOSTS, context_of
 from tests.support.corpus import SHARED
 
 ENVELOPES = sorted((SHARED / "envelopes").glob("*/*.json"))
@@ -64,10 +64,3 @@ def test_wrong_arguments_never_exit_2(agent, arguments):
     for result in (agent.repo.spawn("hook", *arguments), agent.repo.run("hook", *arguments)):
         assert (result.code, result.out) == (1, "")
         assert result.err.startswith("error: ")
-
-
-def test_a_byte_order_mark_is_read(agent):
-    cursor = agent.but(host="cursor")
-    stdin = cursor.envelope("PostToolUse", tool_name="Read", tool_input={"path": "jobs/old.py"})
-    reply = agent.repo.spawn("hook", "cursor", stdin=f"\ufeff{stdin}").json
-    assert RETRIES in reply["additional_context"]

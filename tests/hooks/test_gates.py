@@ -30,7 +30,8 @@ def test_a_violation_is_heard_at_once_and_blocks_the_turn_until_mended(checks_on
     assert agent.send("UserPromptSubmit", prompt="Go.") == {}
     assert "jobs/new.py:2" in agent.write("jobs/new.py", "pass\nsleep(1)\n")
     reply = agent.send("Stop")
-    assert list(reply) == (["followup_message"] if host == "cursor" else ["decision", "reason"])
+    own_keys = {"cursor": ["followup_message"], "opencode": ["block"]}
+    assert list(reply) == own_keys.get(host, ["decision", "reason"])
     assert "CONFLICT R-2" in block_of(reply)
     assert not agent.write("jobs/new.py", "pass\n")
     assert agent.send("Stop", stop_hook_active=True) == {}

@@ -1,7 +1,6 @@
 """`hooks install` and `uninstall`, and the plugin's own hooks."""
 
 import json
-import subprocess
 
 import pytest
 from hypothesis import given
@@ -9,7 +8,6 @@ from hypothesis import strategies as st
 
 from actual_rules import __version__
 from actual_rules.agents import all_agents
-from actual_rules.agents.common.command import hook_command
 from actual_rules.parsing.json_edit import JsonText
 from tests.hooks.agent import HOSTS
 from tests.support.repo import PROJECT, Link
@@ -43,7 +41,7 @@ def test_other_settings_stay_byte_for_byte(repo, text):
     settings = json.loads(installed[SETTINGS])
     assert settings["permissions"] == THEIRS["permissions"]
     assert settings["hooks"]["PostToolUse"][0] == FORMATTER
-    assert json.dumps(settings["hooks"]["PostToolUse"]).count("actual hook claude") == 1
+    assert len(settings["hooks"]["PostToolUse"]) == 2
     assert {change["action"] for change in install(repo, "--json").json["changes"]} == {"keep"}
     assert repo.snapshot() == installed
     assert repo.run("hooks", "uninstall").code == 0
@@ -149,19 +147,53 @@ def test_the_user_hears_of_trust_and_of_model_calls(repo):
     assert repo.read(".actual/config.yaml").startswith("# Ours\ntargets: [agents-md]\ngates:")
 
 
-@pytest.mark.parametrize("host", HOSTS)
-def test_a_hook_is_harmless_without_actual(host, home):
-    command = hook_command(all_agents()[host])
-    done = subprocess.run(["/bin/sh", "-c", command], env={"PATH": home}, capture_output=True)
-    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+def version_1_hooks(command):
+    events = {"SessionStart": {}, "PostToolUse": {"matcher": "Bash|apply_patch"}, "Stop": {}}
+    handler = {"type": "command", "command": command, "timeout": 30}
+    hooks = {event: [{**matcher, "hooks": [handler]}] for event, matcher in events.items()}
+    return {".codex/hooks.json": json.dumps({"hooks": hooks})}
+
+
+def test_the_lines_that_only_sh_could_run_are_replaced(repo):
+    install(repo, "--host", "codex")
+    fresh = json.loads(repo.read(".codex/hooks.json"))
+    old = "command -v actual >/dev/null && actual hook codex || true"
+    same_events = json.loads(json.dumps(fresh))
+    same_events["hooks"]["Stop"][0]["hooks"][0]["command"] = old
+    for files in (version_1_hooks(old), {".codex/hooks.json": json.dumps(same_events)}):
+        repo.write(files)
+        install(repo)
+        assert json.loads(repo.read(".codex/hooks.json")) == fresh
+
+
+def test_an_upgrade_keeps_the_way_that_a_team_starts_actual(repo):
+    repo.write(version_1_hooks("uv run actual hook codex || true"))
+    install(repo)
+    hooks = json.loads(repo.read(".codex/hooks.json"))["hooks"]
+    assert hooks["Stop"][0]["hooks"][0]["command"] == "uv run actual hook codex || true"
+    assert hooks["PreToolUse"][0]["hooks"][0]["command"].startswith("uv run actual hook codex --")
+
+
+def test_another_plugin_of_our_name_is_left_alone(repo):
+    theirs = {".opencode/plugins/actual.js": b"export const Mine = 'actual'\n"}
+    repo.write(theirs)
+    assert "another plugin" in repo.run("hooks", "install").err
+    assert (repo.run("hooks", "uninstall").code, repo.snapshot()) == (0, theirs)
+
+
+def test_a_plugin_that_git_gave_other_line_ends_is_current(repo):
+    path = ".opencode/plugins/actual.js"
+    install(repo, "--host", "opencode")
+    repo.write({path: repo.read(path).replace("\n", "\r\n")})
+    assert install(repo, "--json").json["changes"] == [{"path": path, "action": "keep"}]
 
 
 @pytest.mark.parametrize(("host", "file"), [("claude", "hooks.json"), ("codex", "codex.json")])
 def test_the_plugin_has_the_same_hooks_and_version(host, file):
     agent, plugin = all_agents()[host], PROJECT / "plugin"
-    prefix = "ACTUAL_HOOK_ORIGIN=plugin "
     expected = {
-        each: [agent.hook_entry(each, hook_command(agent, prefix))] for each in agent.events
+        each: [agent.hook_entry(each, agent.hook_commands(each, "--plugin"))]
+        for each in agent.events
     }
     assert json.loads((plugin / "hooks" / file).read_text())["hooks"] == expected
     manifest = json.loads((plugin / f".{host}-plugin/plugin.json").read_text())

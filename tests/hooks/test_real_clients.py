@@ -1,40 +1,52 @@
 """What the model receives when the real clients run our hooks."""
 
 import json
+import os
 
 import pytest
 
-from tests.hooks.agent import RETRIES, add_job_rules, judge_objecting_to
-from tests.support.clients import needs_client, run_client
-from tests.support.repo import PROJECT
+from tests.hooks.agent import RETRIES, add_job_rules, add_refusals, judge_objecting_to
+from tests.support.clients import needs_client, run_client, run_confined
+from tests.support.repo import ACTUAL, PROJECT
 from tests.support.scripted_model import ScriptedModel, Turn, call
 
 BRIEF = "This repository's own rules that apply to"
 PLUGIN = PROJECT / "plugin"
+CURSOR_SDK = PROJECT / "tests/clients/node_modules/@cursor/sdk"
 ARGUMENTS = {
     "claude": ("-p", "go", "--permission-mode", "acceptEdits", "--allowedTools", "Bash,Read"),
     "codex": ("exec", "--trust", "--dangerously-bypass-hook-trust", "-s", "workspace-write", "go"),
     "gemini": ("-m", "gemini-2.5-flash", "--yolo", "-p", "go"),
+    "copilot": ("-p", "go"),
+    "opencode": ("run", "-m", "anthropic/claude-sonnet-4-5", "go"),
 }
 CLIENTS = [pytest.param(name, marks=needs_client(name)) for name in ARGUMENTS]
+SHELL_TOOLS = {"claude": "Bash", "gemini": "run_shell_command"}
+READ_TOOLS = {
+    "claude": ("Read", "file_path"),
+    "gemini": ("read_file", "file_path"),
+    "copilot": ("view", "path"),
+    "opencode": ("read", "filePath"),
+}
 
 
 def is_agent(request):
-    return not request.schema
+    """Neither the judge's request, nor the one in which OpenCode asks for a title."""
+    return not request.schema and "You are a title generator" not in request.text
 
 
 def shell(host, command):
     if host == "codex":
         code = f"text(await tools.exec_command({json.dumps({'cmd': command})}))"
         return call("exec", code, when=is_agent)
-    return call("Bash" if host == "claude" else "run_shell_command", command=command, when=is_agent)
+    return call(SHELL_TOOLS.get(host, "bash"), command=command, description="Run.", when=is_agent)
 
 
 def read(host, repo, path):
     if host == "codex":
         return shell(host, f"sed -n 1,40p {path}")
-    tool = "Read" if host == "claude" else "read_file"
-    return call(tool, file_path=str(repo.root / path), when=is_agent)
+    tool, key = READ_TOOLS[host]
+    return call(tool, {key: str(repo.root / path)}, when=is_agent)
 
 
 def say(text):
@@ -56,15 +68,40 @@ def shop(repo):
     return repo
 
 
-@pytest.mark.parametrize("host", CLIENTS)
-def test_briefs_once_and_blocks_until_the_turn_is_mended(shop, host):
-    shop.run("hooks", "install", "--host", host, "--no-judge")
-    seen, result = play(
+def edit(host, repo, path):
+    """Change `select` to `drop` with the agent's own tool."""
+    file = str(repo.root / path)
+    if host == "codex":
+        patch = f"*** Begin Patch\n*** Update File: {path}\n@@\n-select 1;\n+drop 1;\n*** End Patch"
+        return call("exec", f"text(await tools.apply_patch({json.dumps(patch)}))", when=is_agent)
+    tool, arguments = {
+        "claude": ("Edit", {"file_path": file, "old_string": "select", "new_string": "drop"}),
+        "gemini": ("write_file", {"file_path": file, "content": "drop"}),
+        "copilot": ("edit", {"path": file, "old_str": "select", "new_str": "drop"}),
+        "opencode": ("edit", {"filePath": file, "oldString": "select", "newString": "drop"}),
+    }[host]
+    return call(tool, arguments, when=is_agent)
+
+
+@pytest.mark.parametrize(
+    ("host", "installed"),
+    [
+        *(pytest.param(name, [name], marks=needs_client(name), id=name) for name in ARGUMENTS),
+        pytest.param("copilot", ["claude"], marks=needs_client("copilot"), id="copilot-as-claude"),
+    ],
+)
+def test_briefs_once_refuses_and_blocks_until_the_turn_is_mended(shop, host, installed):
+    add_refusals(shop)
+    shop.run("hooks", "install", "--no-judge", *(f"--host={name}" for name in installed))
+    seen, _ = play(
         host,
         shop,
         read(host, shop, "jobs/old.py"),
         shell(host, "cd web && cat page.py | head -5; cd .."),
-        shell(host, "cat jobs/old.py web/page.py"),
+        shell(host, "cat jobs/old.py web/page.py migrations/001.sql"),
+        read(host, shop, "migrations/001.sql"),
+        edit(host, shop, "migrations/001.sql"),
+        shell(host, "touch ran; git commit --no-verify -m x"),
         shell(host, "echo 'sleep(1)' > jobs/new.py"),
         say("Finished."),
         shell(host, "echo 'pass' > jobs/new.py"),
@@ -72,9 +109,30 @@ def test_briefs_once_and_blocks_until_the_turn_is_mended(shop, host):
     )
     assert [text.count(RETRIES) for text in seen[:4]] == [0, 1, 1, 1]
     assert [text.count("Escape every page.") for text in seen[:4]] == [0, 0, 1, 1]
-    assert [text.count("CONFLICT R-2") for text in seen[3:5]] == [0, 1]
-    assert ["Change the code to keep" in text for text in seen[4:]] == [False, True, True]
-    assert "Mended." in result.out
+    assert ["This change was not made" in text for text in seen[4:6]] == [False, True]
+    assert ["This command was not run" in text for text in seen[5:7]] == [False, True]
+    assert (shop.read("migrations/001.sql"), (shop.root / "ran").exists()) == ("select 1;\n", False)
+    assert [text.count("CONFLICT R-2") for text in seen[6:8]] == [0, 1]
+    assert ["Change the code to keep" in text for text in seen[7:]] == [False, True, True]
+    assert shop.read("jobs/new.py") == "pass\n"
+
+
+@needs_client("copilot")
+def test_copilot_with_its_own_and_claude_codes_files_hears_each_thing_once(shop):
+    shop.rule("py", "Python", "MUST: Annotate types.", paths=["**/*.py"])
+    shop.write({".claude/rules/own.md": '---\npaths: ["jobs/**"]\n---\n- Always log a job.\n'})
+    shop.run("rules", "import")
+    shop.run("sync", "--target", "claude-md", "--target", "copilot")
+    shop.run("hooks", "install", "--host", "claude", "--host", "copilot", "--no-judge")
+    shop.commit()
+    turns = (
+        read("copilot", shop, "jobs/old.py"),
+        shell("copilot", "cat web/page.py; echo 'sleep(1)' > jobs/new.py"),
+    )
+    seen, _ = play("copilot", shop, *turns)
+    rules = ("Annotate types.", RETRIES, "Escape every page.", "log a job.", "CONFLICT R-2")
+    assert [seen[2].count(rule) for rule in rules] == [1] * len(rules)
+    assert len(seen) == 6  # Three requests, and then three rounds.
 
 
 @pytest.mark.parametrize("host", CLIENTS[:2])
@@ -95,7 +153,7 @@ def test_the_hosts_own_client_judges_a_turn_begun_in_a_subfolder(shop, host):
     assert "Mended." in result.out
 
 
-@pytest.mark.parametrize("host", CLIENTS)
+@pytest.mark.parametrize("host", CLIENTS[:3])
 def test_a_synced_rule_reaches_the_model_once(shop, host):
     shop.rule("all", "Everywhere", "MUST: Write in English.", paths=["**"])
     assert shop.run("sync").code == shop.run("hooks", "install", "--host", host).code == 0
@@ -203,3 +261,41 @@ def test_gemini_has_its_plan_gated(shop):
         arguments = ("-m", "gemini-2.5-flash", "--approval-mode", "plan", "-p", "go")
         run_client("gemini", *arguments, model=model, cwd=shop.root)
     assert "It retries for ever." in model.requests[-1].text
+
+
+@pytest.mark.skipif(not CURSOR_SDK.exists(), reason="run scripts/install-clients")
+@pytest.mark.parametrize(
+    ("transport", "installed"),
+    [("here-document", ["cursor"]), ("here-document", ["claude"]), ("stdin", ["cursor", "claude"])],
+)
+def test_cursors_own_executor_runs_the_hooks(shop, home, transport, installed):
+    add_refusals(shop)
+    shop.run("hooks", "install", "--no-judge", *(f"--host={name}" for name in installed))
+    shop.write({"jobs/new.py": "sleep(1)\n"})
+    (home / ".profile").write_text(f'PATH="{os.path.dirname(ACTUAL)}:$PATH"\n')  # A login shell.
+    tools = [
+        ("postToolUse", "Read", {"file_path": str(shop.root / "jobs/old.py")}),
+        ("postToolUse", "Grep", {"pattern": "page", "file_path": "web"}),
+        ("preToolUse", "Shell", {"command": "git commit --no-verify -m 'é $x'", "cwd": ""}),
+        ("preToolUse", "Delete", {"file_path": "migrations/001.sql"}),
+        ("preToolUse", "Shell", {"command": "ls", "cwd": ""}),
+    ]
+    steps = [
+        (step, {"tool_name": tool, "tool_input": arguments, "tool_use_id": str(number)})
+        for number, (step, tool, arguments) in enumerate(tools)
+    ]
+    steps += [("stop", {"status": "completed", "loop_count": count}) for count in range(4)]
+    ids = {"conversation_id": "c", "generation_id": "g"}
+    stdin = json.dumps([(step, ids | fields) for step, fields in steps])
+    with ScriptedModel() as model:
+        driver = PROJECT / "tests/clients/cursor-hooks.mjs"
+        result = run_confined("node", driver, transport, model=model, cwd=shop.root, stdin=stdin)
+    assert result.code == 0, result.err
+    on_read, on_search, on_command, on_delete, on_harmless, *on_stop = result.json
+    assert on_read["additional_context"].count(RETRIES) == 1
+    assert on_search["additional_context"].count("Escape every page.") == 1
+    assert on_command["permission"] == "deny"
+    assert "Skip the commit hooks" in on_command["user_message"]
+    assert on_delete.get("permission") == ("deny" if "cursor" in installed else None)
+    assert "permission" not in on_harmless
+    assert [each.get("followup_message", "").count("CONFLICT") for each in on_stop] == [1, 1, 1, 0]

@@ -28,6 +28,9 @@ from tests.support.repo import ACTUAL, PROJECT, Result
 from tests.support.scripted_model import KEY
 
 PROGRAMS = PROJECT / "tests/clients/node_modules/.bin"
+_TOOLS = os.pathsep.join(
+    str(PROJECT / "tests/clients/tools" / each) for each in ("powershell", "bin")
+)
 _UNSHARE = ("unshare", "--map-root-user", "--net")
 _LOOPBACK_ONLY = (sys.executable, "-IS", str(Path(__file__).with_name("loopback_only.py")))
 # Looked up before any test narrows PATH.
@@ -37,6 +40,7 @@ _GEMINI_SETTINGS = {
     "privacy": {"usageStatisticsEnabled": False},
     "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
 }
+_OPENCODE_DOWNLOADS = ("MODELS_FETCH", "AUTOUPDATE", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
 _CODEX_SETTINGS = """\
 model_provider = "scripted"
 analytics.enabled = false
@@ -52,9 +56,14 @@ stream_max_retries = 0
 
 
 def needs_client(name):
-    """Skip a test unless `claude`, `codex` or `gemini` is installed."""
+    """Skip a test unless the client with this program is installed."""
     missing = not (_NODE and (PROGRAMS / name).exists())
     return pytest.mark.skipif(missing, reason=f"{name} is missing: run scripts/install-clients")
+
+
+def find_program(name):
+    """A program that `scripts/install-clients` fetched, else the machine's."""
+    return shutil.which(name, path=_TOOLS) or shutil.which(name)
 
 
 def run_client(name, *arguments, **options):
@@ -93,6 +102,8 @@ def client_environment(model):
     home = Path(os.environ["HOME"])
     assert "PYTEST_CURRENT_TEST" in os.environ, "only a test has a home of its own"
     _write_settings(home, model.url)
+    provider = {"baseURL": f"{model.url}/v1", "apiKey": KEY}
+    opencode = {"provider": {"anthropic": {"options": provider}}, "permission": "allow"}
     folders = [Path(ACTUAL).parent, PROGRAMS, home / "bin", os.environ["PATH"]]
     return {
         **{name: value for name, value in os.environ.items() if name.startswith("GIT_")},
@@ -108,6 +119,15 @@ def client_environment(model):
         "GOOGLE_GEMINI_BASE_URL": model.url,
         "GEMINI_API_KEY": KEY,
         "GEMINI_CLI_TRUST_WORKSPACE": "true",
+        "COPILOT_OFFLINE": "true",
+        "COPILOT_ALLOW_ALL": "true",  # This also trusts the folder.
+        "COPILOT_PROVIDER_TYPE": "anthropic",
+        "COPILOT_PROVIDER_BASE_URL": model.url,
+        "COPILOT_PROVIDER_API_KEY": KEY,
+        "COPILOT_MODEL": "claude-sonnet-4.5",
+        "OPENCODE_CONFIG_CONTENT": json.dumps(opencode),
+        **{f"OPENCODE_DISABLE_{each}": "1" for each in _OPENCODE_DOWNLOADS},
+        "npm_config_offline": "true",
     }
 
 

@@ -1,5 +1,6 @@
 """What an agent with hooks is. The defaults are the hook format that Claude Code began."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal
 
@@ -9,14 +10,20 @@ from actual_rules.model.records import Document
 
 # For `doctor`: a status, what was found, and what to do about it.
 Caveat = tuple[Literal["note", "warning"], str, str]
+# How an agent starts a hook: the program with its arguments, and the text on stdin.
+Launch = tuple[list[str], str]
 
+# For a shell tool that has one name on every system.
+SYSTEM_SHELL: ToolKind = "powershell" if os.name == "nt" else "shell"
+POWERSHELL = ("powershell", "-NoProfile", "-NonInteractive", "-Command")
 # A cold index of thousands of documents fits the first, and a judge's round the second.
 _QUICK_SECONDS = 30
 _GATE_SECONDS = 180
 _SHELLS = ("shell", "powershell")
+_CHANGING = (*_SHELLS, "write", "patch", "delete")
 _TOOLS_AT = {
-    "before-tool": ("plan",),
-    "after-tool": ("read", "search", *_SHELLS, "write", "patch", "delete"),
+    "before-tool": (*_CHANGING, "plan"),
+    "after-tool": ("read", "search", *_CHANGING),
     "tool-failure": _SHELLS,
 }
 
@@ -47,6 +54,14 @@ class Agent:
     def translated(self, envelope: Json) -> Json:
         """The envelope with Claude Code's field names."""
         return envelope
+
+    def untranslated(self, envelope: Json) -> Json:
+        """The reverse, for the sample events of `doctor`."""
+        return envelope
+
+    def occurrence(self, event: Event) -> str:
+        """For an agent that delivers an event several times: what tells it from the next one."""
+        return ""
 
     def read_event(self, envelope: Json) -> Event:
         event = Event(self.translated(envelope), None)
@@ -112,11 +127,27 @@ class Agent:
         gates_plans = kind == "before-tool" and "plan" in self.tools.values()
         return _GATE_SECONDS if kind == "stop" or gates_plans else _QUICK_SECONDS
 
-    def hook_entry(self, event: str, command: str) -> Json:
+    def hook_arguments(self, event: str) -> str:
+        """What follows `actual hook`. A brief waits until the tool has run and shown its files."""
+        waits = self.events[event] == "before-tool" and self.takes_context_before_tool
+        return f"{self.name} --no-brief" if waits else self.name
+
+    def hook_commands(self, event: str, *flags: str) -> dict[str, str]:
+        """The fields of a handler that hold its command."""
+        from actual_rules.agents.common.command import for_any_shell
+
+        return {"command": for_any_shell(" ".join([self.hook_arguments(event), *flags]))}
+
+    def hook_entry(self, event: str, commands: Mapping[str, str]) -> Json:
         """What goes in an event's list in the hook file."""
         kind = self.events[event]
-        handler = {"type": "command", "command": command, "timeout": self.timeout_seconds(kind)}
+        handler = {"type": "command", **commands, "timeout": self.timeout_seconds(kind)}
         return {**self.matcher_field(kind), "hooks": [handler]}
+
+    def launches(self, event: str, envelope: str) -> list[Launch]:
+        """Each way in which the agent starts this event's hook on this system."""
+        shell = POWERSHELL if os.name == "nt" else ("/bin/sh", "-c")
+        return [([*shell, self.hook_commands(event)["command"]], envelope)]
 
     def matcher_field(self, kind: EventKind) -> Json:
         return {"matcher": matcher} if (matcher := self.matcher(kind)) else {}
@@ -149,8 +180,8 @@ class Installer:
         """The text without our hooks, or `None` if nothing else is left."""
         raise NotImplementedError
 
-    def commands(self, text: str) -> list[tuple[str, str]]:
-        """The event and the command of each hook of ours."""
+    def hooks(self, text: str) -> dict[str, bool]:
+        """Each event that has a hook of ours, and whether it is just as `added` writes it."""
         raise NotImplementedError
 
     def is_current(self, text: str) -> bool:

@@ -1,6 +1,7 @@
 """A hook's input and output, in terms that are the same for every agent."""
 
 from typing import Any, Literal
+from zlib import crc32
 
 EventKind = Literal[
     "start", "compaction", "prompt", "before-tool", "after-tool", "tool-failure", "stop"
@@ -37,6 +38,10 @@ class Event:
     def file(self) -> str:
         """The file or folder that the tool names."""
         return self.argument(*_PATH_KEYS)
+
+    @property
+    def input_digest(self) -> int:
+        return crc32(ascii(self.envelope.get("tool_input")).encode())
 
 
 class Reply:

@@ -89,7 +89,7 @@ def _gitignore_patterns(scope: Scope) -> list[str]:
     if not scope.excludes:
         # Where `a` stands for the file and the folder alike, `a/**` adds nothing.
         rest = [old for old in rest if not old.endswith("/**") or old[:-3] not in rest]
-        return patterns + ["**/*" if old == "**" else _anchored(old) for old in rest]
+        return patterns + [_anchored("**/*" if old == "**" else old) for old in rest]
     patterns += map(_each_file, rest)
     if any(not _EXTENSION.search(pattern) for pattern in rest):
         folders = (folder for glob in scope.excludes for folder in _folders_around(glob))
@@ -119,4 +119,5 @@ def _each_file(pattern: str) -> str:
 
 
 def _anchored(pattern: str) -> str:
-    return pattern if pattern.startswith("**/") else f"/{pattern}"
+    """Also before `**`: Copilot reads these files too, and would repeat those that it matches."""
+    return f"/{pattern}"

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from actual_rules.agents.common.agent import Agent, Installer
-from actual_rules.agents.common.command import hook_command, is_ours
+from actual_rules.agents.common.command import is_generated, is_ours, with_arguments
 from actual_rules.agents.common.event import text_at
 from actual_rules.parsing.json_edit import JsonText, Location
 from actual_rules.system.files import read_text
@@ -32,33 +32,47 @@ class JsonInstaller(Installer):
             None if settings.get() in ({}, self._required) and not has_comments else settings.text
         )
 
-    def commands(self, text: str) -> list[tuple[str, str]]:
+    def hooks(self, text: str) -> dict[str, bool]:
         settings = JsonText(text)
-        return [(str(at[1]), _command_of(settings.get(*at))) for at in our_handlers(settings)]
+        return {str(at[1]): self._is_as_written(settings, at) for at in our_handlers(settings)}
 
     def is_current(self, text: str) -> bool:
-        """Whether each event has one handler of ours. Its timeout and path are the user's."""
+        """Whether each event has one handler of ours. Its timeout and launcher are the user's."""
         settings, agent = JsonText(text), self._agent
-        found = [(at[1], settings.get(*at[:3], "matcher") or None) for at in our_handlers(settings)]
+        found = [
+            (at[1], settings.get(*at[:3], "matcher") or None)
+            if self._is_as_written(settings, at) or not is_generated(_command_of(settings.get(*at)))
+            else None
+            for at in our_handlers(settings)
+        ]
         wanted = [(event, agent.matcher(kind)) for event, kind in agent.events.items()]
         return len(found) == len(wanted) and all(each in found for each in wanted)
 
     def add(self, settings: JsonText) -> None:
         if self.is_current(settings.text):
             return
+        custom = _custom_command(settings)
         self.remove(settings)
         for key, value in self._required.items():
             if settings.get(key) is None:
                 settings.put((key,), value)
         for event in self._agent.events:
+            commands = self._agent.hook_commands(event)
+            if custom:
+                arguments = self._agent.hook_arguments(event)
+                commands[next(iter(commands))] = with_arguments(custom, arguments)
             end = len(settings.container(("hooks", event), list))
-            entry = self._agent.hook_entry(event, hook_command(self._agent))
-            settings.put(("hooks", event, end), entry)
+            settings.put(("hooks", event, end), self._agent.hook_entry(event, commands))
 
     def remove(self, settings: JsonText) -> None:
         for location in reversed(our_handlers(settings)):
             is_alone_in_group = location[3:] and len(settings.get(*location[:4])) == 1
             settings.remove(location[:3] if is_alone_in_group else location)
+
+    def _is_as_written(self, settings: JsonText, at: Location) -> bool:
+        event = str(at[1])
+        commands = self._agent.hook_commands(event) if event in self._agent.events else {}
+        return bool(commands) and all(settings.get(*at, key) == commands[key] for key in commands)
 
 
 def our_handlers(settings: JsonText) -> list[Location]:
@@ -78,6 +92,14 @@ def our_handlers(settings: JsonText) -> list[Location]:
 
 def read_settings(path: str) -> JsonText:
     return JsonText(read_text(path) if os.path.exists(path) else "")
+
+
+def _custom_command(settings: JsonText) -> str | None:
+    """The way that a team starts `actual`, such as `uv run`, if all its hooks share one."""
+    commands = [_command_of(settings.get(*at)) for at in our_handlers(settings)]
+    spellings = {with_arguments(command, "AGENT") for command in commands}
+    is_shared = len(spellings) == 1 < len(commands) and not is_generated(commands[0])
+    return commands[0] if is_shared else None
 
 
 def _command_of(handler: object) -> str:

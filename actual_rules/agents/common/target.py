@@ -54,13 +54,14 @@ class Placement:
         self,
         root_file: RootFile,
         loads: Callable[[str], bool],
+        scoped: ScopedFormat | None,
         *,
         reads_agents_file: bool,
         max_bytes: int | None = None,
         limit: str = "",
         notices: Sequence[str] = (),
     ) -> None:
-        self.root_file = root_file
+        self.root_file, self.scoped = root_file, scoped
         self.loads = loads  # Whether the agent loads a file of the team's by itself.
         self.reads_agents_file = reads_agents_file  # It loads the root AGENTS.md too.
         self.max_bytes = max_bytes  # For the whole root file.
@@ -75,14 +76,14 @@ class Target:
         self,
         name: str,
         *root_files: RootFile,
-        scoped: ScopedFormat | None = None,
+        scoped: Sequence[ScopedFormat] = (),
         signs: Sequence[str],
         own_sources: str,
         context_names: Sequence[str] = (AGENTS_FILE,),
     ) -> None:
         self.name = name
         self.root_files = root_files  # Every place the root block can be; the first is usual.
-        self.scoped = scoped
+        self.scoped = scoped  # Likewise for the scoped files.
         self.signs = signs  # One of these exists in a repository that uses the agent.
         self.own_sources = own_sources  # A regular expression for the files that it loads.
         self.context_names = context_names  # Those of them that a team may link to, or copy.
@@ -99,4 +100,5 @@ class Target:
 
     def place(self, context: ContextFiles, files: Sequence[str]) -> Placement:
         """`files` are all the repository's."""
-        return Placement(self.root_files[0], self.loads, reads_agents_file=self.loads(AGENTS_FILE))
+        scoped, reads = next(iter(self.scoped), None), self.loads(AGENTS_FILE)
+        return Placement(self.root_files[0], self.loads, scoped, reads_agents_file=reads)

@@ -6,12 +6,13 @@ import click
 
 
 @click.command("hook", context_settings={"ignore_unknown_options": True})
-@click.argument("host", nargs=-1, metavar="AGENT")
-def command(host: tuple[str, ...]) -> None:
+@click.argument("arguments", nargs=-1, metavar="AGENT [EVENT] [--no-brief] [--plugin]")
+def command(arguments: tuple[str, ...]) -> None:
     """Answer one of an agent's hook events, read from stdin.
 
-    Agents call this themselves once `actual hooks install` has been run.
+    Agents call this themselves once `actual hooks install` has been run. EVENT is for an agent
+    whose events do not name themselves, and --plugin marks a call from the plugin.
     """
     from actual_rules.hooks.hook import run_hook
 
-    sys.exit(run_hook(host))
+    sys.exit(run_hook(arguments))

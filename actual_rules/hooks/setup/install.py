@@ -42,6 +42,8 @@ def plan_install(root: str, hosts: Sequence[str] = (), *, judge: bool = True) ->
     elif agents and not judge:
         changes.append(plan_setting(tree, "gates", {"judge": "off"}))
     notices = [f"{agent.title}: {agent.trust_step}." for agent in agents]
+    ignored = (each.hook_files[0] for each in agents if is_ignored(root, each.hook_files[0]))
+    notices += (f"Git ignores {path}, so teammates will not get these hooks." for path in ignored)
     notices += _model_notices(agents, judge) if agents else []
     return HookPlan(tuple(agent.name for agent in agents), tuple(changes), tuple(notices))
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 # A `mention` is a quoted word in an inline script, which may be no file at all.
-Use = Literal["read", "search", "write", "mention"]
+# A `create` leaves a file that exists as it is.
+Use = Literal["read", "search", "write", "create", "delete", "mention"]
 Uses = list[tuple[Use, str]]
 
 _GREP_VALUES = (
@@ -16,6 +17,7 @@ _RIPGREP_VALUES = (
     "--max-columns --max-depth --max-filesize --replace --sort --sortr --color --encoding"
 )
 _SCRIPT_OPTIONS = {"-e", "-f", "--expression", "--regexp", "--file"}
+_KEEPS_FILES = {"-n", "--dry-run", "--cached"}
 _NAMES_ONLY = {"-l", "-c", "-q", "--files", "--files-with-matches", "--count", "--quiet"}
 # Programs that run their operands as a command, each with its options that take a value.
 _WRAPPERS = {
@@ -139,6 +141,13 @@ def _copy(arguments: Sequence[str]) -> Uses:
     return [("write", f"{target}/{source.rpartition('/')[2]}") for source in sources]
 
 
+def _move(arguments: Sequence[str]) -> Uses:
+    options, operands = split_options(arguments, "-S --suffix")
+    written = _copy(arguments)
+    sources = operands[1:] if "-t" in options else operands[:-1]
+    return [*written, *(("delete", source) for source in sources)] if written else []
+
+
 def _dd(arguments: Sequence[str]) -> Uses:
     uses: dict[str, Use] = {"if=": "read", "of=": "write"}
     return [(uses[each[:3]], each[3:]) for each in arguments if each[:3] in uses]
@@ -154,8 +163,10 @@ def _git(arguments: Sequence[str]) -> Uses:
     if command in ("show", "diff", "blame") or (command == "log" and "-p" in rest):
         names = (operand.rpartition(":")[2] for operand in split_options(rest, "-L")[1])
         uses: Uses = [("read", name) for name in names if ".." not in name.replace("../", "")]
+    elif command == "grep" or (command in ("mv", "rm") and not _KEEPS_FILES.intersection(rest)):
+        uses = PROGRAMS[command](rest)
     else:
-        uses = PROGRAMS[command](rest) if command in ("grep", "mv") else []
+        uses = []
     return [(use, path if path.startswith("/") else folder + path) for use, path in uses]
 
 
@@ -169,7 +180,9 @@ PROGRAMS: dict[str, Callable[[Sequence[str]], Uses]] = {
     **dict.fromkeys(("sed", "gsed"), _sed),
     **dict.fromkeys(("awk", "gawk", "mawk"), _awk),
     **dict.fromkeys(("jq", "yq"), _each("read", "--indent", skip=1)),
-    **dict.fromkeys(("cp", "mv", "install"), _copy),
+    **dict.fromkeys(("cp", "install"), _copy),
+    **dict.fromkeys(("rm", "unlink"), _each("delete")),
+    "mv": _move,
     **dict.fromkeys(("od", "xxd", "hexdump"), _each("read", "-A -t -l -n -s")),
     **dict.fromkeys(("uniq", "paste", "column", "fold", "comm"), _each("read", "-s -w")),
     "nl": _each("read", "-b -n -s -v -w"),
@@ -177,7 +190,7 @@ PROGRAMS: dict[str, Callable[[Sequence[str]], Uses]] = {
     "sort": _each("read", "-k -t -o"),
     "diff": _each("read", "-U -C -I -x"),
     "tee": _each("write"),
-    "touch": _each("write", "-d -r -t"),
+    "touch": _each("create", "-d -r -t"),
     "truncate": _each("write", "-s -r"),
     "patch": _each("write", "-i -p -d -o"),
     "dd": _dd,

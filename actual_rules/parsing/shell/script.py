@@ -3,13 +3,14 @@
 import os
 import re
 import time
+from itertools import dropwhile
 from typing import NamedTuple
 
 from tree_sitter import Node
 
 from actual_rules.parsing.shell.programs import PROGRAMS, Use, Uses, split_options, unwrapped
 from actual_rules.parsing.shell.syntax import MAX_COMMAND_BYTES, input_of, parse, text_of, words_of
-from actual_rules.system.files import is_path
+from actual_rules.system.files import is_path, native_path
 
 # Stands for text that only running the command would tell.
 _UNKNOWN = "\0"
@@ -19,6 +20,7 @@ _MAX_SECONDS = 1
 _MAX_USES = 200
 _MAX_VALUES = 64
 _SHELLS = ("bash", "sh", "zsh", "dash", "ksh")
+_POWERSHELLS = ("pwsh", "powershell")
 _INTERPRETERS = ("python", "node", "ruby")
 _QUOTED_FILE = r"""(?<=['"])[\w./@-]+\.\w+(?=['"])"""
 # A `cd` in one of these moves nothing that follows it.
@@ -39,8 +41,7 @@ class Command(NamedTuple):
 class Script:
     """`uses` and `folder`, where the command ends up, are relative to where it starts.
 
-    `commands` has the words of each simple command, without wrappers such as `sudo`; a word that
-    only running it would tell holds a NUL. Wildcards are left in the paths.
+    A word that only running the command would tell holds a NUL. Wildcards are left in the paths.
     `top` is the repository's, for a command that asks git for it.
     Of a command that is too long or too deeply nested, `uses` holds what was found by then.
     """
@@ -88,6 +89,8 @@ class Script:
             self._parse(" ".join(arguments))
         elif name in _SHELLS:
             self._run_shell(arguments, command)
+        elif name.removesuffix(".exe") in _POWERSHELLS:
+            self._run_powershell(arguments)
         elif name.rstrip("0123456789.") in _INTERPRETERS:
             for path in re.findall(_QUOTED_FILE, " ".join([*arguments, self._input(command)])):
                 self._add("mention", path)
@@ -118,6 +121,14 @@ class Script:
             self._parse(self._input(command))
         self.folder = folder
 
+    def _run_powershell(self, arguments: list[str]) -> None:
+        from actual_rules.parsing.shell.powershell import as_posix
+
+        folder = self.folder
+        words = dropwhile(lambda word: word.lower() not in ("-c", "-command"), arguments)
+        self._parse(as_posix(" ".join(list(words)[1:])))
+        self.folder = folder
+
     def _run_find(self, arguments: list[str], command: Node) -> None:
         """With `-exec`, it is as if its places were piped to `xargs`."""
         end = next((n for n, word in enumerate(arguments) if word[:1] in "-(!"), None)
@@ -141,7 +152,7 @@ class Script:
 
     def _add(self, use: Use, word: str) -> None:
         path = self._path(word)
-        is_file = is_path(path) and not path.startswith("/dev/")
+        is_file = is_path(path) and not path.startswith(f"{os.sep}dev{os.sep}")
         if is_file and len(self.uses) < _MAX_USES and (use, path) not in self.uses:
             self.uses.append((use, path))
 
@@ -150,7 +161,7 @@ class Script:
             return _UNKNOWN
         if word.startswith(_START):
             return os.path.normpath(word.replace(_START, "."))
-        path = os.path.join(self.folder, os.path.expanduser(word))
+        path = os.path.join(self.folder, native_path(os.path.expanduser(word)))
         return os.path.normpath(path) if is_path(path) else _UNKNOWN
 
     def _all_words(self, nodes: list[Node]) -> list[str]:
