@@ -6,13 +6,14 @@ import os
 import pytest
 
 from tests.hooks.agent import RETRIES, add_job_rules, add_refusals, judge_objecting_to
-from tests.support.clients import needs_client, run_client, run_confined
+from tests.support.clients import TOOLS, needs_client, run_client, run_confined
 from tests.support.repo import ACTUAL, PROJECT
 from tests.support.scripted_model import ScriptedModel, Turn, call
 
 BRIEF = "This repository's own rules that apply to"
 PLUGIN = PROJECT / "plugin"
 CURSOR_SDK = PROJECT / "tests/clients/node_modules/@cursor/sdk"
+NEW_NODE = TOOLS / "bin/node"  # That SDK needs version 22.
 ARGUMENTS = {
     "claude": ("-p", "go", "--permission-mode", "acceptEdits", "--allowedTools", "Bash,Read"),
     "codex": ("exec", "--trust", "--dangerously-bypass-hook-trust", "-s", "workspace-write", "go"),
@@ -263,7 +264,9 @@ def test_gemini_has_its_plan_gated(shop):
     assert "It retries for ever." in model.requests[-1].text
 
 
-@pytest.mark.skipif(not CURSOR_SDK.exists(), reason="run scripts/install-clients")
+@pytest.mark.skipif(
+    not (CURSOR_SDK.exists() and NEW_NODE.exists()), reason="run scripts/install-clients"
+)
 @pytest.mark.parametrize(
     ("transport", "installed"),
     [("here-document", ["cursor"]), ("here-document", ["claude"]), ("stdin", ["cursor", "claude"])],
@@ -289,7 +292,7 @@ def test_cursors_own_executor_runs_the_hooks(shop, home, transport, installed):
     stdin = json.dumps([(step, ids | fields) for step, fields in steps])
     with ScriptedModel() as model:
         driver = PROJECT / "tests/clients/cursor-hooks.mjs"
-        result = run_confined("node", driver, transport, model=model, cwd=shop.root, stdin=stdin)
+        result = run_confined(NEW_NODE, driver, transport, model=model, cwd=shop.root, stdin=stdin)
     assert result.code == 0, result.err
     on_read, on_search, on_command, on_delete, on_harmless, *on_stop = result.json
     assert on_read["additional_context"].count(RETRIES) == 1

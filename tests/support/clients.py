@@ -28,9 +28,7 @@ from tests.support.repo import ACTUAL, PROJECT, Result
 from tests.support.scripted_model import KEY
 
 PROGRAMS = PROJECT / "tests/clients/node_modules/.bin"
-_TOOLS = os.pathsep.join(
-    str(PROJECT / "tests/clients/tools" / each) for each in ("powershell", "bin")
-)
+TOOLS = PROJECT / "tests/clients/tools"
 _UNSHARE = ("unshare", "--map-root-user", "--net")
 _LOOPBACK_ONLY = (sys.executable, "-IS", str(Path(__file__).with_name("loopback_only.py")))
 # Looked up before any test narrows PATH.
@@ -63,7 +61,8 @@ def needs_client(name):
 
 def find_program(name):
     """A program that `scripts/install-clients` fetched, else the machine's."""
-    return shutil.which(name, path=_TOOLS) or shutil.which(name)
+    folders = os.pathsep.join(str(TOOLS / each) for each in ("powershell", "bin"))
+    return shutil.which(name, path=folders) or shutil.which(name)
 
 
 def run_client(name, *arguments, **options):
