@@ -154,7 +154,10 @@ class SnapshotRepo:
         """
         index = _stamp(self._user_index)
         self._copy_index(self._user_index)
-        listings = [_UNTRACKED, _MODIFIED, *([(*_IGNORED_TOO, *forced)] if forced else [])]
+        # A pattern can take in a folder at the top, and only deeper ones need another listing.
+        top = [f"-x!/{path}{below}" for path in forced if "/" not in path for below in ("", "/**")]
+        listings = [(*_UNTRACKED, *top), _MODIFIED]
+        listings += [(*_IGNORED_TOO, *forced)] if any("/" in path for path in forced) else []
         with ExitStack() as running:
             processes = [running.enter_context(self.start(*each)) for each in listings]
             meanwhile()

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from actual_rules.system.parallel import Progress
 
 # Text, or text with a rich style such as "bold red".
+_QUIET_WAIT_SECONDS = 2
 Span = str | tuple[str, str]
 
 _BAR_STEPS = 50
@@ -40,6 +41,21 @@ def line(*spans: Span, stream: TextIO | None = None) -> None:
 def note(text: str) -> None:
     """A remark that is not part of the result."""
     line(("note: ", "bold cyan"), text, stream=sys.stderr)
+
+
+@contextmanager
+def waiting_on_stdin() -> Iterator[None]:
+    """Say so if the block takes long. A pipe that nobody closes would look like a hang."""
+    from threading import Timer
+
+    waiting = "waiting for input on stdin; close it (`</dev/null`) if there is none"
+    notice = Timer(_QUIET_WAIT_SECONDS, note, [waiting])
+    notice.start()
+    try:
+        yield
+    finally:
+        notice.cancel()
+        notice.join()
 
 
 def warning(text: str) -> None:

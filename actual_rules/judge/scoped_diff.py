@@ -7,7 +7,7 @@ from actual_rules.checks.exemptions import lifts
 from actual_rules.checks.revision import Revision, by_path, revisions_of
 from actual_rules.judge.batches import JudgeItem
 from actual_rules.judge.evidence import Evidence, diff_evidence
-from actual_rules.model.diffs import FileChange
+from actual_rules.model.diffs import FileChange, Hunk
 from actual_rules.model.records import Document, Rule
 from actual_rules.model.text import listed
 from actual_rules.model.verdicts import Exemption, Gap
@@ -22,7 +22,7 @@ class ScopedDiff:
         self._index = by_path(revisions)
         self._void = void
         self.unseen = cache(self._unseen)
-        self._secrets = {revision for revision in revisions if _holds_secret(revision.change)}
+        self._secrets = {r: _stand_in(r.change) for r in revisions if _holds_secret(r.change)}
         self._scopes: dict[tuple[str, ...], tuple[tuple[Revision, ...], list[Exemption]]] = {}
         self._evidence: dict[object, Evidence] = {}
 
@@ -50,10 +50,20 @@ class ScopedDiff:
         if files not in self._scopes:
             revisions = revisions_of(sorted(files), self._index)
             self.withheld.update(each.path for each in revisions if each in self._secrets)
-            shown = tuple(each for each in revisions if each not in self._secrets)
+            shown = tuple(filter(None, (self._secrets.get(each, each) for each in revisions)))
             exemptions = [e for each in shown for e in each.exemptions if e not in self._void]
             self._scopes[files] = shown, exemptions
         return self._scopes[files]
+
+
+def _stand_in(file: FileChange) -> Revision | None:
+    """The judge is told of a private key in an ordinary file, since a rule may forbid that."""
+    if any(map(looks_like_secret, file.paths)):
+        return None
+    had, has = (looks_like_secret("", text or "") for text in (file.before, file.after))
+    sign = " " if had == has else "+" if has else "-"
+    hunk = Hunk(1, 1, (f"{sign}[this file holds a private key, so its text is withheld]",))
+    return Revision(FileChange(file.old_path, file.new_path, hunks=(hunk,)))
 
 
 def _why_unshown(revision: Revision) -> str | None:

@@ -281,3 +281,10 @@ def test_a_secret_is_masked_although_its_name_is_outside_the_hunk(judged, model)
     judged.run("plan-check", "In src/a.py set api_key = 'zebra'.")
     assert {"+x = 2" in request.text for request in model.requests} == {True, False}
     assert not any("zebra" in request.text for request in model.requests)
+
+
+def test_the_judge_is_told_of_a_private_key_and_shown_nothing_of_its_file(judged, model):
+    judged.rule("keys", "Keys", "MUST NOT: commit a `private key`", paths=["src/**"])
+    judged.write({"src/a.py": "# zebra\nk = '-----BEGIN PRIVATE" + " KEY-----\\nMIIEzebra'\n"})
+    assert places(judged.run(*CHECK)) == ["src/a.py:1"]
+    assert not any("zebra" in request.text for request in model.requests)

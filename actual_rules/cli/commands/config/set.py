@@ -37,7 +37,11 @@ def command(key: str, value: str, repo: bool, as_json: bool) -> None:
 
 
 def _read_value(key: str) -> str:
-    value: str = click.prompt(key, hide_input=True) if sys.stdin.isatty() else sys.stdin.readline()
+    if sys.stdin.isatty():
+        value: str = click.prompt(key, hide_input=True)
+    else:
+        with output.waiting_on_stdin():
+            value = sys.stdin.readline()
     if not value.strip():
         raise ActualError("standard input held no value, so nothing was changed")
     return value
