@@ -51,6 +51,21 @@ def scoped_checks(documents: Iterable[Document]) -> list[ScopedCheck]:
     ]
 
 
+def _with_context(checks: Sequence[ScopedCheck], change: TreeChange) -> Sequence[ScopedCheck]:
+    """What a name means in a C# file also depends on its project."""
+    if not any(each.check.kind == "name" for each in checks):
+        return checks
+    from actual_rules.checks.global_usings import global_usings_of, with_global_usings
+
+    usings = global_usings_of(change)
+    return [
+        each._replace(check=with_global_usings(each.check, usings))
+        if each.check.kind == "name"
+        else each
+        for each in checks
+    ]
+
+
 class Profile(NamedTuple):
     """What a runner must know of a check before it compiles it. The fields are `Matcher`'s."""
 
@@ -70,8 +85,8 @@ class CheckSet:
     """Checks go by their position in `checks`. `change` is what they will be run on."""
 
     def __init__(self, checks: Sequence[ScopedCheck], change: TreeChange) -> None:
-        self.checks = checks
-        self.digests = [each.digest() for each in checks]
+        self.checks = _with_context(checks, change)
+        self.digests = [each.digest() for each in self.checks]
         self.change = change
         self._compiled: dict[int, CompiledCheck] = {}
         self.profiles = self._profiles(f"check-profiles\0{change.root}")

@@ -116,7 +116,9 @@ def _notebook_script(text: str) -> Script | None:
         raise ValueError("it is not a valid notebook") from None
     if language != "python":
         return None
-    return Script(language, "\n".join(code for _, code in lines), tuple(at for at, _ in lines))
+    # JSON can spell half of a surrogate pair, which no parser takes.
+    code = "\n".join(code for _, code in lines).encode(errors="replace").decode()
+    return Script(language, code, tuple(at for at, _ in lines))
 
 
 def _with_line_numbers(text: str) -> str:

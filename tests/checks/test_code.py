@@ -10,7 +10,7 @@ from actual_rules.checks.source import CheckError, Source
 from actual_rules.checks.syntax import matcher
 from actual_rules.checks.validation import check_problems, fails_example
 from actual_rules.parsing.document import parse_document
-from tests.checks.support import forbid, new, parsed, places
+from tests.checks.support import forbid, new, parsed, places, require
 from tests.support.repo import document
 
 # A language, a pattern, code that it finds and code that it does not.
@@ -175,8 +175,14 @@ SPELLINGS = [
     ("rb", "rescue Exception", ["begin\na\nrescue Exception => e\nb\nend"], []),
     ("ts", "for ($A in $B) $C", ["for (const a in b) {}"], ["for (const a of b) {}"]),
     # Imports under another name
-    ("py", "from a import b", ["from a import b as c", "from a import (b)"], ["from a import c"]),
-    ("ts", "import { a } from 'b'", ["import c, { a as d } from 'b'"], ["import a from 'b'"]),
+    (
+        "py",
+        "from a import b",
+        ["from a import b as c", "from a import (c, b)"],
+        ["from a import c"],
+    ),
+    ("ts", "import { a } from 'b'", ["import c, { e, a as d } from 'b'"], ["import a from 'b'"]),
+    ("go", 'import "a"', ['package p\nimport (\n"b"\n"a"\n)'], ['package p\nimport "b"']),
     ("php", "eval($$$)", ["\\eval($a)"], ["\\A\\eval($a)"]),
     (
         "py",
@@ -440,7 +446,7 @@ def test_allow_excuses_what_its_own_pattern_holds():
 
 
 def test_embedded_code_is_read_at_its_lines_in_the_file():
-    cells = {"cells": [{"cell_type": "code", "source": ["%time a\n", "eval(a)"]}]}
+    cells = {"cells": [{"cell_type": "code", "source": ["%time a\n", "b = 1\neval('\ud800')"]}]}
     changes = [
         new("a.vue", '<p>eval(a)</p>\n<script lang="ts">\neval(a as B)\n</script>'),
         new("a.ipynb", json.dumps(cells, indent=1)),
@@ -449,6 +455,11 @@ def test_embedded_code_is_read_at_its_lines_in_the_file():
     ]
     assert places(forbid(code="eval($$$)", language="ts"), *changes) == ["a.vue:3"]
     assert places(forbid(code="eval($$$)", language="py"), *changes) == ["a.ipynb:7", "bin/a:2"]
+
+
+def test_a_requirement_spares_files_that_turn_out_to_have_no_such_code():
+    changes = [new("LICENSE", "Free"), new("bin/a", "#!/bin/sh"), new("bin/b", "#!/bin/python")]
+    assert places(require(code="main()", language="py"), *changes) == ["bin/b:1"]
 
 
 def test_a_broken_notebook_is_undecided():
@@ -479,9 +490,11 @@ def test_a_search_that_takes_too_long_is_undecided(monkeypatch):
         ("any:\n- pattern: f()\n- pattern: g((  # here", "not one piece"),
         ("kind: call\nregex: (  # here", "not valid"),
         ("pattern: f($A)\nconstraints:\n  B: {kind: call}  # here", "no pattern has `$B`"),
+        ("rule: {kind: call}\nfix: g()  # here", "unknown key `fix`"),
         ("kind: call\nany: f()  # here", "takes a list"),
         ("matches: a\nutils:\n  a: {matches: a}  # here", "refers to itself"),
         (f"kind: call\npattern: f({'a' * 2_000})  # here", "over 2,000"),
+        (f"kind: call\npattern: {'f(' * 600}{')' * 600}  # here", "nested too deeply"),
         ("{not: {kind: call}}  # here", "does not say what to find"),
     ],
 )

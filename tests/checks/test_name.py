@@ -7,7 +7,7 @@ import pytest
 from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.source import Source
 from actual_rules.checks.validation import check_problems
-from tests.checks.support import forbid, parsed
+from tests.checks.support import checks_section, forbid, parsed
 
 # A name, a file, and its text, in which each line with a use is marked HIT.
 CASES = [
@@ -48,6 +48,14 @@ CASES = [
     ("print", "a.py", "from rich import print\nprint(a)"),
     ("print", "a.py", "def print(a): pass\nprint(a)"),
     ("datetime.utcnow", "a.py", "from datetime import datetime\ndatetime.utcnow()  # HIT"),
+    ("time.sleep", "a.py", """
+        from time import sleep
+        def f():
+            from asyncio import sleep
+            sleep(1)
+        def g(): sleep(1)  # HIT
+        __import__("time").sleep(1)  # HIT
+    """),
     ("typing.Any", "a.py", "import typing as t\ndef f(a: list[t.Any]): pass  # HIT"),
     ("subprocess", "a.py", "from subprocess import run\nrun(a)  # HIT\nwalk(a)"),
     ("os.{exec*,popen}", "a.py", "import os\nos.execv()  # HIT\nos.popen()  # HIT\nos.open()"),
@@ -84,6 +92,11 @@ CASES = [
         (await import("fs")).readFileSync(a)  // HIT
         f({ read: 1 }, a.read)
     """),
+    ("window.gtag", "a.ts", "declare const gtag: A\n;(window as any).gtag(), 1  // HIT"),
+    ("name", "a.js", "function f() { if (a) { var name = 1 } return name }"),
+    ("fetch", "a.js", "export { fetch } from './client'"),
+    ("import.meta.env", "a.ts", "f(import.meta.env.KEY)  // HIT"),
+    ("React.useMemo", "a.ts", "import { useMemo } from 'react'\nuseMemo(a)  // HIT"),
     ("lodash.get", "a.ts", "import pick from 'lodash/get'\npick(a)  // HIT"),
     ("React.FC", "a.ts", "import React from 'react'\nlet a: React.FC<B>  // HIT"),
     ("@mui/material.Box", "a.tsx", "import { Box } from '@mui/material'\nf(<Box>  // HIT\n</Box>)"),
@@ -120,6 +133,11 @@ CASES = [
         }
         fn g() { match a { Some(get) => get(a), _ => a.map(|get| get(a)) } }
     """),
+    ("std::process::Command", "a.rs", """
+        mod a { use std::process::Command; struct A(Command); }  // HIT
+        mod b { use clap::Command; struct B(Command); }
+    """),
+    ("std::mem::forget", "a.rs", "fn f() { core::mem::forget(a) }  // HIT"),
     ("log::info!", "a.rs", "use log::info;\nfn f() { info!(a) }  // HIT"),
     ("log::info!", "a.rs", "use tracing::info;\nfn f() { info!(a) }"),
     ("std::dbg", "a.rs", "fn f() { dbg!(a) }  // HIT\nfn g(dbg: A) { h(dbg) }"),
@@ -185,6 +203,26 @@ def test_each_use_is_found_once(name, path, text, line_end):
     lines = dedented(text).split("\n")
     found = compiled(name).find(Source(path, line_end.join(lines)))
     assert [lines[match.line - 1] for match in found] == [line for line in lines if "HIT" in line]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("shop/Properties/GlobalUsings.cs", "global using Newtonsoft.Json;"),
+        ("shop/Directory.Build.props", '<ItemGroup><Using Include="Newtonsoft.Json"/></ItemGroup>'),
+    ],
+)
+def test_a_global_using_holds_for_its_own_project(repo, path, text):
+    section = checks_section(forbid(name="Newtonsoft.Json.JsonSerializer"))
+    repo.rule("json", "JSON", "MUST: Use the one serializer.", paths=["**"], more=section)
+    repo.write({"shop/Shop.csproj": "", "other/Other.csproj": ""})
+    repo.commit()
+    repo.write(dict.fromkeys(("shop/web/A.cs", "other/A.cs"), "JsonSerializer.Create();"))
+    assert repo.run("impl-check", "--no-judge", "--all").code == 0
+    repo.write({path: text})
+    for more in ((), ("--all",)):
+        out = repo.run("impl-check", "--no-judge", *more).out
+        assert "shop/web/A.cs:1" in out and "other/A.cs" not in out
 
 
 def test_allow_excuses_a_member():

@@ -74,6 +74,11 @@ def test_text_anchors_are_lines_and_a_match_starts_at_its_first_word():
     assert (found.line, found.text) == (4, "print(")
 
 
+def test_text_of_one_language_is_not_looked_for_in_other_files_without_an_ending():
+    changes = [new("LICENSE", "print"), new("a.ipynb", "print"), new("a", "#!/bin/python\nprint")]
+    assert places(forbid(text="print", language="python"), *changes) == ["a:2"]
+
+
 def test_an_empty_match_is_no_finding():
     assert places(forbid(text="x*"), new("a", "abc\nx")) == ["a:2"]
 

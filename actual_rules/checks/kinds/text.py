@@ -6,8 +6,10 @@ from typing import Any
 import re2  # type: ignore[import-untyped]
 
 from actual_rules.checks.matcher import Key, Matcher
-from actual_rules.checks.source import MAX_QUOTED, CheckError, Match, Source
+from actual_rules.checks.source import GRAMMARS, MAX_QUOTED, CheckError, Match, Source
+from actual_rules.model.languages import LANGUAGE_NAMES, languages_of
 from actual_rules.model.records import Check, Scope
+from actual_rules.parsing.scripts import may_hold
 
 _OPTIONS = re2.Options()
 _OPTIONS.log_errors = False
@@ -22,6 +24,15 @@ class TextMatcher(Matcher):
         super().__init__(check, scope)
         self.expression = _multiline(check.pattern)
         self._regex = compile_expression(check.pattern, "text")
+
+    def reads(self, source: Source) -> bool:
+        """A notebook or component is not all in one language, and `LICENSE` is in none."""
+        language = LANGUAGE_NAMES.get(self.check.language or "")
+        if not language or language in languages_of(source.path):
+            return True
+        if not may_hold(source.path, language):
+            return True  # A data file, which is in scope for its format.
+        return source.grammar is not None and source.grammar == GRAMMARS.get(language)
 
     def excuses(self, allowed: Match, match: Match) -> bool:
         """Either expression may be the longer one, so it is enough that they overlap."""

@@ -1,5 +1,6 @@
 """Dotted names as code spells them: `os.path.join`, `std::env::var` or `process["env"]`."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 from actual_rules.checks.syntax.nodes import SEPARATORS, Node
@@ -8,16 +9,19 @@ from actual_rules.checks.syntax.scopes import declaration_of, is_word
 Words = tuple[str, ...]
 
 _MAX_WORDS = 32
+_NEARBY = 8  # Siblings, since a list may have thousands.
 _NAMES = r"user_type|subscript_expression|(method|callable)_reference|alias_qualified_name"
+_IMPORTERS = ("require", "import", "__import__", "import_module", "importlib.import_module")
 _NOT_USES = (
     r"(future_)?import_(from_)?(statement|declaration|header)|use_declaration|using_directive"
     r"|extern_crate_declaration|package_(declaration|header|clause)|jsx_closing_element"
+    r"|export_specifier"
     r"|python:(global|nonlocal)_statement"
 )
 # In these, a word before `=` or `:` is a label.
 _LABELLED = (
     r"keyword_argument|value_argument|(attribute_)?argument|element_value_pair|keyed_element"
-    r"|tuple_element|name_equals|anonymous_object_creation_expression|subpattern"
+    r"|tuple_element|name_equals|anonymous_object_creation_expression|subpattern|with_initializer"
 )
 
 
@@ -46,6 +50,8 @@ def dotted_name(node: Node) -> DottedName | None:
         parts = [part for part in node.parts if not part.is_optional]
         if _is_global_prefix(parts[:-1]):
             node = parts[-1].innermost()
+        elif later and node.kind in ("as_expression", "satisfies_expression"):
+            node = parts[0].innermost()
         elif members := _members(node, parts):
             node, later = parts[0].innermost(), members + later
         else:
@@ -69,9 +75,10 @@ def is_use(word: Node) -> bool:
         node = node.parent
     if not (parent := node.parent):
         return False
-    siblings = [each for each in parent.children if not each.traits & {"comment", "detail"}]
-    position = siblings.index(node)
-    before, after = siblings[:position], siblings[position + 1 :]
+    siblings = parent.children
+    position = bisect_left(siblings, node.span, key=lambda each: each.span)
+    before = _significant(siblings[max(0, position - _NEARBY) : position])
+    after = _significant(siblings[position + 1 : position + _NEARBY])
     if before and _is_separator(before[-1]) and before[-1].kind != "->":
         return _is_global_prefix(before)
     if parent.role == "tag":
@@ -124,6 +131,10 @@ def _members(node: Node, parts: list[Node]) -> list[str]:
     return [each.text for each in members] if all(map(is_word, members)) else []
 
 
+def _significant(nodes: list[Node]) -> list[Node]:
+    return [each for each in nodes if not each.traits & {"comment", "detail"}]
+
+
 def _is_separator(node: Node) -> bool:
     return node.kind in SEPARATORS or node.kind == "optional_chain"
 
@@ -136,10 +147,12 @@ def _is_global_prefix(nodes: list[Node]) -> bool:
 
 
 def _imported_module(node: Node) -> str | None:
-    """The module of `require("fs")` or `await import("fs")`."""
+    """The module of `require("fs")` or `await import("fs")`. `import.meta` counts as one."""
+    if node.kind == "meta_property":
+        return node.text
     call = node.parts[-1] if node.kind == "await_expression" else node
     if call.role != "call" or len(call.parts) != 2:
         return None
     function, arguments = call.parts[0], call.parts[1].parts
     quoted = arguments[1].quoted if len(arguments) == 3 else None
-    return quoted[3] if quoted and function.text in ("require", "import") else None
+    return quoted[3] if quoted and function.text in _IMPORTERS else None

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from actual_rules.checks.global_usings import global_imports
 from actual_rules.checks.matcher import Matcher
 from actual_rules.checks.source import (
     GRAMMARS,
@@ -16,6 +17,7 @@ from actual_rules.checks.source import (
 from actual_rules.checks.syntax.names import Names
 from actual_rules.checks.syntax.patterns import contexts_of
 from actual_rules.checks.syntax.prefilter import Prefilter, expression_of, word_lists
+from actual_rules.graph.imports import Import
 from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.parsing.scripts import Script
 
@@ -41,6 +43,7 @@ class SyntaxMatcher(Matcher):
     def set_prefilters(self, prefilters: Mapping[str, Prefilter]) -> None:
         """Name the grammars that the check reads, each with what a file needs for a match."""
         self._prefilters = prefilters
+        self._options = self.check.options
         any_prefilter = [needs for each in prefilters.values() for needs in each]
         self.words = word_lists(any_prefilter)
         self.expression = expression_of(any_prefilter)
@@ -50,7 +53,10 @@ class SyntaxMatcher(Matcher):
         raise NotImplementedError
 
     def reads(self, source: Source) -> bool:
-        return bool(self.language) or source.grammar in self._prefilters or source.embeds_code
+        try:
+            return source.script is not None and self._has_language(source.script)
+        except CheckError:
+            return True  # `find` then says what is wrong with the file.
 
     def find(self, source: Source) -> Iterator[Match]:
         if not (script := source.script) or not self._is_worth_parsing(script, source):
@@ -73,11 +79,20 @@ class SyntaxMatcher(Matcher):
             files.append(next(sound, file))
         return files
 
-    def _is_worth_parsing(self, script: Script, source: Source) -> bool:
+    def _has_language(self, script: Script) -> bool:
         wanted = self.language or script.language
-        if script.language not in (wanted, *_ALSO_READS.get(wanted, ())):
-            return False
-        return _may_match(self._prefilters.get(GRAMMARS.get(script.language, ""), ()), source)
+        is_wanted = script.language in (wanted, *_ALSO_READS.get(wanted, ()))
+        return is_wanted and GRAMMARS.get(script.language) in self._prefilters
+
+    def _is_worth_parsing(self, script: Script, source: Source) -> bool:
+        prefilter = (
+            self._prefilters[GRAMMARS[script.language]] if self._has_language(script) else ()
+        )
+        around = " ".join([source.path, *(each.module for each in self._shared_imports(source))])
+        return any(needs.are_met(script, around) for needs in prefilter)
+
+    def _shared_imports(self, source: Source) -> list[Import]:
+        return global_imports(self._options, source.path)
 
     def _search_in_time(self, source: Source) -> list[Found]:
         try:
@@ -89,11 +104,15 @@ class SyntaxMatcher(Matcher):
         except TimeoutError:
             message = f"the pattern needs over {MAX_SECONDS_PER_FILE} s for {source.path}"
             raise CheckError(message) from None
+        except RecursionError:
+            raise CheckError(f"the pattern is too long to match in {source.path}") from None
         return sorted(found.values())
 
     def _search(self, source: Source) -> dict[tuple[int, int], Found]:
         source.syntax.allow_seconds(MAX_SECONDS_PER_FILE)
-        return {(each.start, each.end): each for each in self.search(source.names)}
+        shared = self._shared_imports(source)
+        names = Names(source.syntax, source.path, shared) if shared else source.names
+        return {(each.start, each.end): each for each in self.search(names)}
 
     def _macro_arguments(self, source: Source) -> list[tuple[int, int]]:
         """Where the macro arguments are that may hold a match, in order and not nested."""
@@ -105,10 +124,6 @@ class SyntaxMatcher(Matcher):
         return [
             node.span for node in trees if node.parent and node.parent.kind == "macro_invocation"
         ]
-
-
-def _may_match(prefilter: Prefilter, source: Source) -> bool:
-    return any(needs.are_met(source.path, source.text) for needs in prefilter)
 
 
 def _is_in(span: tuple[int, int], others: list[tuple[int, int]]) -> bool:

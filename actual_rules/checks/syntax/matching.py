@@ -138,8 +138,8 @@ class Search:
         is_unordered = pattern.is_optional and pattern.kind != "decorator"
         for position in range(at, len(nodes)):
             for found in self._part(pattern, nodes[position], captures):
-                later = at if is_unordered and nodes[position].is_optional else position + 1
-                yield from self._sequence(rest, nodes, is_open, found, later)
+                resume = at if is_unordered and nodes[position].is_optional else position + 1
+                yield from self._sequence(rest, nodes, is_open, found, resume)
             if not (nodes[position].is_optional or pattern.follows_header):
                 return
 

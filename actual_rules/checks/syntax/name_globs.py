@@ -12,6 +12,7 @@ from actual_rules.checks.syntax.prefilter import Needs, Prefilter
 from actual_rules.parsing.globs import expand_braces
 
 MAX_NAME_CHARS = 500
+_SAME_MODULE = (("react", "React"), ("react-dom", "ReactDOM"), ("std", "core", "alloc"))
 _WORD = re.compile(r"[\w$@~*?#-]+")
 
 
@@ -21,10 +22,18 @@ class NameGlob:
         if len(pattern) > MAX_NAME_CHARS:
             raise CheckError(f"the name is over {MAX_NAME_CHARS} characters", at=at)
         try:
-            self._globs = [_words(each) for each in expand_braces(pattern.strip())]
+            globs = [_words(each) for each in expand_braces(pattern.strip())]
         except ValueError as error:
             fix = "Write it as `module.member`. For arguments or any receiver, use a pattern."
             raise CheckError(f"`{pattern.strip()}` is not a name: {error}", fix, at) from None
+        others = (
+            (first, *glob[1:])
+            for glob in globs
+            for same in _SAME_MODULE
+            if glob[0] in same and glob[1:]
+            for first in same
+        )
+        self._globs = list(dict.fromkeys([*globs, *others]))
         # Each of these stands at a use, or else in the import that gives it another name.
         self.anchors = {_literal_words(glob)[-1] for glob in self._globs}
 

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from actual_rules.checks.syntax import dotted
@@ -18,6 +19,8 @@ from actual_rules.model.languages import ENDINGS
 
 _MAX_ALIAS_DEPTH = 8
 _MAX_PACKAGES = 32
+_WHOLE = (WHOLE, "default")
+_LOCAL_IMPORTS = ("python", "rust", "javascript", "typescript", "tsx")
 _PACKAGE = re.compile(r"^[ \t\ufeff]*+(?:package|namespace)\s++([\w.]+)", re.MULTILINE)
 _IMPORT_CALL = re.compile(r"(await\s+)?(require|import)\s*\(")
 # A pattern with one of these words means the built-in, and not an import that was renamed to
@@ -36,8 +39,16 @@ class Meaning(NamedTuple):
     implied: int = 0
 
 
+class _Binding(NamedTuple):
+    words: Words
+    line: int  # Of the import.
+
+
 class Names:
-    def __init__(self, tree: SyntaxTree, path: str) -> None:
+    """`shared` are the imports that hold for the file though they stand elsewhere."""
+
+    def __init__(self, tree: SyntaxTree, path: str, shared: Sequence[Import] = ()) -> None:
+        self._shared = shared
         self.tree = tree
         self._path = path
         self._grammar = tree.grammar
@@ -116,8 +127,8 @@ class Names:
             value = dotted.assigned_name(found[0].name, found[0].declaration)
             if value and len(found) == 1 and depth:
                 yield from self._resolved(value._replace(words=value.words + rest), depth - 1)
-        elif first in self._bound:
-            yield from (Meaning(words + rest) for words in self._bound[first])
+        elif imported := self._imported_as(name.head):
+            yield from (Meaning(words + rest) for words in imported)
         else:
             is_prefixed = rest and self._language is SCRIPT and first in SCRIPT.implicit
             is_path = self._grammar == "rust" and first in ("self", "super")
@@ -142,30 +153,46 @@ class Names:
             return []
         # The tree's text is plain code, also where the file's is not.
         found = imports_of(f"code{ENDINGS[self._grammar][0]}", self.tree.text)
-        return [each for each in found if each.bindings]
+        return [each for each in (*found, *self._shared) if each.bindings]
 
     @cached_property
-    def _bound(self) -> dict[str, list[Words]]:
+    def _bound(self) -> dict[str, list[_Binding]]:
         """What each imported name stands for."""
-        bound: dict[str, list[Words]] = defaultdict(list)
+        bound: dict[str, list[_Binding]] = defaultdict(list)
         for each in self._imports:
+            modules = self._module_names(each.module, each.within)
             for member, local in each.bindings:
-                first = local.partition(".")[0]
-                if first != local:  # `import a.b` binds `a`.
-                    bound[first].append((first,))
-                elif local:
-                    bound[local] += self._imported(each, member, local)
+                first, inner = local.partition(".")[0], () if member in _WHOLE else (member,)
+                # `import a.b` binds `a`.
+                names = [module + inner for module in modules] if first == local else [(first,)]
+                bound[first] += [_Binding(words, each.line) for words in names if local]
         if self._grammar == "rust":  # `use std::fs; use fs::read;`
-            for names in bound.values():
-                names += [a + b[1:] for b in names if b[1:] for a in bound.get(b[0], ()) if a != b]
+            for bindings in bound.values():
+                bindings += [
+                    _Binding(outer.words + words[1:], line)
+                    for words, line in bindings
+                    for outer in bound.get(words[0], ())
+                    if words[1:] and outer.words != words
+                ]
         return dict(bound)
 
-    def _imported(self, statement: Import, member: str, local: str) -> list[Words]:
-        modules = self._module_names(statement.module, statement.within)
-        if member not in (WHOLE, "default"):
-            return [(*module, member) for module in modules]
-        # People write `React.useMemo`, though the module is `react`.
-        return [*modules, (local,)] if local.lower() == statement.module else modules
+    def _imported_as(self, use: Node) -> list[Words]:
+        """What the imports of the nearest function or module that has any make a name."""
+        bindings = self._bound.get(use.text, [])
+        if self._grammar not in _LOCAL_IMPORTS:
+            return [each.words for each in bindings]
+        scopes = [self._scope_of_import(use.text, each.line) for each in bindings]
+        nearest = next((node for node in use.ancestors() if node in scopes), None)
+        return [each.words for each, at in zip(bindings, scopes, strict=True) if at is nearest]
+
+    def _scope_of_import(self, local: str, line: int) -> Node:
+        text, start = self.tree.text, self._line_starts[line - 1]
+        is_at_top = text.startswith(("import", "from", "use", "const"), start)
+        return self.tree.root if is_at_top else self._scopes.scope_at(text.find(local, start))
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return list(accumulate((len(line) + 1 for line in self.tree.text.split("\n")), initial=0))
 
     @cached_property
     def _open(self) -> list[Words]:
@@ -198,7 +225,7 @@ class Names:
 
     def _is_package(self, words: Words) -> bool:
         """Whether a name's first words come from an import, and so are not a variable's."""
-        imported = (name for names in self._bound.values() for name in names)
+        imported = (each.words for bindings in self._bound.values() for each in bindings)
         return self._grammar == "rust" or any(name[: len(words)] == words for name in imported)
 
 

@@ -82,6 +82,11 @@ _GO_PACKAGES = (
 _JVM_ROOTS = frozenset(("java", "javax", "jakarta", "kotlin", "kotlinx", "android", "org", "com"))
 _KOTLIN = ("io", "collections", "text", "sequences", "ranges", "jvm", "annotation")
 _DOTNET = ("IO", "Linq", "Net.Http", "Threading", "Threading.Tasks", "Collections.Generic")
+_ASP_NET = (
+    *(f"Microsoft.AspNetCore.{each}" for each in ("Builder", "Hosting", "Http", "Routing")),
+    *(f"Microsoft.Extensions.{each}" for each in ("Configuration", "Hosting", "Logging")),
+    "Microsoft.Extensions.DependencyInjection",
+)
 NAMESPACES = {
     "python": Namespaces(_python_module, ("builtins",), sys.stdlib_module_names),
     "javascript": SCRIPT,
@@ -96,7 +101,7 @@ NAMESPACES = {
         has_types=True,
     ),
     "csharp": Namespaces(
-        implicit=("System", *(f"System.{each}" for each in _DOTNET)),
+        implicit=("System", *(f"System.{each}" for each in _DOTNET), *_ASP_NET),
         roots=frozenset(("System", "Microsoft")),
         has_types=True,
     ),

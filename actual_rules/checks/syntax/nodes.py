@@ -48,7 +48,7 @@ _TRAITS = {
     r"|python:(for|with)_statement|catch_clause",
     # Their children stand directly in the parent.
     "group": r"modifiers|statement_list|statements|block_body|class_heritage|python:type_parameter"
-    r"|(call|navigation)_suffix|member_binding_expression|optional_chain",
+    r"|(call|navigation)_suffix|member_binding_expression|optional_chain|import_spec_list",
     "arguments": r".*argument(s|_list)|token_tree|generator_expression",
     # Their brackets may be left out, as a lambda's or a Ruby call's are.
     "bracketed": r"parenthesized_\w+|.*parameter(s|_list)|argument_list"
@@ -75,7 +75,10 @@ _OPTIONAL_PARTS = {
     "enum_declaration": ("const",),
     "for_in_statement": ("const", "let", "var"),
     "using_directive": ("global",),
-    "import_from_statement": ("(", ")"),
+    "import_statement": ("dotted_name", "aliased_import"),
+    "import_from_statement": ("(", ")", "dotted_name", "aliased_import"),
+    "import_declaration": ("(", ")", "import_spec"),
+    "named_imports": ("import_specifier",),
     "import_clause": ("identifier", "named_imports", "namespace_import"),
 }
 _QUOTED = re.compile(r"""([A-Za-z$@]{0,3})#*("{3}|'{3}|["'`])(.*)\2#*""", re.DOTALL)

@@ -49,6 +49,7 @@ _CONTEXTS = {
     "tsx": _TYPED,
 }
 # A pattern may stop before a body: `class $A extends B`.
+_BRACES = " {}"
 _BODIES = {"python": ": pass", "ruby": "\nend"}
 # `a=b` or `a: b` parses as a statement, though its author may well mean an argument or a property.
 _AMBIGUOUS = ("labeled_statement", "statement_block", "collection_expression")
@@ -116,7 +117,7 @@ def parse_pattern(pattern: str, grammar: str, selector: str | None = None) -> tu
         return ()
     template = _Template(pattern.strip(), grammar)
     readings: list[Part] = []
-    for body in ("", _BODIES.get(grammar, " {}")):
+    for body in ("", _BODIES.get(grammar, _BRACES)):
         for before, after in _likeliest_first(contexts_of(grammar), pattern, grammar):
             root = template.parsed_in(before, body + after, selector, bool(body))
             if root and (not readings or root.kind in _ALSO_MEANT):
@@ -174,10 +175,8 @@ class _Template:
                 continue
             builder = _Builder(self._placeholders, gaps, len(code))
             if selector:
-                nodes = descendants(tree.root)
-                node = next(
-                    (n for n in nodes if n.kind == selector and n.span[0] >= len(before)), None
-                )
+                inside = (each for each in descendants(tree.root) if each.span[0] >= len(before))
+                node = next((each for each in inside if each.kind == selector), None)
             else:
                 node = _smallest_node(tree, len(before), len(code), lacks_body)
             root = node and builder.part(node, is_root=True)
@@ -237,7 +236,8 @@ def _smallest_node(tree: SyntaxTree, start: int, end: int, lacks_body: bool) -> 
     if not whole or "group" in whole[-1].traits or whole[-1].kind == "type_arguments":
         return None
     rest = tree.text[end : whole[-1].span[1]].strip()
-    return whole[-1] if rest in ("", ";") or (lacks_body and len(rest) < 8) else None
+    is_body = lacks_body and rest == _BODIES.get(tree.grammar, _BRACES).strip()
+    return whole[-1] if rest in ("", ";") or is_body else None
 
 
 class _Builder:
@@ -279,9 +279,8 @@ class _Builder:
         parts = [part for _, part in sorted(placed, key=lambda pair: pair[0])]
         if "declaration" in node.traits:
             for position in range(1, len(parts)):
-                if (
-                    parts[position - 1].is_named or parts[position - 1].kind == ")"
-                ) and _starts_body(parts[position:]):
+                before = parts[position - 1]
+                if (before.is_named or before.kind == ")") and _starts_body(parts[position:]):
                     parts[position] = replace(parts[position], follows_header=True)
                     break
         return tuple(parts)

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from actual_rules.checks.kinds.text import compile_expression
 from actual_rules.checks.syntax.tree import find_word, has_word
 from actual_rules.graph.languages import imports_of
+from actual_rules.model.languages import ENDINGS
+from actual_rules.parsing.scripts import Script
 
 _MAX_CHOICES = 32
 _NO_ARGUMENTS = re.compile(r"""[ \t]*(?:[\w$,;=}-]|:(?!:)|\.\w|["'](?!\s*\]))""")
@@ -25,11 +27,13 @@ class Needs(NamedTuple):
     whole_words: frozenset[str] = frozenset()  # Those of `words` that no letter may touch.
     callees: frozenset[str] = frozenset()  # Those of `whole_words` that must be called.
 
-    def are_met(self, path: str, text: str) -> bool:
+    def are_met(self, script: Script, around: str) -> bool:
+        """`around` is the file's path, and the modules that its project imports for it."""
+        text, path = script.text, f"code{ENDINGS[script.language][0]}"
         return (
             all(word in text for word in self.words)
             and all(has_word(text, word) for word in self.whole_words)
-            and all(word in text or word in path for word in self.qualifiers)
+            and all(word in text or word in around for word in self.qualifiers)
             and all(
                 _compiled(each).search(text.encode(errors="replace")) for each in self.expressions
             )

@@ -55,8 +55,11 @@ class SyntaxRule:
         constraints = _mapping(rule.pop("constraints", {}), (*at, "constraints"))
         for key, each in constraints.items():
             self._constraints[_placeholder(key)] = self._rule(each, (*at, "constraints", key))
-        is_nested = list(rule) == ["rule"]
-        self._root = self._rule(rule["rule"], (*at, "rule")) if is_nested else self._rule(rule, at)
+        if "rule" in rule:
+            _refuse_unknown_keys(rule, ("rule", "constraints", "utils"), at)
+            self._root = self._rule(rule["rule"], (*at, "rule"))
+        else:
+            self._root = self._rule(rule, at)
         if not self._root.selects:
             fix = "Give it a `kind`, or a `pattern` that is more than a placeholder."
             raise CheckError("the rule does not say what to find", fix, at)
@@ -112,8 +115,12 @@ class SyntaxRule:
         selector = _text(options["selector"], (*at, "selector")) if "selector" in options else None
         if len(text) > MAX_PATTERN_CHARS:
             raise CheckError(f"the pattern is over {MAX_PATTERN_CHARS:,} characters", at=at)
-        own = parse_pattern(text, self._grammar, selector)
-        if not (readings := own or parse_pattern(text, self._other_grammar, selector)):
+        try:
+            own = parse_pattern(text, self._grammar, selector)
+            readings = own or parse_pattern(text, self._other_grammar, selector)
+        except RecursionError:
+            raise CheckError("the pattern is nested too deeply", at=at) from None
+        if not readings:
             if selector:
                 raise CheckError(f"the context is not {self._grammar} with a `{selector}`", at=at)
             fix = "Write one whole expression, statement or declaration, with `$A` and `$$$` in it."
