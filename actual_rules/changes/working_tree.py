@@ -68,7 +68,7 @@ def changes_between(
         *(f"{each.new_path}/" for each in differences if each.new.is_repository),
     ]:
         is_nested = path.endswith("/")
-        files += _nested_files(tree, path) if is_nested else filter(None, [on_disk(tree, path)])
+        files += nested_files(tree, path) if is_nested else filter(None, [on_disk(tree, path)])
     return Diff(tuple(sorted(files, key=lambda file: file.path)))
 
 
@@ -108,7 +108,7 @@ def _working_change(found: TreeDifference, blobs: BlobReader, tree: WorkTree) ->
     return file.replace(unread=file.unread or working.unread or "git stores it in another form")
 
 
-def _nested_files(tree: WorkTree, folder: str) -> list[FileChange]:
+def nested_files(tree: WorkTree, folder: str) -> list[FileChange]:
     """A submodule is someone else's code, and a linked worktree is checked on its own."""
     location = os.path.join(tree.root, folder)
     if not os.path.isdir(os.path.join(location, ".git")) or _is_submodule(tree, folder[:-1]):

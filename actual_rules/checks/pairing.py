@@ -17,7 +17,7 @@ _Item = TypeVar("_Item")
 _CONTEXT_CHARS = 400
 _CONTEXT_LETTERS = 24
 _MOST_CANDIDATES = 50
-_DISTINCTIVE_LINE_WORDS = 4
+_DISTINCTIVE_LINE_WORDS = 3
 _LARGE_MATCH_WORDS = 12
 _ALIKE = 0.75
 
@@ -55,8 +55,8 @@ class Occurrence:
     def statement(self) -> tuple[str, int]:
         """The function that it is in, and a digest of its statement."""
         found = self.revision.outline(self.is_new).statement_at(self.position)
-        is_whole = found.last_line >= self.match.last_line
-        return found.function, hash(letters(found.code) if is_whole else self.text)
+        rest = self.text if found.last_line < self.match.last_line else ""
+        return found.function, hash((letters(found.code), rest))
 
     @cached_property
     def expression(self) -> set[str]:
@@ -163,7 +163,7 @@ def _is_edit(old: Occurrence, new: Occurrence) -> bool:
 
 
 def _distinctive_line(each: Occurrence) -> Hashable:
-    is_distinctive = len(words(each.line)) >= _DISTINCTIVE_LINE_WORDS
+    is_distinctive = len(words(each.line)) - len(words(each.match.text)) >= _DISTINCTIVE_LINE_WORDS
     return (each.text, letters(each.line)) if is_distinctive else None
 
 

@@ -54,7 +54,7 @@ class Outline:
             code = code[: body.range().start.index - node.range().start.index].rstrip()
             last = first + code.count("\n")
         elif body:
-            first, last, code = line, line, self._source.lines[line - 1]  # `}` or `} else {`.
+            first = last = line  # A later clause, such as `except`, goes by the whole statement.
         for comment in comments_in(node):
             code = code.replace(comment.text(), "", 1)
         return Statement(first, last, code, function)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from actual_rules.changes.contents import has_binary_name, on_disk
+from actual_rules.changes.working_tree import nested_files
 from actual_rules.checks.check_set import ScopedCheck, scoped_checks
 from actual_rules.checks.scan import Scan, scan
 from actual_rules.checks.scope import FileMasks
@@ -47,14 +48,16 @@ def scan_tree(
     tree = DiskTree(rules.root, lambda: rules.files)
 
     own, hidden = OwnFiles(rules), set(outside_sparse_checkout(rules.root))
+    folders = (path for path in rules.files if path.endswith("/"))
+    nested = {file.path: file for each in folders for file in nested_files(tree.work_tree, each)}
 
     def read(path: str) -> FileChange | None:
         if path in hidden and not has_binary_name(path):
             return FileChange(None, path, unread="it is outside the sparse checkout")
-        file = on_disk(tree.work_tree, path)
+        file = nested.get(path) or on_disk(tree.work_tree, path)
         return file and own.without_rule_text(file)
 
-    return scan(tree, checked_paths(rules), read, checks, progress)
+    return scan(tree, sorted([*checked_paths(rules), *nested]), read, checks, progress)
 
 
 def checked_paths(rules: RuleSet) -> list[str]:

@@ -209,6 +209,11 @@ def test_a_large_match_may_be_edited_as_it_moves():
         (typescript("$A as any"), "f(x as any)\n", "f(x)\ng(y as any)\n"),
         (typescript("now()"), "a = now()\nb = 1\n", "a = clock()\nb = 1\nc = now()\n"),
         (typescript("log($$$)"), "log(a)\n", "trace(a)\nlog(b)\n"),
+        (
+            typescript("catch ($E) {}"),
+            "function f() { try { a() } catch (e) {} }\nfunction g() { b() }",
+            "function f() { a() }\nfunction g() { try { b() } catch (e) {} }",
+        ),
         (forbid(text="TODO"), "// TODO one\na()\nb()\n", "a()\nb()\n// TODO two\n"),
         (forbid(text="eval|exec"), "a(); eval(x); b()\n", "a(); exec(x); b()\n"),
     ],

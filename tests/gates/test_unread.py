@@ -55,14 +55,14 @@ def test_a_file_that_git_calls_binary_is_read_from_its_blobs_or_named(checked):
     assert places(checked.run(*CHECK, stdin=checked.git("diff", "--cached"))) == ["src/a.py:1"]
 
 
-@pytest.mark.parametrize("is_added", [False, True])
-def test_a_nested_repository_is_named(checked, is_added):
+@pytest.mark.parametrize("how", ["untracked", "added", "all"])
+def test_a_nested_repository_is_named(checked, how):
     nested = Repo.create(checked.root / "src/app")
     nested.write({"b.py": "eval(1)\n"})
     nested.commit()
-    if is_added:
+    if how == "added":
         checked.git("add", "-A")
-    result = checked.run(*CHECK)
+    result = checked.run(*CHECK, *["--all"] * (how == "all"))
     assert (result.code, "src/app/b.py was not checked" in undecided(result)) == (1, True)
 
 
