@@ -18,6 +18,13 @@ if TYPE_CHECKING:
     from actual_rules.briefing.brief import Brief as Brief
     from actual_rules.briefing.brief import BriefLimits as BriefLimits
     from actual_rules.briefing.brief import brief as brief
+    from actual_rules.enforcing.enforce import Enforcement as Enforcement
+    from actual_rules.enforcing.enforce import enforce as enforce
+    from actual_rules.enforcing.todo import unchecked_rules as unchecked_rules
+    from actual_rules.enforcing.scorecard import Scorecard as Scorecard
+    from actual_rules.enforcing.scorecard import scorecard as scorecard
+    from actual_rules.runners.calls import ModelCalls as ModelCalls
+    from actual_rules.runners.calls import model_calls as model_calls
     from actual_rules.gates.diffs import check_diff as check_diff
     from actual_rules.gates.plans import check_plan as check_plan
     from actual_rules.gates.trials import CheckTrial as CheckTrial
@@ -50,6 +57,10 @@ _EXPORTS = {
     "advisor.local": ("ask",),
     "advisor.records": ("Answer",),
     "briefing.brief": ("Brief", "BriefLimits", "brief"),
+    "enforcing.enforce": ("Enforcement", "enforce"),
+    "enforcing.scorecard": ("Scorecard", "scorecard"),
+    "enforcing.todo": ("unchecked_rules",),
+    "runners.calls": ("ModelCalls", "model_calls"),
     "gates.diffs": ("check_diff",),
     "gates.plans": ("check_plan",),
     "gates.trials": ("CheckTrial", "try_check"),

@@ -11,6 +11,9 @@ from actual_rules.adoption.candidates import Omitted
 from actual_rules.adoption.gathering import Gatherer, concerns
 from actual_rules.adoption.proposals import Proposal, Review, Verdict
 from actual_rules.config.team import load_settings
+from actual_rules.config.team_edit import plan_rejections
+from actual_rules.enforcing.enforce import Consent, Enforcement, enforce
+from actual_rules.enforcing.proposals import CheckReview
 from actual_rules.index.ruleset import RuleSet, StrPath
 from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Document
@@ -19,6 +22,7 @@ from actual_rules.system.changes import Change, combined
 
 if TYPE_CHECKING:
     from actual_rules.adoption.tailoring.protocol import Tailor
+    from actual_rules.runners.calls import ModelCalls
 
 
 class Adoption(NamedTuple):
@@ -30,6 +34,7 @@ class Adoption(NamedTuple):
     changes: Sequence[Change]  # To rule documents, the team's config and the lock file.
     sync: SyncPlan
     notices: Sequence[str]
+    enforcement: Enforcement  # Its changes are among `changes`.
 
 
 def adopt(
@@ -37,6 +42,9 @@ def adopt(
     *,
     tailor: "Tailor | None" = None,
     review: Review | None = None,
+    model: "ModelCalls | None" = None,
+    consent: Consent = lambda _least, _most: True,
+    review_checks: CheckReview | None = None,
     projects: Sequence[StrPath] = (),
     bank_url: str | None = None,
     targets: Sequence[str] = (),
@@ -47,9 +55,9 @@ def adopt(
 ) -> Adoption:
     """Propose decisions, write those that `review` accepts, and sync, all in one write.
 
-    With no `review`, imports, packs and tailored rules are accepted, conventions are written as
-    suggestions, and no existing rule is changed. `analysed` is called before anything is sent to
-    the tailor or the bank, and may raise to stop the run.
+    With no `review`, imports, packs and tailored rules are accepted, and conventions are written
+    as suggestions. `model`, `consent` and `review_checks` are passed on to `enforce`. `analysed` is
+    called before anything is sent to a model or the bank, and may raise to stop the run.
     """
     progress("Analysing the repository")
     workspace = Workspace(rules.root, rules.files)
@@ -91,16 +99,26 @@ def adopt(
     changes = gatherer.following(writing.accepted_sources(decided))
     changes += writing.document_changes(decided)
     changes += writing.lock_changes(workspace.tree, decided)
-    changes = combined(
-        changes, rejections.plan_rejections(rules.with_changes(changes).tree, rejected)
+    planned = rules.with_changes(changes).tree
+    changes = combined(changes, plan_rejections(planned, rules.settings.rejected, rejected))
+    future = rules.with_changes(changes)
+    enforcement = enforce(
+        future,
+        documents=[each for each in future.active if concerns(each, folders)],
+        model=model,
+        consent=consent,
+        review=review_checks,
+        dry_run=True,
+        progress=progress,
     )
+    changes, notices = combined(changes, enforcement.changes), [*notices, *enforcement.notices]
     sync = writing.sync_after(rules, changes, targets)
     if not dry_run:
         with writing.uninterrupted():
             workspace.tree.apply(combined(changes, sync.changes))
             if reset_rejections:
                 rejections.forget_personal_rejections(rules.root)
-    return Adoption(chosen, decided, gatherer.omitted, changes, sync, notices)
+    return Adoption(chosen, decided, gatherer.omitted, changes, sync, notices, enforcement)
 
 
 def _chosen(projects: Sequence[Project], folders: Sequence[str]) -> list[Project]:

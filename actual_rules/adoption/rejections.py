@@ -1,4 +1,4 @@
-"""The proposals that a team has turned down, kept under `rejected` in its config."""
+"""The proposals that a user turned down in the reference CLI, which kept them per user."""
 
 from collections.abc import Collection
 
@@ -11,7 +11,7 @@ _USER_KEY = "rejected_adrs"
 
 
 def personal_rejections(root: str) -> list[str]:
-    """Those that the reference CLI kept in the user's own config. They are read, never added to."""
+    """They are read, and never added to."""
     stored = load_user_config({_USER_KEY}).rejected_adrs
     return stored.get(repository_key(root), []) if stored else []
 
@@ -19,9 +19,3 @@ def personal_rejections(root: str) -> list[str]:
 def forget_personal_rejections(root: str) -> None:
     if personal_rejections(root):
         update_user_config(_USER_KEY, repository_key(root), value=None)
-
-
-def plan_rejections(tree: WorkTree, rejected: Collection[str]) -> list[Change]:
-    if set(rejected) == set(load_settings(tree.root).rejected):
-        return []
-    return [plan_setting(tree, "rejected", sorted(rejected) or None)]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 import click
 
 from actual_rules.cli import output
-from actual_rules.model.errors import CancelledError
+from actual_rules.model.errors import CancelledError, UsageError
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -75,3 +75,11 @@ class Terminal:
             )
             self._live.start()
         self._live.update(Text(message, style="dim"), refresh=True)
+
+
+def require_terminal(*, as_json: bool) -> None:
+    """Refuse a review that nobody could answer."""
+    if as_json or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        fix = "Use --force --no-tui to go on without a review, or --dry-run to see the proposals."
+        cause = "cannot print JSON" if as_json else "needs a terminal"
+        raise UsageError(f"the review {cause}", fix)

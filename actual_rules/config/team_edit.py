@@ -1,5 +1,7 @@
 """Changing one entry of `.actual/config.yaml`, while every other line stays as it was typed."""
 
+from collections.abc import Collection
+
 from actual_rules.model.errors import ParseError
 from actual_rules.parsing.yaml_entries import YamlEntries
 from actual_rules.system.changes import Change, WorkTree
@@ -18,3 +20,12 @@ def plan_setting(tree: WorkTree, key: str, value: object) -> Change:
         raise error.in_file(SETTINGS_FILE) from None
     text = text.replace("\n", "\r\n") if b"\r\n" in (before or b"") else text
     return Change(SETTINGS_FILE, before, text.encode() or None)
+
+
+def plan_rejections(
+    tree: WorkTree, before: Collection[str], after: Collection[str]
+) -> list[Change]:
+    """Record the proposals that the team has turned down."""
+    return (
+        [plan_setting(tree, "rejected", sorted(after) or None)] if set(before) != set(after) else []
+    )

@@ -86,31 +86,37 @@ def counts_existing(check: Check) -> bool:
     return check.kind not in ("command", "changed", "elsewhere")
 
 
-def prove(
-    rules: RuleSet,
-    repository: Repository,
-    drafts: Sequence[Draft],
-    history: int,
-    progress: Callable[[str], None],
-) -> list[Proof]:
-    """One proof for each draft. The tree and each commit are read once for all of them."""
-    faults = [_fault_in_draft(each) for each in drafts]
-    sound = [draft for draft, fault in zip(drafts, faults, strict=True) if not fault]
+class Prover(NamedTuple):
+    rules: RuleSet
+    repository: Repository
+    progress: Callable[[str], None]
 
-    def scanning(done: int, total: int) -> None:
-        progress(f"Trying {counted(len(sound), 'check')} on the tree: {done:,} of {total:,} files")
+    def prove(self, drafts: Sequence[Draft], history: int = 0) -> list[Proof]:
+        """One proof for each draft. The tree and each commit are read once for all of them."""
+        faults = [_fault_in_draft(each) for each in drafts]
+        sound = [draft for draft, fault in zip(drafts, faults, strict=True) if not fault]
+        proofs = iter(self._on_history(self._on_tree(sound), history) if sound else ())
+        return [Proof(d, "failed", f) if f else next(proofs) for d, f in zip(drafts, faults, strict=True)]
 
-    results = (
-        scan_tree(rules, list(map(_scoped, sound)), progress=scanning).results if sound else []
-    )
-    proofs = [
-        _on_tree(draft, result, repository) for draft, result in zip(sound, results, strict=True)
-    ]
-    graded = iter(_on_history(rules, proofs, history, progress))
-    return [
-        Proof(draft, "failed", fault) if fault else next(graded)
-        for draft, fault in zip(drafts, faults, strict=True)
-    ]
+    def _on_tree(self, drafts: Sequence[Draft]) -> list[Proof]:
+        progress = self._counting(f"Trying {counted(len(drafts), 'check')} on the files")
+        results = scan_tree(self.rules, list(map(_scoped, drafts)), progress=progress).results
+        return [_with_tree(*each, self.repository) for each in zip(drafts, results, strict=True)]
+
+    def _on_history(self, proofs: list[Proof], history: int) -> list[Proof]:
+        asked = [n for n, p in enumerate(proofs) if p.is_proven and _reads_changes(p.draft.entry)]
+        if not (asked and history):
+            return proofs
+        checks = [_scoped(proofs[number].draft) for number in asked]
+        replays = replay(self.rules, checks, history, progress=self._counting("Replaying commits"))
+        for number, result in zip(asked, replays, strict=True):
+            proof = proofs[number]._replace(commits=result.commits, stopped=result.stopped)
+            is_kept_lately = result.in_scope >= _COMMITS_THAT_PROVE and not result.stopped
+            proofs[number] = _graded(proof, is_kept_lately=is_kept_lately)
+        return proofs
+
+    def _counting(self, task: str) -> Callable[[int, int], None]:
+        return lambda done, total: self.progress(f"{task}: {done:,} of {total:,}")
 
 
 def within_budget(proofs: Sequence[Proof]) -> list[Proof]:
@@ -146,6 +152,9 @@ def _fault_in_draft(draft: Draft) -> str | None:
     if fault := fault_in(target, entry):
         return fault
     check = _check(target, entry)
+    needs_examples = draft.drafter != "offline" and check.kind in ("code", "name", "text", "key")
+    if needs_examples and not (check.bad and check.good):
+        return "it needs a `bad` and a `good` example."
     if check.mode != "forbid" or check.kind not in ("code", "name") or draft.drafter != "offline":
         return None
     compiled = CompiledCheck(check, target.document.scope)
@@ -155,7 +164,7 @@ def _fault_in_draft(draft: Draft) -> str | None:
     return "it fails the rule's own good example." if failed and all(failed) else None
 
 
-def _on_tree(draft: Draft, result: CheckResult, repository: Repository) -> Proof:
+def _with_tree(draft: Draft, result: CheckResult, repository: Repository) -> Proof:
     if result.error:
         return Proof(draft, "failed", f"{result.error.message}.")
     check = _check(draft.target, draft.entry)
@@ -245,23 +254,8 @@ def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name).lower()
 
 
-def _on_history(
-    rules: RuleSet, proofs: Sequence[Proof], history: int, progress: Callable[[str], None]
-) -> list[Proof]:
-    asked = [n for n, p in enumerate(proofs) if p.is_proven and "elsewhere" not in p.draft.entry]
-
-    def replaying(done: int, total: int) -> None:
-        progress(f"Replaying recent commits: {done} of {total}")
-
-    checks = [_scoped(proofs[number].draft) for number in asked]
-    replays = replay(rules, checks, history, progress=replaying) if asked and history else []
-    proofs = list(proofs)
-    for number, result in zip(asked, replays, strict=False):
-        proof = proofs[number]._replace(commits=result.commits, stopped=result.stopped)
-        proofs[number] = _graded(
-            proof, is_kept_lately=result.in_scope >= _COMMITS_THAT_PROVE and not result.stopped
-        )
-    return proofs
+def _reads_changes(entry: Entry) -> bool:
+    return "elsewhere" not in entry and "command" not in entry.get("forbid", ())
 
 
 def _graded(proof: Proof, *, is_kept_lately: bool = False) -> Proof:

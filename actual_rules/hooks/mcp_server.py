@@ -1,7 +1,7 @@
 """`actual mcp`: the rules as tools. Each call loads them anew, so edits show at once."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from sys import maxsize
 from typing import Annotated, Any
@@ -20,6 +20,8 @@ from actual_rules import (
     brief,
     check_diff,
     check_plan,
+    enforce,
+    unchecked_rules,
     load,
     select,
     try_check,
@@ -39,7 +41,7 @@ _INSTRUCTIONS = (
 # Codex gives up on a tool after 60 seconds, so a slow tool returns what it has by then.
 TOOL_SECONDS = 50
 _MOST_MATCHES = 30
-_WRITING_TOOLS: tuple[str, ...] = ()  # The names of those that may change a file.
+_WRITING_TOOLS = ("enforce",)  # The names of those that may change a file.
 
 Data = dict[str, Any]
 Plan = Annotated[str, Field(description="What you mean to do, in prose.")]
@@ -112,15 +114,35 @@ class Tools:
 
         Call it before you add a check to a rule. An entry looks like `forbid: {text: TODO}`.
         """
-        deadline = time.monotonic() + TOOL_SECONDS
-
-        def stop_in_time(_done: int, _total: int) -> None:
-            if time.monotonic() > deadline:
-                raise ToolError("That takes too long. Use less history, or `actual rules try`.")
-
         with self._rules() as rules:
-            trials = try_check(rules, check, history=history, progress=stop_in_time)
+            trials = try_check(rules, check, history=history, progress=_time_limit("actual rules try"))
             return {"checks": [trial.as_data(_MOST_MATCHES) for trial in trials]}
+
+    def unchecked_rules(
+        self,
+        start: Annotated[int, Field(ge=0, description="How many rules to pass over.")] = 0,
+        limit: Annotated[int, Field(ge=1)] = 30,
+    ) -> Data:
+        """List the rules that no check decides yet, with instructions for drafting checks."""
+        with self._rules() as rules:
+            return unchecked_rules(rules, page=slice(start, start + limit))
+
+    def enforce(
+        self,
+        checks: Annotated[list[Data] | None, Field(description="Your drafts, each with `rule`.")] = None,
+        hints: Annotated[tuple[Data, ...], Field(description="As `unchecked_rules` asks.")] = (),
+        history: Annotated[int, Field(ge=0, description="How many commits to replay.")] = 50,
+        dry_run: bool = False,
+    ) -> Data:
+        """Prove checks on the repository, and record those that hold in the rule files.
+
+        With no `checks` or `hints`, they are drafted from the rules' words. Do that first.
+        """
+        drafts = [] if checks is None and hints else checks
+        progress = _time_limit("actual rules enforce")
+        with self._rules() as rules:
+            done = enforce(rules, drafts=drafts, hints=hints, history=history, dry_run=dry_run, progress=progress)
+            return done.as_data()
 
     def validate(self) -> Data:
         """Find faults in the rule documents. Call it after editing one."""
@@ -138,6 +160,17 @@ class Tools:
             yield load(self._repo, rules_dir=self._rules_dir)
         except ActualError as error:
             raise ToolError(" Fix: ".join(filter(None, (error.message, error.fix)))) from None
+
+
+def _time_limit(command: str) -> Callable[..., None]:
+    """A progress callback that stops the work before the client stops waiting."""
+    deadline = time.monotonic() + TOOL_SECONDS
+
+    def stop_in_time(*_: object) -> None:
+        if time.monotonic() > deadline:
+            raise ToolError(f"That takes too long. Use less history, or run `{command}`.")
+
+    return stop_in_time
 
 
 def serve(repo: str | None, rules_dir: str | None) -> None:

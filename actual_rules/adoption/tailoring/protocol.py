@@ -14,16 +14,6 @@ class TailoredRule(BaseModel):
     statement: str
 
 
-class TailoredCheck(BaseModel):
-    rule: str
-    mode: Literal["forbid", "require"]
-    kind: Literal["code", "import", "text", "path"]
-    pattern: str
-    language: str | None = None
-    bad: str
-    good: str
-
-
 class Excerpt(BaseModel):
     path: str
     text: str
@@ -38,7 +28,7 @@ class ProjectSummary(BaseModel):
 
 
 class DecisionToTailor(BaseModel):
-    """An `existing` decision is the team's own: only a scope and checks can be added to it."""
+    """An `existing` decision is the team's own: only a scope can be added to it."""
 
     key: str
     existing: bool
@@ -56,14 +46,13 @@ class TailorRequest(BaseModel):
 
 
 class TailoredDecision(BaseModel):
-    """An empty list leaves that part as it is. `checks` are added to those it has."""
+    """An empty list leaves that part as it is."""
 
     key: str
     applies: bool = True
     reason: str = ""
     paths: list[str] = []
     rules: list[TailoredRule] = []
-    checks: list[TailoredCheck] = []
 
 
 class TailorAnswer(BaseModel):

@@ -7,7 +7,7 @@ from actual_rules.adoption.analysis.projects import Project
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Candidate, Omitted
 from actual_rules.adoption.proposals import Proposal
-from actual_rules.adoption.tailoring.amendments import amendment, amendment_key, could_be_amended
+from actual_rules.adoption.tailoring.scopes import amendment, amendment_key, could_be_amended
 from actual_rules.adoption.tailoring.protocol import Tailor
 from actual_rules.adoption.tailoring.request import build_request
 from actual_rules.adoption.tailoring.validation import UnusableAnswerError, tailored
@@ -45,9 +45,9 @@ def apply_tailor(
                 reason = f"the tailor found it not applicable: {answer.reason}".rstrip(": ")
                 done.omitted.append(Omitted(key, kept.pop(key).draft.title, reason))
             elif key in new:
-                kept[key] = tailored(workspace, kept[key], answer, done.notices)
+                kept[key] = tailored(workspace, kept[key], answer)
             elif key in own and answer.applies:
-                proposal = amendment(rules, workspace, own[key], answer, done.notices)
+                proposal = amendment(rules, workspace, own[key], answer)
                 done.amendments.extend([proposal] if proposal else [])
         except (UnusableAnswerError, ParseError) as error:
             title = new[key].draft.title if key in new else own[key].title

@@ -6,7 +6,7 @@ from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Candidate
 from actual_rules.adoption.compliance import followed_part
 from actual_rules.adoption.scoping import files_matching, with_paths
-from actual_rules.adoption.tailoring.protocol import TailoredCheck, TailoredDecision
+from actual_rules.adoption.tailoring.protocol import TailoredDecision
 from actual_rules.adoption.trial import try_checks
 from actual_rules.checks.check_set import scoped_checks
 from actual_rules.checks.validation import check_problems
@@ -26,7 +26,7 @@ class UnusableAnswerError(Exception):
 
 
 def tailored(
-    workspace: Workspace, candidate: Candidate, answer: TailoredDecision, notices: list[str]
+    workspace: Workspace, candidate: Candidate, answer: TailoredDecision
 ) -> Candidate:
     """The candidate in the answer's words and scope, if the repository follows that too."""
     draft = _with_rules(candidate, answer)
@@ -36,7 +36,6 @@ def tailored(
     result = candidate._replace(draft=draft)
     if not workspace.index.covered(result.document().scope) and includes:
         raise UnusableAnswerError("its scope covers no file that the rules are about")
-    draft = draft._replace(checks=(*draft.checks, *sound_checks(result, answer.checks, notices)))
     result = result._replace(draft=_softened(draft) if candidate.origin == "pack" else draft)
     followed = followed_part(result, try_checks(workspace, scoped_checks([result.document()])))
     if not followed:
@@ -57,30 +56,6 @@ def real_paths(paths: Iterable[str], root: str, index: FileIndex) -> list[str]:
             raise UnusableAnswerError(f"`{path}` matches no file that it could govern")
         relative.append(inside)
     return relative
-
-
-def sound_checks(
-    candidate: Candidate, checks: Sequence[TailoredCheck], notices: list[str]
-) -> list[dict[str, object]]:
-    """The entries that load, fail on their bad example and pass on their good one."""
-    entries = []
-    for check in checks:
-        matcher = filled({check.kind: check.pattern, "language": check.language})
-        entry: dict[str, object] = {
-            "rule": check.rule,
-            check.mode: matcher,
-            "bad": check.bad,
-            "good": check.good,
-        }
-        document = candidate._replace(draft=candidate.draft._replace(checks=(entry,))).document()
-        faults = [each.detail for each in (*document.warnings, *check_problems(document))]
-        if not (check.bad.strip() and check.good.strip()):
-            faults.append("it lacks an example")
-        if faults:
-            notices.append(f"a check for `{candidate.draft.title}` was dropped: {faults[0]}")
-        else:
-            entries.append(entry)
-    return entries
 
 
 def _with_rules(candidate: Candidate, answer: TailoredDecision) -> Draft:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from actual_rules.cli.runner_options import ready_model
 from actual_rules.config.team import load_settings
 from actual_rules.config.user import load_user_config
 from actual_rules.model.user_config import UserConfig
@@ -64,18 +65,12 @@ def _tailor(
     if flags.no_tailor or budget == 0:
         why = "--no-tailor" if flags.no_tailor else "the budget is 0"
         return None, [f"No model will be called ({why}). {_AS_THEY_ARE}"]
-    from actual_rules.runners.choose import choose_runner
-    from actual_rules.runners.protocol import RunnerUnavailableError
-
-    try:
-        runner = choose_runner(flags.runner, flags.model)
-    except RunnerUnavailableError:
-        if flags.runner or flags.model:
-            raise
+    if not (calls := ready_model(flags.runner, flags.model, budget)):
         why = "no runner is ready; see `actual runners`"
         return None, [f"No model will be called ({why}). {_AS_THEY_ARE}"]
     from actual_rules.adoption.tailoring.model_tailor import ModelTailor
 
+    runner = calls.runner
     announcements = [
         f"A model will be called: {runner.model or 'its default'}, through {runner.name}. It is "
         "sent the analysis, rules and short excerpts of source code. --no-tailor skips this."
@@ -84,4 +79,4 @@ def _tailor(
         announcements.append(
             f"{runner.name} reports no cost, so the budget of ${budget:g} cannot be enforced."
         )
-    return ModelTailor(runner, config, budget, progress), announcements
+    return ModelTailor(calls, progress), announcements

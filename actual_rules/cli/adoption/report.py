@@ -8,6 +8,7 @@ from actual_rules.adoption.adopt import Adoption
 from actual_rules.adoption.analysis.projects import Project
 from actual_rules.adoption.proposals import Proposal, Verdict
 from actual_rules.cli import output
+from actual_rules.cli.views import enforcement
 from actual_rules.cli.adoption.choices import Flags
 from actual_rules.model.records import Document
 from actual_rules.model.text import counted, shortened
@@ -77,8 +78,8 @@ def show_details(proposal: Proposal) -> None:
 def show(result: Adoption, flags: Flags, tailor: "ModelTailor | None") -> None:
     for notice in (*result.notices, *(tailor.notices if tailor else ())):
         output.note(notice)
-    if tailor and tailor.failures:
-        _show_failures(tailor.failures, flags.show_errors or flags.verbose)
+    if tailor and tailor.calls.failures:
+        _show_failures(tailor.calls.failures, flags.show_errors or flags.verbose)
     if flags.as_json:
         output.as_json(_as_json(result, flags, tailor))
         return
@@ -86,17 +87,19 @@ def show(result: Adoption, flags: Flags, tailor: "ModelTailor | None") -> None:
         output.diff([*result.changes, *result.sync.changes])
     _show_verdicts(result, flags)
     _show_omitted(result, flags.verbose)
+    enforcement.show_checks(result.enforcement)
+    enforcement.show_scorecard(result.enforcement.scorecard)
     _show_files(result, flags)
-    if tailor and tailor.usages:
-        tokens = sum(usage.input_tokens + usage.output_tokens for usage in tailor.usages)
-        cost = f", ${tailor.cost_usd:.2f}" if tailor.runner.reports_cost else ""
+    if tailor and tailor.calls.usages:
+        tokens = sum(usage.input_tokens + usage.output_tokens for usage in tailor.calls.usages)
+        cost = f", ${tailor.calls.cost_usd:.2f}" if tailor.calls.runner.reports_cost else ""
         output.line(
-            (f"{counted(len(tailor.usages), 'model call')}: {tokens:,} tokens{cost}", "dim")
+            (f"{counted(len(tailor.calls.usages), 'model call')}: {tokens:,} tokens{cost}", "dim")
         )
 
 
 def _show_failures(failures: Sequence[str], in_full: bool) -> None:
-    output.warning(f"tailoring failed, so some rules are used as they are: {failures[0]}")
+    output.warning(f"a model call failed, so some rules are used as they are: {failures[0]}")
     if len(failures) > 1 and not in_full:
         output.warning(f"--show-errors prints all {len(failures)} failures")
     for failure in failures[1:] if in_full else ():
@@ -184,6 +187,7 @@ def _as_json(result: Adoption, flags: Flags, tailor: "ModelTailor | None") -> di
             }
             for proposal, verdict in result.decided
         ],
+        "enforcement": result.enforcement.as_data(),
         "omitted": [each._asdict() for each in result.omitted],
         "changes": [
             {"path": change.path, "action": change.action}
@@ -192,11 +196,11 @@ def _as_json(result: Adoption, flags: Flags, tailor: "ModelTailor | None") -> di
         ],
         "tailor": tailor
         and {
-            "runner": tailor.runner.name,
-            "model": tailor.runner.model,
-            "calls": len(tailor.usages),
-            "cost_usd": tailor.cost_usd if tailor.runner.reports_cost else None,
-            "failures": tailor.failures,
+            "runner": tailor.calls.runner.name,
+            "model": tailor.calls.runner.model,
+            "calls": len(tailor.calls.usages),
+            "cost_usd": tailor.calls.cost_usd if tailor.calls.runner.reports_cost else None,
+            "failures": tailor.calls.failures,
         },
         "notices": [*result.notices, *(tailor.notices if tailor else ()), *result.sync.notices],
     }

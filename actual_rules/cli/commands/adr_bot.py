@@ -1,7 +1,7 @@
 """`actual adr-bot`"""
 
 import math
-import sys
+from functools import partial
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -15,19 +15,13 @@ if TYPE_CHECKING:
     from actual_rules.adoption.analysis.projects import Project
 
 
-def _amount(_context: click.Context, _option: click.Parameter, value: float | None) -> float | None:
-    if value is not None and not 0 <= value < math.inf:
-        raise click.BadParameter("must be a finite number, 0 or more")
-    return value
-
-
 @click.command("adr-bot")
 @click.option("--dry-run", is_flag=True, help="Show the proposals, and write nothing.")
 @click.option("--full", is_flag=True, help="With --dry-run, print every change as a diff.")
 @click.option(
     "--force",
     is_flag=True,
-    help="Ask nothing. Conventions are only suggested, and your own rules stay as they are.",
+    help="Ask nothing. Proven checks are accepted, and conventions are only suggested.",
 )
 @click.option("--reset-rejections", is_flag=True, help="Offer rejected proposals again.")
 @click.option(
@@ -37,9 +31,7 @@ def _amount(_context: click.Context, _option: click.Parameter, value: float | No
 @runner_options.model
 @click.option("--api-url", metavar="URL", help="Also ask the hosted ADR bank at this address.")
 @click.option("--no-tailor", is_flag=True, help="Call no model.")
-@click.option(
-    "--max-budget-usd", type=float, callback=_amount, help="Stop calling the model at this cost."
-)
+@runner_options.max_budget_usd
 @click.option(
     "--output-format",
     "targets",
@@ -58,19 +50,24 @@ def command(**flags: Any) -> None:
     """Propose a few rules that fit this repository, write those you accept, and sync.
 
     They come from its ADRs and rule files, from conventions that its imports show, and from
-    packs. A model, if one is set up, fits them to the repository's own names.
+    packs. Then rules get checks, as in `rules enforce`. A model, if one is set up, helps.
     """
     from actual_rules.adoption.adopt import adopt
     from actual_rules.cli.adoption import choices, next_steps, report
     from actual_rules.cli.adoption.review import TerminalReview
-    from actual_rules.cli.terminal import Terminal
+    from actual_rules.cli.terminal import Terminal, require_terminal
+    from actual_rules.cli.views.enforcement import CheckReviewer, consent
     from actual_rules.index.ruleset import load
 
     given = choices.Flags(**flags)
-    _refuse_misuse(given.full, given.dry_run, asks=given.asks, as_json=given.as_json)
+    if given.full and not given.dry_run:
+        raise UsageError("--full needs --dry-run")
+    if given.asks:
+        require_terminal(as_json=given.as_json)
     rules = load(given.repo)
     with Terminal(is_plain=given.no_tui, is_verbose=given.verbose) as terminal:
         setup = choices.set_up(given, rules.root, terminal.progress)
+        model = setup.tailor.calls if setup.tailor else None
 
         def analysed(projects: "Sequence[Project]") -> None:
             terminal.clear()
@@ -85,6 +82,9 @@ def command(**flags: Any) -> None:
             rules,
             tailor=setup.tailor,
             review=TerminalReview(terminal) if given.asks else None,
+            model=model,
+            review_checks=CheckReviewer(terminal) if given.asks else None,
+            consent=partial(consent, terminal, model, given.asks),
             projects=given.projects,
             bank_url=setup.bank_url,
             targets=setup.targets,
@@ -96,12 +96,3 @@ def command(**flags: Any) -> None:
     report.show(result, given, setup.tailor)
     if not (given.dry_run or given.as_json) and result.changes:
         next_steps.offer(rules.root, terminal if given.asks else None)
-
-
-def _refuse_misuse(full: bool, dry_run: bool, *, asks: bool, as_json: bool) -> None:
-    if full and not dry_run:
-        raise UsageError("--full needs --dry-run")
-    if asks and (as_json or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())):
-        fix = "Use --force --no-tui to go on without a review, or --dry-run to see the proposals."
-        cause = "cannot print JSON" if as_json else "needs a terminal"
-        raise UsageError(f"the review {cause}", fix)

@@ -32,7 +32,10 @@ _DEFAULT_DEPTH = 2
 def command(
     folder: str | None, repo: str | None, rules_dir: str | None, depth: int | None, as_json: bool
 ) -> None:
-    """Show which folders the rules govern, and which they do not."""
+    """Show which folders the rules govern, and who decides the rules."""
+    from actual_rules import scorecard
+    from actual_rules.cli.views.enforcement import show_scorecard
+    from actual_rules.enforcing.report import scorecard_data
     from actual_rules.index.coverage import coverage
     from actual_rules.index.ruleset import load
 
@@ -41,13 +44,14 @@ def command(
     top = rules.relative(folder) if folder else ""
     if not os.path.isdir(os.path.join(rules.root, top)):
         raise UsageError(f"{folder} is not a folder")
-    result = coverage(rules, top)
+    result, card = coverage(rules, top), scorecard(rules)
     if as_json:
-        output.as_json({**_data(result, depth), "errors": [str(error) for error in rules.errors]})
+        output.as_json({**_data(result, depth), "scorecard": scorecard_data(card), "errors": [str(error) for error in rules.errors]})
     else:
         rows = _rows(result, result.tree, f"{one_line(top) or '.'}/", "", depth)
         output.table(("Folder", "Declared scope", "Files", "Rules"), list(rows))
         _summarise(result)
+        show_scorecard(card)
     output.unloaded(rules.errors)
 
 

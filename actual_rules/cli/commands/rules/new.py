@@ -34,15 +34,19 @@ def command(
     rules_dir: str | None,
     as_json: bool,
 ) -> None:
-    """Write a new rule document."""
+    """Write a new rule document, with the checks that its words give and the code bears out."""
+    from actual_rules import enforce
+    from actual_rules.cli.views.enforcement import show_checks
     from actual_rules.importing.new import new_document
     from actual_rules.index.ruleset import load
 
     document = new_document(load(repo, rules_dir=rules_dir), title, statements, paths).document
+    checks = enforce(load(repo, rules_dir=rules_dir), documents=[document])
     if as_json:
         rules = [rule.as_data() for rule in document.rules]
-        output.as_json({"path": document.path, "slug": document.slug, "rules": rules})
+        output.as_json({"path": document.path, "slug": document.slug, "rules": rules, "proposals": checks.as_data()["proposals"]})
         return
     summary = f"{counted(len(document.rules), 'rule')}, {document.scope.summary}"
     output.line(("created ", "green"), (document.path, "bold"), f" ({summary})")
+    show_checks(checks, verbose=True)
     output.line(("Run `actual sync` to bring it into the context files.", "dim"))
