@@ -20,11 +20,9 @@ if TYPE_CHECKING:
     from actual_rules.briefing.brief import brief as brief
     from actual_rules.enforcing.enforce import Enforcement as Enforcement
     from actual_rules.enforcing.enforce import enforce as enforce
-    from actual_rules.enforcing.todo import unchecked_rules as unchecked_rules
     from actual_rules.enforcing.scorecard import Scorecard as Scorecard
     from actual_rules.enforcing.scorecard import scorecard as scorecard
-    from actual_rules.runners.calls import ModelCalls as ModelCalls
-    from actual_rules.runners.calls import model_calls as model_calls
+    from actual_rules.enforcing.todo import unchecked_rules as unchecked_rules
     from actual_rules.gates.diffs import check_diff as check_diff
     from actual_rules.gates.plans import check_plan as check_plan
     from actual_rules.gates.trials import CheckTrial as CheckTrial
@@ -48,6 +46,8 @@ if TYPE_CHECKING:
     from actual_rules.model.verdicts import Report as Report
     from actual_rules.renderers.sync import SyncPlan as SyncPlan
     from actual_rules.renderers.sync import sync as sync
+    from actual_rules.runners.calls import ModelCalls as ModelCalls
+    from actual_rules.runners.calls import model_calls as model_calls
     from actual_rules.selectors.selection import Selection as Selection
     from actual_rules.selectors.selection import select as select
 

@@ -1,11 +1,6 @@
 """The proposals that a user turned down in the reference CLI, which kept them per user."""
 
-from collections.abc import Collection
-
-from actual_rules.config.team import load_settings
-from actual_rules.config.team_edit import plan_setting
 from actual_rules.config.user import load_user_config, repository_key, update_user_config
-from actual_rules.system.changes import Change, WorkTree
 
 _USER_KEY = "rejected_adrs"
 

@@ -31,7 +31,9 @@ max_budget_usd = click.option(
 )
 
 
-def ready_model(runner: str | None, model: str | None, budget_usd: float | None) -> "ModelCalls | None":
+def ready_model(
+    runner: str | None, model: str | None, budget_usd: float | None
+) -> "ModelCalls | None":
     """Having no runner is an error only when the flags name one."""
     from actual_rules import model_calls
     from actual_rules.runners.protocol import RunnerUnavailableError

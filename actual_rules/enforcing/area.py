@@ -20,6 +20,7 @@ from actual_rules.system.repository import folders_above
 
 # A language with less than this share of its family's files is incidental, like a build script.
 _LEAST_SHARE = 0.05
+_RARE = 0.02
 _SAMPLED_FILES = 250
 _SAMPLED_BYTES = 4_000
 _VARIANTS = ("tsx", "jsx")
@@ -64,6 +65,12 @@ class Repository:
         return frozenset(map(str.lower, names))
 
     @cached_property
+    def packages(self) -> dict[str, str]:
+        """The dependencies, by their names as prose gives them: `baseui` for `@base-ui/react`."""
+        names = (each.partition("/")[0] if each[0] == "@" else each for each in self.dependencies)
+        return {re.sub(r"[\W_]|js$", "", name): name for name in sorted(names, reverse=True)}
+
+    @cached_property
     def folders(self) -> frozenset[str]:
         parents = {posixpath.dirname(path) for path in self.masks.paths}
         return frozenset(above for each in parents for above in folders_above(f"{each}/."))
@@ -98,7 +105,8 @@ class Area:
         """The endings of most files that are neither prose nor data. Failing those, of the rest."""
         endings = [each for each in self.by_ending if each]
         code = [each for each in endings if each not in (*PROSE_ENDINGS, *_DATA_ENDINGS)]
-        return code[:8] or endings[:2]
+        common = [e for e in code if len(self.by_ending[e]) > _RARE * len(self.by_ending[code[0]])]
+        return common[:8] or endings[:2]
 
     @cached_property
     def _language_counts(self) -> Counter[str]:

@@ -120,11 +120,14 @@ def _with_model(
     """A model's drafts take the place of offline ones that do not wholly decide their rule."""
     from actual_rules.enforcing import hints
     from actual_rules.enforcing.model_drafter import MOST_ROUNDS, ModelDrafter
+    from actual_rules.selectors.hints.writing import hint_requests
 
     proven = (each for each in proposals_of(prover.prove(offline)) if each.proofs[0].is_proven)
     done = {each.target.key for each in proven if not all(e.get("partial") for e in each.entries)}
-    drafter = ModelDrafter(model, prover, [each for each in decidable(targets) if each.key not in done])
-    requests = hints.hint_requests(prover.rules) if wants_hints else []
+    drafter = ModelDrafter(
+        model, prover, [each for each in decidable(targets) if each.key not in done]
+    )
+    requests = hint_requests(prover.rules) if wants_hints else []
     drafting, hinting = drafter.first_calls, hints.hint_calls(requests)
     if drafting + hinting and not consent(drafting + hinting, drafting * MOST_ROUNDS + hinting):
         return offline, ()
@@ -140,17 +143,28 @@ def _decide(
     offered = [each for each in proposals if each.offered]
     choices = review(offered) if review and offered else {}
     for proposal in proposals:
-        yield proposal, choices.get(proposal.target.key, "skipped" if review else proposal.unattended)
+        yield (
+            proposal,
+            choices.get(proposal.target.key, "skipped" if review else proposal.unattended),
+        )
 
 
 def _changes(
-    rules: RuleSet, decided: Sequence[tuple[CheckProposal, Choice]], hints: Hints, notices: list[str]
+    rules: RuleSet,
+    decided: Sequence[tuple[CheckProposal, Choice]],
+    hints: Hints,
+    notices: list[str],
 ) -> list[Change]:
     edits = [each.edit(choice) for each, choice in decided if choice in ("accepted", "advice")]
     changes = plan_edits(rules, edits) if edits else []
     earlier = rules.settings.rejected
-    rejected = {*earlier, *(each.target.rejection for each, choice in decided if choice == "rejected")}
-    changes = combined(changes, plan_rejections(rules.with_changes(changes).tree, earlier, rejected))
+    rejected = {
+        *earlier,
+        *(each.target.rejection for each, choice in decided if choice == "rejected"),
+    }
+    changes = combined(
+        changes, plan_rejections(rules.with_changes(changes).tree, earlier, rejected)
+    )
     if hints:
         from actual_rules.enforcing.hints import hint_changes
 

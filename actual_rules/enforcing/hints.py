@@ -34,7 +34,10 @@ def hint_calls(requests: Sequence[HintRequest]) -> int:
 
 
 def ask_for_hints(
-    model: ModelCalls, rules: RuleSet, requests: Sequence[HintRequest], progress: Callable[[str], None]
+    model: ModelCalls,
+    rules: RuleSet,
+    requests: Sequence[HintRequest],
+    progress: Callable[[str], None],
 ) -> list[dict[str, Any]]:
     progress(f"Writing hints with {model.runner.name}")
     starts = range(0, len(requests), _DECISIONS_PER_CALL)
@@ -43,7 +46,9 @@ def ask_for_hints(
     return [hint.model_dump() for reply in replies for hint in reply.hints]
 
 
-def hint_changes(rules: RuleSet, hints: Sequence[Mapping[str, Any]], notices: list[str]) -> list[Change]:
+def hint_changes(
+    rules: RuleSet, hints: Sequence[Mapping[str, Any]], notices: list[str]
+) -> list[Change]:
     answers = []
     for number, hint in enumerate(hints, 1):
         try:

@@ -3,12 +3,11 @@
 import hashlib
 import json
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import BaseModel
 
-from actual_rules.enforcing.area import Repository
 from actual_rules.enforcing.drafts import Draft, Target
 from actual_rules.enforcing.proof import Prover
 from actual_rules.enforcing.report import proof_data
@@ -36,9 +35,7 @@ class _Answer(BaseModel):
 class ModelDrafter:
     """Answers are cached by rule, so no question is paid for twice."""
 
-    def __init__(
-        self, calls: ModelCalls, prover: Prover, targets: Sequence[Target]
-    ) -> None:
+    def __init__(self, calls: ModelCalls, prover: Prover, targets: Sequence[Target]) -> None:
         self._calls = calls
         self._prover = prover
         self._system = render("enforce.md.j2", by_runner=True)

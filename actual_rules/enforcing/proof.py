@@ -96,7 +96,10 @@ class Prover(NamedTuple):
         faults = [_fault_in_draft(each) for each in drafts]
         sound = [draft for draft, fault in zip(drafts, faults, strict=True) if not fault]
         proofs = iter(self._on_history(self._on_tree(sound), history) if sound else ())
-        return [Proof(d, "failed", f) if f else next(proofs) for d, f in zip(drafts, faults, strict=True)]
+        return [
+            Proof(d, "failed", f) if f else next(proofs)
+            for d, f in zip(drafts, faults, strict=True)
+        ]
 
     def _on_tree(self, drafts: Sequence[Draft]) -> list[Proof]:
         progress = self._counting(f"Trying {counted(len(drafts), 'check')} on the files")

@@ -1,13 +1,13 @@
 """Which rules need a check, with the same rule in several files taken once."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from actual_rules.enforcing.area import Repository
 from actual_rules.enforcing.drafts import Target
 from actual_rules.extraction.twins import twin_key
+from actual_rules.importing.amend import find_rule
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import UsageError
-from actual_rules.importing.amend import find_rule
 from actual_rules.model.records import Document
 
 
@@ -27,7 +27,10 @@ def distinct_targets(rules: RuleSet, repository: Repository) -> list[Target]:
 
 
 def open_targets(
-    rules: RuleSet, repository: Repository, only: Sequence[str] = (), documents: Sequence[Document] | None = None
+    rules: RuleSet,
+    repository: Repository,
+    only: Sequence[str] = (),
+    documents: Sequence[Document] | None = None,
 ) -> list[Target]:
     """The rules that have no check, or whose words have changed since they got one.
 
@@ -39,7 +42,9 @@ def open_targets(
         rejected = set(rules.settings.rejected)
         targets = [t for t in distinct_targets(rules, repository) if t.rejection not in rejected]
     paths = {each.path for each in (rules.active if documents is None else documents)}
-    obliging = (each for each in targets if each.rule.level != "MAY" and each.document.path in paths)
+    obliging = (
+        each for each in targets if each.rule.level != "MAY" and each.document.path in paths
+    )
     return [each for each in obliging if not each.checks or each.is_reworded]
 
 

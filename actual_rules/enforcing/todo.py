@@ -8,15 +8,15 @@ from typing import Any
 
 from actual_rules.enforcing.area import PROSE_ENDINGS, Area, Repository
 from actual_rules.enforcing.drafts import Target
-from actual_rules.enforcing.offline.clauses import code_in
 from actual_rules.enforcing.hints import wanted_hints
+from actual_rules.enforcing.offline.clauses import code_in
 from actual_rules.enforcing.targets import decidable, open_targets
 from actual_rules.index.ruleset import RuleSet
-from actual_rules.templates.engine import render
 from actual_rules.model.records import Document
 from actual_rules.model.text import shortened
 from actual_rules.parsing.checks import entry_of
 from actual_rules.system.secrets import looks_like_secret, masked
+from actual_rules.templates.engine import render
 
 _NAME = re.compile(r"[A-Za-z_]\w{3,}")
 _MOST_NAMES = 4
@@ -26,7 +26,9 @@ _EXAMPLE_CHARS = 700
 _MOST_FOLDERS = 12
 
 
-def unchecked_rules(rules: RuleSet, only: Sequence[str] = (), *, page: slice = slice(None)) -> dict[str, Any]:
+def unchecked_rules(
+    rules: RuleSet, only: Sequence[str] = (), *, page: slice = slice(None)
+) -> dict[str, Any]:
     """The rules that lack a check, with all that an agent needs to draft one, as plain data."""
     repository = Repository.of(rules)
     targets = decidable(open_targets(rules, repository, only))

@@ -21,10 +21,10 @@ from actual_rules import (
     check_diff,
     check_plan,
     enforce,
-    unchecked_rules,
     load,
     select,
     try_check,
+    unchecked_rules,
     validate,
 )
 from actual_rules.config.min_score import configured_min_score
@@ -115,7 +115,9 @@ class Tools:
         Call it before you add a check to a rule. An entry looks like `forbid: {text: TODO}`.
         """
         with self._rules() as rules:
-            trials = try_check(rules, check, history=history, progress=_time_limit("actual rules try"))
+            trials = try_check(
+                rules, check, history=history, progress=_time_limit("actual rules try")
+            )
             return {"checks": [trial.as_data(_MOST_MATCHES) for trial in trials]}
 
     def unchecked_rules(
@@ -129,7 +131,9 @@ class Tools:
 
     def enforce(
         self,
-        checks: Annotated[list[Data] | None, Field(description="Your drafts, each with `rule`.")] = None,
+        checks: Annotated[
+            list[Data] | None, Field(description="Your drafts, each with `rule`.")
+        ] = None,
         hints: Annotated[tuple[Data, ...], Field(description="As `unchecked_rules` asks.")] = (),
         history: Annotated[int, Field(ge=0, description="How many commits to replay.")] = 50,
         dry_run: bool = False,
@@ -141,7 +145,14 @@ class Tools:
         drafts = [] if checks is None and hints else checks
         progress = _time_limit("actual rules enforce")
         with self._rules() as rules:
-            done = enforce(rules, drafts=drafts, hints=hints, history=history, dry_run=dry_run, progress=progress)
+            done = enforce(
+                rules,
+                drafts=drafts,
+                hints=hints,
+                history=history,
+                dry_run=dry_run,
+                progress=progress,
+            )
             return done.as_data()
 
     def validate(self) -> Data:

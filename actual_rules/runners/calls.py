@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from actual_rules.config.user import load_user_config
-from actual_rules.runners.choose import choose_runner
 from actual_rules.model.user_config import UserConfig
+from actual_rules.runners.choose import choose_runner
 from actual_rules.runners.protocol import (
     Answer,
     BudgetExceededError,

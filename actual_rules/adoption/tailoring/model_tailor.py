@@ -2,9 +2,7 @@
 
 import hashlib
 import json
-import math
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from actual_rules.adoption.tailoring.protocol import (
     DecisionToTailor,
@@ -13,8 +11,6 @@ from actual_rules.adoption.tailoring.protocol import (
     TailorRequest,
 )
 from actual_rules.model.text import counted
-from actual_rules.model.user_config import UserConfig
-from actual_rules.runners.protocol import BudgetExceededError, Deadline, Runner, RunnerError, Usage
 from actual_rules.runners.calls import ModelCalls
 from actual_rules.system.cache import keep, recall
 from actual_rules.templates.engine import render
@@ -23,7 +19,9 @@ MOST_EXISTING_PER_RUN = 60
 
 
 class ModelTailor:
-    def __init__(self, calls: ModelCalls, progress: Callable[[str], None] = lambda _message: None) -> None:
+    def __init__(
+        self, calls: ModelCalls, progress: Callable[[str], None] = lambda _message: None
+    ) -> None:
         self.calls = calls
         self.notices: list[str] = []
         self._progress = progress

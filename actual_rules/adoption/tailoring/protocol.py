@@ -1,7 +1,6 @@
 """What a tailor is given and returns. Paths and globs start at the repository's top."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from pydantic import BaseModel
 

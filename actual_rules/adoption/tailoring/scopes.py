@@ -20,7 +20,9 @@ def could_be_amended(document: Document) -> bool:
     return document.active and bool(document.rules) and is_open
 
 
-def amendment(rules: RuleSet, workspace: Workspace, document: Document, answer: TailoredDecision) -> Proposal | None:
+def amendment(
+    rules: RuleSet, workspace: Workspace, document: Document, answer: TailoredDecision
+) -> Proposal | None:
     if not (paths := real_paths(answer.paths, document.scope.root, workspace.index)):
         return None
     change = plan_scope(rules, document, paths)

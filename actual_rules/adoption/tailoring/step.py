@@ -7,9 +7,9 @@ from actual_rules.adoption.analysis.projects import Project
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Candidate, Omitted
 from actual_rules.adoption.proposals import Proposal
-from actual_rules.adoption.tailoring.scopes import amendment, amendment_key, could_be_amended
 from actual_rules.adoption.tailoring.protocol import Tailor
 from actual_rules.adoption.tailoring.request import build_request
+from actual_rules.adoption.tailoring.scopes import amendment, amendment_key, could_be_amended
 from actual_rules.adoption.tailoring.validation import UnusableAnswerError, tailored
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError

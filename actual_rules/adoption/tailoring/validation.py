@@ -1,6 +1,6 @@
 """Taking from a tailor's answer only what holds in the repository."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Candidate
@@ -9,10 +9,8 @@ from actual_rules.adoption.scoping import files_matching, with_paths
 from actual_rules.adoption.tailoring.protocol import TailoredDecision
 from actual_rules.adoption.trial import try_checks
 from actual_rules.checks.check_set import scoped_checks
-from actual_rules.checks.validation import check_problems
 from actual_rules.importing.draft import Draft, DraftRule
 from actual_rules.importing.naming import id_prefix, with_ids
-from actual_rules.importing.writer import filled
 from actual_rules.index.coverage import FileIndex
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Level
@@ -25,9 +23,7 @@ class UnusableAnswerError(Exception):
     """Why an answer is ignored."""
 
 
-def tailored(
-    workspace: Workspace, candidate: Candidate, answer: TailoredDecision
-) -> Candidate:
+def tailored(workspace: Workspace, candidate: Candidate, answer: TailoredDecision) -> Candidate:
     """The candidate in the answer's words and scope, if the repository follows that too."""
     draft = _with_rules(candidate, answer)
     if includes := real_paths(answer.paths, draft.root, workspace.index):

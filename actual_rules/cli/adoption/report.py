@@ -8,8 +8,8 @@ from actual_rules.adoption.adopt import Adoption
 from actual_rules.adoption.analysis.projects import Project
 from actual_rules.adoption.proposals import Proposal, Verdict
 from actual_rules.cli import output
-from actual_rules.cli.views import enforcement
 from actual_rules.cli.adoption.choices import Flags
+from actual_rules.cli.views import enforcement
 from actual_rules.model.records import Document
 from actual_rules.model.text import counted, shortened
 

@@ -1,8 +1,7 @@
 """`actual adr-bot`"""
 
-import math
-from functools import partial
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click

@@ -10,9 +10,9 @@ from actual_rules.enforcing.proof import Proof
 from actual_rules.enforcing.proposals import CheckProposal, Choice
 from actual_rules.enforcing.report import samples
 from actual_rules.enforcing.scorecard import DECIDERS, Scorecard
-from actual_rules.parsing.yaml_entries import dump_yaml
 from actual_rules.model.errors import CancelledError
 from actual_rules.model.text import counted, one_line, shortened
+from actual_rules.parsing.yaml_entries import dump_yaml
 
 if TYPE_CHECKING:
     from actual_rules.runners.calls import ModelCalls
@@ -69,7 +69,9 @@ def _keys(proposal: CheckProposal, proven: int) -> dict[str, str]:
     return keys | {"f": "finish", "q": "quit"}
 
 
-def consent(terminal: Terminal, model: "ModelCalls | None", asks: bool, least: int, most: int) -> bool:
+def consent(
+    terminal: Terminal, model: "ModelCalls | None", asks: bool, least: int, most: int
+) -> bool:
     assert model
     terminal.clear()
     name = model.runner.model or "its default model"

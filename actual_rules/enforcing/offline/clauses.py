@@ -58,6 +58,17 @@ _IS_ALLOWED = re.compile(
     re.IGNORECASE,
 )
 _REPLACE = re.compile(r"\b(?:replace|migrate from) (.+?) (?:with|by|to) ", re.IGNORECASE)
+# "Only `a/` may call `f`" is "No `f`, except in `a/`".
+_USED = r"(?:use|call|import|access|read|instantiate)(?:d|ed|s)?"
+_ONLY_THERE = [
+    re.compile(each.format(terms=rf"(?P<terms>{CODE}(?:(?:,| or| and|, or|, and) {CODE})*)", place="(?P<place>.+)"))
+    for each in (
+        rf"(?i:only {_USED}) {{terms}} (?:in|inside|from|within) {{place}}",
+        rf"(?i:{_USED}) {{terms}} only (?:in|inside|from|within) {{place}}",
+        rf"{{terms}} (?:\w+ )?(?:(?:may|must|should|can|is|are) )+(?:be )?(?:only (?:be )?(?:{_USED}|allowed|appear)|(?:{_USED}|allowed) only) (?:in|inside|from|within|by) {{place}}",
+        rf"(?i:only) {{place}} (?:may|can|should|is allowed to) {_USED} {{terms}}.*",
+    )
+]
 _PREFERS = re.compile(r"\b(?:prefer|favou?r|use|choose)", re.IGNORECASE)
 _EXAMPLE = re.compile(r"(?:e\.g\.?|i\.e\.?|for example|such as|like|including),?:?\s", re.I)
 _ONLY_CODE = re.compile(rf"(?:{CODE}|[\s,/.…]|\b(?:or|and|etc)\b)+")
@@ -136,11 +147,14 @@ def _aside(text: str, around: Clause) -> list[Clause]:
     if _ONLY_CODE.fullmatch(text):
         return [Clause(around.role, text, around.text, is_example=True)]
     inner = (clause for part in _sentences(text) for clause in _split(part, "note"))
-    return [clause._replace(is_example=bool(example)) for clause in inner]
+    # What a sample of a wider rule shows as wrong is right elsewhere: (e.g. `count`, not `cnt`).
+    return [each._replace(role="note") if example else each for each in inner]
 
 
 def _split(sentence: str, role: Role) -> Iterator[Clause]:
     sentence = _REPLACE.sub(r"no \1, use ", sentence)
+    for pattern in _ONLY_THERE if "only" in sentence.lower() else ():
+        sentence = pattern.sub(r"never use \g<terms> except in \g<place>", sentence)
     blanked = masked(sentence)
     if banned := _IS_BANNED.search(blanked):
         label, _, subject = sentence[: banned.start()].rpartition(": ")

@@ -46,7 +46,13 @@ def command(
         raise UsageError(f"{folder} is not a folder")
     result, card = coverage(rules, top), scorecard(rules)
     if as_json:
-        output.as_json({**_data(result, depth), "scorecard": scorecard_data(card), "errors": [str(error) for error in rules.errors]})
+        output.as_json(
+            {
+                **_data(result, depth),
+                "scorecard": scorecard_data(card),
+                "errors": [str(error) for error in rules.errors],
+            }
+        )
     else:
         rows = _rows(result, result.tree, f"{one_line(top) or '.'}/", "", depth)
         output.table(("Folder", "Declared scope", "Files", "Rules"), list(rows))

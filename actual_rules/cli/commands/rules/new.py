@@ -44,7 +44,14 @@ def command(
     checks = enforce(load(repo, rules_dir=rules_dir), documents=[document])
     if as_json:
         rules = [rule.as_data() for rule in document.rules]
-        output.as_json({"path": document.path, "slug": document.slug, "rules": rules, "proposals": checks.as_data()["proposals"]})
+        output.as_json(
+            {
+                "path": document.path,
+                "slug": document.slug,
+                "rules": rules,
+                "proposals": checks.as_data()["proposals"],
+            }
+        )
         return
     summary = f"{counted(len(document.rules), 'rule')}, {document.scope.summary}"
     output.line(("created ", "green"), (document.path, "bold"), f" ({summary})")
