@@ -128,11 +128,8 @@ class Area:
     def endings_using(self, words: Collection[str], endings: Sequence[str]) -> list[str]:
         """Those of the endings whose files, going by a sample, use the words most."""
         patterns = [re.compile(rf"{re.escape(word)}(?![\w-])") for word in words]
-        chosen: set[str] = set()
-        for pattern in patterns:
-            uses = {each: len(pattern.findall(self._sample(each))) for each in endings}
-            chosen.update(each for each in endings if uses[each] > max(uses.values()) / 4)
-        return [each for each in endings if each in chosen]
+        uses = {e: sum(len(each.findall(self._sample(e))) for each in patterns) for e in endings}
+        return [each for each in endings if uses[each] > max(uses.values()) / 8]
 
     def matching(self, glob: str) -> list[str]:
         """The area's files that a glob from its root matches."""

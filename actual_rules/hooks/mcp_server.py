@@ -203,5 +203,5 @@ def _selected(match: DocumentMatch) -> Data:
         "relative_path": document.file,
         "title": document.title,
         "reason": match.reason,
-        "rules": [f"{rule.id} {rule.keyword}: {rule.statement}" for rule in document.rules],
+        "rules": [f"{rule.id} {rule.label}: {rule.statement}" for rule in document.rules],
     }

@@ -68,7 +68,7 @@ def summary_of(document: Document) -> str:
 def show_details(proposal: Proposal) -> None:
     document = proposal.document
     for rule in document.rules[:_MOST_RULES]:
-        output.line("  ", (rule.keyword, "yellow"), f" {shortened(rule.statement, 240)}")
+        output.line("  ", (rule.label, "yellow"), f" {shortened(rule.statement, 240)}")
     if more := document.rules[_MOST_RULES:]:
         output.line(f"  and {counted(len(more), 'other rule')}")
     where = document.scope._replace(excludes=()).summary

@@ -16,7 +16,8 @@ _VERBS = {
     "use": r"use|using|call|calling|invoke|add|adding|introduce|reach for|rely on|leave|include"
     r"|write|throw|raise|catch|access|read(?: from)?|reference|instantiate|construct|declare"
     r"|define|set|apply|enable|resort to|fall back to|hardcode|ship|allow|go through|pass(?= `-)"
-    r"|(?:bypass|suppress|silence|disable|block|log|debug|cast|sleep|wait|exit)(?: [\w-]+){0,3}? (?:with|using|via)",
+    r"|(?:bypass|suppress|silence|disable|block|log|debug|cast|sleep|wait|exit)"
+    r"(?: [\w-]+){0,3}? (?:with|using|via)",
 }
 _ADVERBS = r"(?:(?:ever|directly|manually|just|simply|also) )*"
 _ADJECTIVES = (
@@ -39,7 +40,8 @@ _SORT = (
     r"|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?)*"
 )
 _TERMS = re.compile(
-    rf"(?P<terms>{CODE}(?:{_SORT}(?:\s*[,/]\s*|,? (?:or|and|nor) ){_ADJECTIVES}{CODE})*)(?P<sort>{_SORT})",
+    rf"(?P<terms>{CODE}(?:{_SORT}(?:\s*[,/]\s*|,? (?:or|and"
+    rf"|nor) ){_ADJECTIVES}{CODE})*)(?P<sort>{_SORT})",
     re.IGNORECASE,
 )
 # In "Pass `a`, not `b`", only passing `b` there is banned.
@@ -73,6 +75,8 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     if not (lead and found) or (clause.is_contrast and _NARROW_VERB.search(clause.before)):
         return None
     terms, rest = code_in(text[found.start() : found.end("terms")]), text[found.end() :].strip()
+    if clause.is_contrast and rest.startswith("for ") and re.search(r"`, `", blanked):
+        terms, rest = terms[:1], ""  # In "`a`, not `b`, `c` for d", the list goes on with wishes.
     # Another noun makes the term an adjective, as in "no `Dto` suffix".
     if rest and not (QUALIFIER.match(rest) or re.match(r"[,:/]|(?:or|and)\b", rest)):
         return None
@@ -98,5 +102,7 @@ def _with_packages(text: str, packages: Mapping[str, str]) -> str:
         is_name = not word[0].islower() or not word[0].isalpha() or is_about_packages
         return f"`{package}`" if package and is_name else word[0]
 
-    is_about_packages = bool(re.fullmatch(r"(?:use|import|from|depend on) [\w.-]+(?: directly)?", text))
+    is_about_packages = bool(
+        re.fullmatch(r"(?:use|import|from|depend on) [\w.-]+(?: directly)?", text)
+    )
     return re.sub(r"[A-Za-z][\w.-]*\w", marked, text)

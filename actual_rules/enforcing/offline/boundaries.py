@@ -38,8 +38,8 @@ def boundary_entries(
 
 
 def _forbidden(clause: Clause, area: Area) -> Iterator[tuple[Entry, Confidence]]:
-    text, subject = clause.text, clause.before.rpartition(": ")[2]
-    if clause.is_contrast and _DEPENDS.match(subject):
+    text, subject = clause.text, clause.subject
+    if clause.is_contrast and _DEPENDS.match(clause.before.rpartition(": ")[2]):
         text, subject = f"import {text}", ""
     if not (verb := _DEPENDS.match(masked(text))):
         return

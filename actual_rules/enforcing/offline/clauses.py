@@ -54,20 +54,20 @@ _IS_BANNED = re.compile(
 )
 _IS_ALLOWED = re.compile(
     r"\b(?:(?:is|are) (?:\w+ )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt|excepted)"
-    r"|may (?:still )?(?:use|call|import))\b",
+    r"|may (?:still )?(?:use|call|import)|last resort|use only (?:for|when|if|as))\b",
     re.IGNORECASE,
 )
 _REPLACE = re.compile(r"\b(?:replace|migrate from) (.+?) (?:with|by|to) ", re.IGNORECASE)
 # "Only `a/` may call `f`" is "No `f`, except in `a/`".
-_USED = r"(?:use|call|import|access|read|instantiate)(?:d|ed|s)?"
+_USED = r"(?:(?:use|call|import|access|read|instantiate)(?:d|ed|s)?|allowed|appear)"
+_THINGS = rf"(?P<terms>{CODE}(?:(?:,|,? or|,? and) {CODE})*)"
+_THERE = r"(?:in|inside|from|within|by) (?P<place>.+)"
+_MAY = r"(?:(?:may|must|should|can|is|are|be) )+"
 _ONLY_THERE = [
-    re.compile(each.format(terms=rf"(?P<terms>{CODE}(?:(?:,| or| and|, or|, and) {CODE})*)", place="(?P<place>.+)"))
-    for each in (
-        rf"(?i:only {_USED}) {{terms}} (?:in|inside|from|within) {{place}}",
-        rf"(?i:{_USED}) {{terms}} only (?:in|inside|from|within) {{place}}",
-        rf"{{terms}} (?:\w+ )?(?:(?:may|must|should|can|is|are) )+(?:be )?(?:only (?:be )?(?:{_USED}|allowed|appear)|(?:{_USED}|allowed) only) (?:in|inside|from|within|by) {{place}}",
-        rf"(?i:only) {{place}} (?:may|can|should|is allowed to) {_USED} {{terms}}.*",
-    )
+    re.compile(rf"(?i)only {_USED} {_THINGS} {_THERE}"),
+    re.compile(rf"(?i){_USED} {_THINGS} only {_THERE}"),
+    re.compile(rf"{_THINGS} (?:\w+ )?{_MAY}(?:only (?:be )?{_USED}|{_USED} only) {_THERE}"),
+    re.compile(rf"(?i)only (?P<place>.+) (?:{_MAY}|is allowed to ){_USED} {_THINGS}.*"),
 ]
 _PREFERS = re.compile(r"\b(?:prefer|favou?r|use|choose)", re.IGNORECASE)
 _EXAMPLE = re.compile(r"(?:e\.g\.?|i\.e\.?|for example|such as|like|including),?:?\s", re.I)
@@ -80,6 +80,7 @@ class Clause(NamedTuple):
     before: str = ""  # The words that lead up to it: its subject, a condition, or what to use.
     is_contrast: bool = False  # "..., not X": the verb is in `before`.
     is_example: bool = False  # It only illustrates the clause before it.
+    subject: str = ""  # Who must not: "Controllers", or nothing for an order to the reader.
 
 
 def masked(text: str) -> str:
@@ -156,37 +157,46 @@ def _split(sentence: str, role: Role) -> Iterator[Clause]:
     for pattern in _ONLY_THERE if "only" in sentence.lower() else ():
         sentence = pattern.sub(r"never use \g<terms> except in \g<place>", sentence)
     blanked = masked(sentence)
+    if _EXAMPLE.match(blanked):
+        yield Clause("note", sentence)
+        return
     if banned := _IS_BANNED.search(blanked):
-        label, _, subject = sentence[: banned.start()].rpartition(": ")
-        sentence, role = subject + sentence[banned.end() :], "ban"
+        label, _, thing = sentence[: banned.start()].rpartition(": ")
+        sentence, role = thing + sentence[banned.end() :], "ban"
         yield Clause("note", label)
     elif _IS_ALLOWED.search(blanked) and not _CUES.search(blanked):
         role = "exception"
-    start, is_contrast, blanked = 0, False, masked(sentence)
-    before = ""
+    yield from _at_cues(sentence, role)
+
+
+def _at_cues(sentence: str, role: Role) -> Iterator[Clause]:
+    blanked, start, clause = masked(sentence), 0, Clause(role, "")
     for cue in _CUES.finditer(blanked):
-        if not _is_cue(cue, role, blanked):
+        if not _is_cue(cue, clause.role, blanked[start : cue.start()], blanked):
             continue
-        text = _trimmed(sentence[start : cue.start()])
+        text, before = _trimmed(sentence[start : cue.start()]), sentence[: cue.start()].strip()
+        is_contrast = cue.lastgroup == "contrast"
+        if is_contrast and clause.is_contrast and ", " in masked(text):
+            # "`a` not `b`, `c` not `d`" is two pairs.
+            comma = masked(text).rindex(", ")
+            yield clause._replace(text=text[:comma])
+            clause, text = Clause("ask", ""), text[comma + 2 :]
         # What precedes "must not" is its subject, and what precedes "use" is at most a label.
-        is_lead = (
-            start == 0
-            and cue.lastgroup in ("ban", "wish")
-            and not _is_order(sentence[: cue.start()].strip(), role)
-        )
-        yield Clause("note" if is_lead else role, text, before, is_contrast)
-        before = _trimmed(sentence[: cue.start()])
-        role, is_contrast = _role_after(cue, role), cue.lastgroup == "contrast"
-        start = cue.end()
-    yield Clause(role, _trimmed(sentence[start:]), before, is_contrast)
+        is_lead = start == 0 and cue.lastgroup in ("ban", "wish") and not _is_order(before, role)
+        has_subject = start == 0 and re.match(_MODAL, cue[0], re.IGNORECASE)
+        yield clause._replace(role="note" if is_lead or has_subject else clause.role, text=text)
+        subject = re.split(r"[:,]", masked(before))[-1].strip() if has_subject else ""
+        clause = Clause(_role_after(cue, clause.role), "", _trimmed(before), is_contrast)
+        clause, start = clause._replace(subject=before[len(before) - len(subject) :]), cue.end()
+    yield clause._replace(text=_trimmed(sentence[start:]))
 
 
-def _is_cue(cue: re.Match[str], role: Role, sentence: str) -> bool:
+def _is_cue(cue: re.Match[str], role: Role, so_far: str, sentence: str) -> bool:
     if cue.lastgroup == "contrast":
         is_choice = cue[0].lower() != "over" or _PREFERS.search(sentence, 0, cue.start())
         return role != "exception" and bool(is_choice)
     # "Never: use X" and "Do not import and use X" are one ban each.
-    is_same_ban = role == "ban" and not sentence[: cue.start()].rstrip().endswith((",", "→", "but"))
+    is_same_ban = role == "ban" and (not so_far.strip(": ") or so_far.rstrip().endswith("and"))
     return not (cue.lastgroup == "wish" and is_same_ban)
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from actual_rules.enforcing.area import Area, endings_of, language_of_ending
+from actual_rules.enforcing.area import PROSE_ENDINGS, Area, endings_of, language_of_ending
 from actual_rules.enforcing.drafts import Entry
+from actual_rules.model.languages import languages_of
 
 SCRIPTS = ("typescript", "javascript")
 # The languages whose calls and names a plain pattern finds. The rest get a `text` check.
@@ -26,7 +27,9 @@ CALL = re.compile(
     r"(?P<call>\((?:\.\.\.|…|(?!true|false|null)[a-z_]+(?:, (?:[a-z_]+|\.\.\.))*)?\))?;?"
 )
 _TAG = re.compile(r"<(\w[\w.-]*)(?: (\w[\w-]*)(?:=\S*)?)?(?: ?\.\.\.)?(?: ?/?>|>(?:\.\.\.|…)</\1>)")
-_IN_COMMENT = re.compile(r"#|//|/\*|<!--|@ts-|eslint-|biome-|(?:type|pyright): |noqa|nolint|TODO|FIXME")
+_IN_COMMENT = re.compile(
+    r"#|//|/\*|<!--|@ts-|eslint-|biome-|(?:type|pyright): |noqa|nolint|TODO|FIXME"
+)
 _TYPE_ARGUMENTS = re.compile(r"(?<=\w)[<\[]([\w, .]+)[>\]]$")
 # Where the author means "anything".
 _GAP = re.compile(r"\.\.\.|…|<[a-z_ -]+>|#{3,}|\b(?:foo|bar|baz|xxx|Foo|Bar|Xxx|[A-Z]|[xy])\b|\*")
@@ -50,7 +53,12 @@ _MOST_WORDS = 5  # Longer code is a sample, and will never be written again as i
 
 
 def code_entries(
-    term: str, area: Area, languages: Sequence[str], asked: Sequence[str], *, built_in_only: bool = False
+    term: str,
+    area: Area,
+    languages: Sequence[str],
+    asked: Sequence[str],
+    *,
+    built_in_only: bool = False,
 ) -> Iterator[list[Entry]]:
     """For each kind of file that the term may occur in, the checks to try, the best first.
 
@@ -58,7 +66,7 @@ def code_entries(
     """
     term = _without_type_arguments(term.strip(), asked)
     words = re.findall(r"[A-Za-z]\w+", term)
-    if not words or len(words) > _MOST_WORDS or _TOO_COMMON.fullmatch(term):
+    if not words or len(words) > _MOST_WORDS or _TOO_COMMON.fullmatch(term) or term.startswith("-"):
         return
     if built_in_only and not _BUILT_IN.fullmatch(term):
         return
@@ -72,7 +80,8 @@ def code_entries(
         code: Any = {"any": [{"pattern": each} for each in (first, *others)]} if others else first
         as_code = {"forbid": {"code": code, "language": language}, "bad": _example(term)}
         yield [as_code, _as_text(term, by_language[language])]
-    if "" in by_language:
+    # In prose, a word that a rule quotes turns up in every other sense too.
+    if "" in by_language and not (by_language[""][0] in PROSE_ENDINGS and term.isalpha()):
         yield [_as_text(term, by_language[""])]
 
 
@@ -81,7 +90,9 @@ def any_depth(endings: Sequence[str]) -> str:
     return f"*.{{{names}}}" if len(endings) > 1 else f"*.{names}"
 
 
-def endings_for(term: str, area: Area, languages: Sequence[str], asked: Sequence[str]) -> Sequence[str]:
+def endings_for(
+    term: str, area: Area, languages: Sequence[str], asked: Sequence[str]
+) -> Sequence[str]:
     """The kinds of file that a piece of code may occur in."""
     endings = area.code_endings
     for allowed in (languages, *(names for sign, names in _SIGNS if re.search(sign, term))):
@@ -90,14 +101,16 @@ def endings_for(term: str, area: Area, languages: Sequence[str], asked: Sequence
         return endings
     names = (re.split(r"[(<\[ ]", each.lstrip(".@<["))[0] for each in (term, *asked))
     # A plain word is also used in senses that have nothing to do with the rule.
-    used = area.endings_using([e for e in names if len(e) > 3 and not (e.isalpha() and e.islower())], endings)
+    used = area.endings_using(
+        [e for e in names if len(e) > 3 and not (e.isalpha() and e.islower())], endings
+    )
     if not used:
         is_setting = re.fullmatch(r"[\w.-]+ ?[:=] .*", term) is not None
         likely = [each for each in endings if (each in _CONFIG_ENDINGS) == is_setting] or endings
         used = [e for e in likely if len(area.by_ending[e]) > len(area.by_ending[likely[0]]) / 4]
     # TSX goes with TypeScript, whichever of the two the sample happened to show.
-    chosen = {language_of_ending(each) or each for each in used}
-    return [each for each in endings if (language_of_ending(each) or each) in chosen]
+    chosen = {name for each in used for name in languages_of(f"a{each}")}
+    return [each for each in endings if each in used or chosen.intersection(languages_of(f"a{each}"))]
 
 
 def literal(text: str) -> str:
@@ -135,7 +148,11 @@ def _patterns(term: str, language: str) -> list[str]:
         return []  # Capitals are as often a string, such as the name of an environment variable.
     is_member_too = not (re.search(r"[.:!]", name) or _BUILT_IN.fullmatch(name))
     # Outside scripts, a lone name finds a member of that name as well.
-    return [name + call, f"$_.{name}{call}"] if is_member_too and (call or language in SCRIPTS) else [name + call]
+    return (
+        [name + call, f"$_.{name}{call}"]
+        if is_member_too and (call or language in SCRIPTS)
+        else [name + call]
+    )
 
 
 def _placeholder(gap: re.Match[str]) -> str:

@@ -18,8 +18,10 @@ from actual_rules.enforcing.offline.requirements import required_entries
 from actual_rules.enforcing.proof import fault_in
 
 _MOST_CHECKS_PER_RULE = 14
+_REQUIRED = "what it requires"
 _OFFERS_ALTERNATIVE = re.compile(
-    r"(?:.*: )?(?:always |instead,? )*(?:use|prefer|call|import|go through|handle|fix)\b", re.IGNORECASE
+    r"(?:.*: )?(?:always |instead,? )*(?:use|prefer|call|import|go through|handle|fix)\b",
+    re.IGNORECASE,
 )
 
 
@@ -69,7 +71,7 @@ class _Reading:
 
     def add_boundaries(self) -> None:
         for clause, entry, confidence in boundary_entries(self._area, self.clauses):
-            limits = self._limits(clause).doubted(confidence)._replace(paths=())
+            limits = self._limits(clause._replace(subject="")).doubted(confidence)._replace(paths=())
             self._add(limits.applied_to(entry), "the folders that it names", limits.confidence)
             self._recognised.append(clause.text.replace("`", ""))
             self._covered.add(clause)
@@ -93,11 +95,13 @@ class _Reading:
                 limits = self._limits(clause).doubted("likely")
                 entry = limits.applied_to(entry) | {"partial": True}
                 if not fault_in(self._target, entry):
-                    self._add(entry, "what it requires", limits.confidence)
+                    self._add(entry, _REQUIRED, limits.confidence)
 
     def add_examples(self) -> None:
         if self.clauses and not self._drafts:
-            ban = Ban(terms_in_bad_examples(self._target.rule, self._area), "use", "", "", "guess", False)
+            ban = Ban(
+                terms_in_bad_examples(self._target.rule, self._area), "use", "", "", "guess", False
+            )
             for term in ban.terms:
                 self._add_term(term, ban, self.clauses[0], "its bad example's")
 
@@ -109,8 +113,10 @@ class _Reading:
         alternatives = (*self._asked, *re.findall(r"\b\w{4,}\b", prose))
         return [
             each._replace(
-                entry=each.entry if is_whole and each.confidence != "guess" else each.entry | {"partial": True},
-                alternatives=alternatives,
+                entry=each.entry
+                if is_whole and each.confidence != "guess"
+                else each.entry | {"partial": True},
+                alternatives=() if each.basis == _REQUIRED else alternatives,
             )
             for each in drafts
         ]
@@ -145,7 +151,9 @@ class _Reading:
         """A clause that only says what to use instead needs no check of its own."""
         left = [c for c in self.clauses if c.role in ("ask", "ban") and not c.is_example]
         left = [each for each in left if each not in self._covered]
-        return len(left) <= 2 and all(c.role == "ask" and _OFFERS_ALTERNATIVE.match(c.text) for c in left)
+        return len(left) <= 2 and all(
+            c.role == "ask" and _OFFERS_ALTERNATIVE.match(c.text) for c in left
+        )
 
 
 def _has_effect(draft: Draft) -> bool:

@@ -6,8 +6,12 @@ from actual_rules.enforcing.area import Area
 from actual_rules.model.records import Rule
 
 _COMMENT_OR_STRING = re.compile(r"""(?:#|//) .*|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'""")
-_CALL = re.compile(r"(?<![\w.$)\]])(?<!def )(?<!function )(?<!fn )([A-Za-z_]\w*(?:(?:\.|::)\w+)*!?)\(")
-_IMPORT = re.compile(r"""(?m)^\s*(?:import .*?["']([^."'][^"']*)["']|(?:from|import|using|use) ([\w.:]+\w))""")
+_CALL = re.compile(
+    r"(?<![\w.$)\]])(?<!def )(?<!function )(?<!fn )([A-Za-z_]\w*(?:(?:\.|::)\w+)*!?)\("
+)
+_IMPORT = re.compile(
+    r"""(?m)^\s*(?:import .*?["']([^."'][^"']*)["']|(?:from|import|using|use) ([\w.:]+\w))"""
+)
 _MOST_TERMS = 2
 
 
@@ -26,8 +30,12 @@ def terms_in_bad_examples(rule: Rule, area: Area) -> list[str]:
     def is_real(name: str) -> bool:
         """Examples are full of made-up names, which no change will ever hold."""
         first, *rest = re.split(r"\W+", name.rstrip("!"))
-        is_known = bool(rest) and bool(area.endings_using([f"{first}.{rest[0][0]}", name], area.code_endings))
+        is_known = bool(rest) and bool(
+            area.endings_using([f"{first}.{rest[0][0]}", name], area.code_endings)
+        )
         return is_known or (rest or [first])[-1].lower() in words
 
-    declared = (each for each in modules if each.lower() in area.repository.dependencies or is_real(each))
+    declared = (
+        each for each in modules if each.lower() in area.repository.dependencies or is_real(each)
+    )
     return sorted([*declared, *(f"{each}()" for each in calls if is_real(each))])

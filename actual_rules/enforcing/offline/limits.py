@@ -59,6 +59,8 @@ _IN_ROLE = re.compile(
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"(?i)\b(?:if|when|whenever|while|where|once|after|before|during)\b")
+_OPENS_WITH_CONDITION = re.compile(r"(?i)(?:^|[:,] )(?:if|when|whenever|while|once|after|before|during)\b")
+_ANYBODY = re.compile(r"(?i)|you|we|(?:the |all |ai )?(?:agents?|developers?|contributors?|assistants?|claude|changes?)")
 _OPENS_WITH_PLACE = re.compile(r"(?i)(?:^|: )(?:in|inside|within|under|for|on) [^,:]+")
 _TEST_GLOBS = (
     *("**/tests/**", "**/test/**", "**/__tests__/**", "**/spec/**", "**/e2e/**", "**/*Tests/**"),
@@ -95,8 +97,11 @@ def limits_of(
     if opening := _OPENS_WITH_PLACE.search(masked(clause.before or clause.text)):
         lead = (clause.before or clause.text)[opening.start() : opening.end()].lstrip(": ")
         limits = _qualified(limits, lead, area, is_ban=True)
-    if _CONDITION.search(_HEDGE.sub("", masked(clause.before))):
+    if _OPENS_WITH_CONDITION.search(_HEDGE.sub("", masked(clause.before))):
         limits = limits.doubted("guess")
+    if not _ANYBODY.fullmatch(clause.subject):
+        place = re.sub(r"(?i)^(?:all |the )?(?:code|files|modules) (?:in|under|inside) ", "", clause.subject)
+        limits = _qualified(limits, f"in {place}", area, is_ban=True)
     for exception in (each for each in clauses if each.role == "exception"):
         limits = _excepted(limits, exception.text, area)
     if not limits.paths and limits.tests and _is_about_tests(target):

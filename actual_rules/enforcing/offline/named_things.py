@@ -20,7 +20,11 @@ _PROGRAM = (
     r"|docker-compose|kubectl|helm|terraform|rails|rake|bundle|dotnet|mvn|gradle|rm|curl|wget|chmod"
     r"|touch|sed|kill|pkill|prisma|alembic|jest|vitest"
 )
-_GIT_FLAGS = {"--no-verify": ("commit", "push"), "--no-gpg-sign": ("commit",), "--amend": ("commit",)}
+_GIT_FLAGS = {
+    "--no-verify": ("commit", "push"),
+    "--no-gpg-sign": ("commit",),
+    "--amend": ("commit",),
+}
 _MODULE = re.compile(r"@[\w.-]+|(?:@[\w.-]+/|node:)?[\w.-]+(?:(?:/|::)[\w.*-]+)*/?")
 _IMPORTS = {
     "python": "import {}",
@@ -47,7 +51,9 @@ class Options(NamedTuple):
     confidence: Confidence = "sure"
 
 
-def options_for(term: str, ban: Ban, target: Target, area: Area, asked: Sequence[str]) -> Iterator[Options]:
+def options_for(
+    term: str, ban: Ban, target: Target, area: Area, asked: Sequence[str]
+) -> Iterator[Options]:
     """`asked` is the code that the rule asks for instead."""
     if commands := _commands(term, ban, target):
         yield from (Options([{"forbid": {"command": each}, "bad": each}]) for each in commands)
@@ -55,7 +61,7 @@ def options_for(term: str, ban: Ban, target: Target, area: Area, asked: Sequence
         return
     elif _is_module(term, ban, area):
         yield from _imports(term, target, area)
-    elif _is_path(term, ban, area):
+    elif _is_path(term, ban, area) or (_ENDING.fullmatch(term) and "extension" in target.rule.statement and "import" not in target.rule.statement.lower()):
         yield from _edits(term, target, area) if ban.verb == "edit" else _additions(term, ban, area)
     elif ban.verb not in ("edit", "run"):
         # In "`rem`, not `px`", a plain word may be any kind of thing.
@@ -72,7 +78,9 @@ def _commands(term: str, ban: Ban, target: Target) -> list[str]:
         return [f"git {command} {words[0]}" for command in _GIT_FLAGS[words[0]]]
     is_run = ban.verb == "run" or target.rule.about == "commands"
     programs = _PROGRAM if is_run or words[1:] else _PACKAGE_MANAGER
-    is_command = re.fullmatch(programs, words[0]) or (ban.verb == "run" and words[1:] and words[0].isidentifier())
+    is_command = re.fullmatch(programs, words[0]) or (
+        ban.verb == "run" and words[1:] and words[0].isidentifier()
+    )
     return [" ".join(words)] if is_command else []
 
 
@@ -81,9 +89,13 @@ def _is_module(term: str, ban: Ban, area: Area) -> bool:
     # In "Never import `Optional`" it is a member, which is found as code.
     if not _MODULE.fullmatch(term) or is_file or re.fullmatch(r"[A-Z]\w*|[a-z]+[A-Z]\w*", term):
         return False
-    is_called_so = ban.verb == "import" or re.search(r"package|librar|module|crate|import|namespace", ban.sort)
+    is_called_so = ban.verb == "import" or re.search(
+        r"package|librar|module|crate|import|namespace", ban.sort
+    )
     is_standard = term in sys.stdlib_module_names and area.among(["python"])
-    is_declared = term.lower() in area.repository.dependencies or term in area.repository.packages.values()
+    is_declared = (
+        term.lower() in area.repository.dependencies or term in area.repository.packages.values()
+    )
     return bool(is_called_so or is_standard or is_declared or re.match(r"@.*/|node:", term))
 
 
@@ -92,7 +104,9 @@ def _imports(term: str, target: Target, area: Area) -> Iterator[Options]:
     spelt_in = next((names for sign, names in _MODULE_SIGNS if re.search(sign, module)), _IMPORTS)
     if languages := [e for e in area.among(spelt_in) if e in (target.rule.languages or spelt_in)]:
         module = module.replace("-", "_") if languages[0] == "rust" else module
-        yield Options([{"forbid": {"import": module}, "bad": _IMPORTS[languages[0]].format(module)}])
+        yield Options(
+            [{"forbid": {"import": module}, "bad": _IMPORTS[languages[0]].format(module)}]
+        )
 
 
 def _is_path(term: str, ban: Ban, area: Area) -> bool:
@@ -110,7 +124,9 @@ def _edits(term: str, target: Target, area: Area) -> Iterator[Options]:
     words = target.rule.own_words
     change = {"change": ["edited", "deleted"]} if _ALREADY_MADE.search(words) else {}
     for glob in path_globs(term, area):
-        yield Options([{"forbid": {"path": glob, **change}}], "likely" if _GENERATED.search(words) else "sure")
+        yield Options(
+            [{"forbid": {"path": glob, **change}}], "likely" if _GENERATED.search(words) else "sure"
+        )
 
 
 def _additions(term: str, ban: Ban, area: Area) -> Iterator[Options]:
@@ -122,6 +138,8 @@ def _additions(term: str, ban: Ban, area: Area) -> Iterator[Options]:
         parent = posixpath.dirname(relative.rstrip("/"))
         if not parent or posixpath.join(area.root, parent) in folders:
             globs = [f"{relative}**" if relative.endswith("/") else relative]
-    elif not (term.endswith("/") or (ban.verb == "create" and folders.intersection(area.locate(term)))):
+    elif not (
+        term.endswith("/") or (ban.verb == "create" and folders.intersection(area.locate(term)))
+    ):
         return  # "Use `a.py`, not `b.py`" is about using a file, not about having it.
     yield from (Options([{"forbid": {"path": glob, "change": ["added"]}}]) for glob in globs)

@@ -12,22 +12,32 @@ from actual_rules.enforcing.offline.clauses import CODE, Clause, code_in, masked
 from actual_rules.enforcing.offline.code_terms import CALL, any_depth, endings_for, literal
 
 _CALL_FIRST = re.compile(
-    rf"(?P<call>{CODE})(?: calls?)? (?:with|(?:must|should) (?:always )?(?:have|include|pass|set|specify|be given))"
+    rf"(?P<call>{CODE})(?: calls?)? (?:with|(?:must|should) (?:always )?"
+    r"(?:have|include|pass|set|specify|be given))"
     rf" (?:an? |the )?(?:explicit )?(?P<arguments>{CODE}(?:(?:, | and |, and ){CODE})*)"
 )
 _ARGUMENT_FIRST = re.compile(
-    rf"(?i:pass|specify|set|include|provide|use|add) (?:an? |the )?(?:explicit )?(?P<arguments>{CODE})"
+    r"(?i:pass|specify|set|include|provide|use|add) (?:an? |the )?"
+    rf"(?:explicit )?(?P<arguments>{CODE})"
     rf"(?: (?:argument|parameter|option|explicitly))* (?:to|on|in|with|for|when (?:calling|using))"
     rf" (?:all |every |each |any )?(?P<call>{CODE})"
 )
 _ARGUMENT = re.compile(r"([a-z]\w*)(?: ?[=:].*)?")
 _INHERITS = re.compile(
-    rf"(?i:inherits? from|extends?|subclass(?:es)?|derives? from|implements?) (?:the )?({CODE})(?!,? or )"
+    r"(?i:inherits? from|extends?|subclass(?:es)?|derives? from"
+    rf"|implements?) (?:the )?({CODE})(?!,? or )"
 )
-_CLASSES = {"python": "class_definition", "typescript": "class_declaration", "csharp": "class_declaration", "java": "class_declaration"}
+_CLASSES = {
+    "python": "class_definition",
+    "typescript": "class_declaration",
+    "csharp": "class_declaration",
+    "java": "class_declaration",
+}
 _IN_EVERY_FILE = re.compile(
-    r"(?i)\b(?:all|every|each) (?:[\w.#-]+ ){0,2}(?:files?|modules?|scripts?)\b.*\b(?:start|begin|include|have|contain|import|declare)"
-    r"|\b(?:at the top|first line) of (?:all|every|each)\b|\b(?:to|in) (?:all|every|each) (?:[\w.#-]+ ){0,2}(?:files?|modules?|scripts?)$"
+    r"(?i)\b(?:all|every|each) (?:[\w.#-]+ ){0,2}(?:files?|modules?|scripts?)\b.*\b"
+    r"(?:start|begin|include|have|contain|import|declare)"
+    r"|\b(?:at the top|first line) of (?:all|every|each)\b|\b(?:to|in) (?:all|every|each) "
+    r"(?:[\w.#-]+ ){0,2}(?:files?|modules?|scripts?)$"
 )
 
 
@@ -45,7 +55,11 @@ def required_entries(target: Target, area: Area, clause: Clause) -> Iterator[Ent
         if (found := _INHERITS.search(blanked)) and language in _CLASSES:
             yield from _base_class(text[slice(*found.span(1))].strip("`"), language)
     if endings and len(terms) == 1 and _IN_EVERY_FILE.search(blanked) and " " in terms[0]:
-        yield {"require": {"text": literal(terms[0])}, "paths": [any_depth(endings)], "good": terms[0]}
+        yield {
+            "require": {"text": literal(terms[0])},
+            "paths": [any_depth(endings)],
+            "good": terms[0],
+        }
 
 
 def _arguments(call: str, arguments: list[str], language: str) -> Iterator[Entry]:
@@ -56,7 +70,10 @@ def _arguments(call: str, arguments: list[str], language: str) -> Iterator[Entry
         return
     name = f"{'@' * is_decorator}{'$_.' if found['dot'] else ''}{found['name']}"
     has = [{"regex": rf"\b{each}\s*[=:,}}]|\*\*|\.\.\.\w"} for each in names]
-    code = {"pattern": name if is_decorator else f"{name}($$$)", "not": {"all": has} if has[1:] else has[0]}
+    code = {
+        "pattern": name if is_decorator else f"{name}($$$)",
+        "not": {"all": has} if has[1:] else has[0],
+    }
     bad = f"{name}\ndef task(): pass" if is_decorator else f"{name.replace('$_', 'item')}(item)"
     yield {"forbid": {"code": code, "language": language}, "bad": bad}
 
