@@ -56,8 +56,9 @@ def adopt(
     """Propose decisions, write those that `review` accepts, and sync, all in one write.
 
     With no `review`, imports, packs and tailored rules are accepted, and conventions are written
-    as suggestions. `model`, `consent` and `review_checks` are passed on to `enforce`. `analysed` is
-    called before anything is sent to a model or the bank, and may raise to stop the run.
+    as suggestions. `model`, `consent` and `review_checks` are passed on to `enforce`; a caller who
+    reviews proposals but not checks gets no checks. `analysed` is called before anything is sent to
+    a model or the bank, and may raise to stop the run.
     """
     progress("Analysing the repository")
     workspace = Workspace(rules.root, rules.files)
@@ -107,7 +108,7 @@ def adopt(
         documents=[each for each in future.active if concerns(each, folders)],
         model=model,
         consent=consent,
-        review=review_checks,
+        review=review_checks or ((lambda _proposals: {}) if review else None),
         dry_run=True,
         progress=progress,
     )

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from actual_rules import TailorAnswer, adopt, load
+from actual_rules import ModelCalls, TailorAnswer, adopt, load
 from actual_rules.adoption.tailoring.model_tailor import ModelTailor
 from actual_rules.adoption.tailoring.protocol import DecisionToTailor, TailorRequest
 from actual_rules.config.user import update_user_config
@@ -18,9 +18,8 @@ from tests.support.scripted_model import ScriptedModel, Turn
 
 SQL, PATH = "pack/python-sql-parameters", "pack/python-import-path"
 SQL_FILE = ".actual/rules/python-sql-parameters.md"
+CURSOR = ".cursor/rules/store.mdc"
 RULE = {"id": "R-PYSQL-001", "level": "MUST_NOT", "statement": "Format values in `shop.store`."}
-CHECK = {"rule": "R-1", "mode": "forbid", "kind": "import", "pattern": "fastapi"}
-CHECK |= {"language": "python", "bad": "import fastapi", "good": "import os"}
 
 
 @pytest.fixture
@@ -59,41 +58,25 @@ def test_a_scope_that_matches_no_real_file_voids_the_answer(service, path):
     assert "was ignored" in result.notices[0]
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        {"bad": "import os"},
-        {"good": "import fastapi"},
-        {"kind": "text", "pattern": "("},
-        {"rule": "X"},
-    ],
-)
-def test_a_check_that_fails_its_examples_is_dropped(service, fault):
-    result = run(service, {"key": SQL, "checks": [CHECK | {"rule": RULE["id"]} | fault]})
-    assert "fastapi" not in service.read(SQL_FILE)
-    assert "was dropped" in result.notices[0]
-
-
-def test_a_change_to_an_existing_rule_shows_its_matches_and_needs_a_person(service):
+def test_a_change_to_an_existing_rule_shows_its_files_and_needs_a_person(service):
     service.rule("thin", "Thin Store", "MUST NOT: Use the web framework.", more="\n<!-- ours -->\n")
     before = service.read(".actual/rules/thin.md")
-    answer = {"key": "amend/thin", "paths": ["shop/**"], "checks": [CHECK], "rules": [RULE]}
+    answer = {"key": "amend/thin", "paths": ["shop/**"], "rules": [RULE]}
     proposal, verdict = run(service, answer).decided[-1]
     assert (verdict, service.read(".actual/rules/thin.md")) == ("skipped", before)
-    assert "covers 19 files. R-1 has 10 matches today" in proposal.evidence
+    assert "covers 19 files" in proposal.evidence
     run(service, answer, review=accept_all)
     assert before.strip() in service.read(".actual/rules/thin.md")
     document = load(service.root).document(".actual/rules/thin.md")
-    assert (document.scope.summary, len(document.checks)) == ("shop/**", 1)
+    assert document.scope.summary == "shop/**"
 
 
 def test_an_amendment_to_a_new_import_falls_with_it_and_survives_a_sync(service):
-    service.write({"shop/AGENTS.md": "- Never use the web framework here.\n"})
+    service.write({CURSOR: "---\ndescription: Store\n---\n- Never use the web framework here.\n"})
 
     def tailor(request):
         (own,) = (each for each in request.decisions if each.existing)
-        check = CHECK | {"rule": own.rules[0].id}
-        return TailorAnswer(decisions=[{"key": own.key, "checks": [check]}])
+        return TailorAnswer(decisions=[{"key": own.key, "paths": ["shop/store/**"]}])
 
     def only_amendments(proposals):
         return {each.key: True for each in proposals if each.origin == "amendment"}
@@ -101,7 +84,7 @@ def test_an_amendment_to_a_new_import_falls_with_it_and_survives_a_sync(service)
     assert not adopt(load(service.root), tailor=tailor, review=only_amendments).changes
     adopt(load(service.root), tailor=tailor, review=accept_all)
     assert service.run("sync", "--check").code == 0
-    assert load(service.root).document("shop/AGENTS.md").checks
+    assert load(service.root).document(CURSOR).scope.summary == "shop/store/**"
 
 
 def test_no_secret_reaches_the_tailor(service):
@@ -119,8 +102,10 @@ def test_no_secret_reaches_the_tailor(service):
 
 
 def rewording(request):
+    if '"documents"' in request.text:
+        return Turn(answer={"drafts": []})
     keys = re.findall(r'"key": "(.+)"', request.text)
-    blank = {"applies": True, "reason": "Fits.", "paths": [], "rules": [], "checks": []}
+    blank = {"applies": True, "reason": "Fits.", "paths": [], "rules": []}
     decisions = [blank | {"key": key, "rules": [RULE] * (key == SQL)} for key in keys]
     return Turn(answer={"decisions": decisions}, delay=0.2)
 
@@ -137,10 +122,11 @@ def test_a_model_is_announced_asked_concurrently_and_only_once(service, monkeypa
     with ScriptedModel(otherwise=rewording) as model:
         first = with_model(service, model, monkeypatch, "--dry-run", "--max-budget-usd", "1")
         assert "A model will be called" in first.err and "cannot be enforced" in first.err
-        assert (len(model.requests), model.most_at_once) == (3, 3)
+        calls = len(model.requests)
+        assert calls >= model.most_at_once == 3
         for _ in range(2):
             with_model(service, model, monkeypatch)
-        assert len(model.requests) == 3
+        assert len(model.requests) == calls
     assert RULE["statement"] in service.read(SQL_FILE)
 
 
@@ -169,7 +155,7 @@ def test_a_failing_model_leaves_the_rules_as_they_are(service, monkeypatch):
     with ScriptedModel(otherwise=Turn("I would rather chat.")) as model:
         result = with_model(service, model, monkeypatch, "--json")
     assert proposed(result)[SQL] == "accepted"
-    assert "tailoring failed" in result.err and result.json["tailor"]["failures"]
+    assert "a model call failed" in result.err and result.json["tailor"]["failures"]
 
 
 def test_a_budget_of_nothing_calls_nothing(service, monkeypatch):
@@ -199,14 +185,14 @@ def request_of(count):
 
 def test_each_call_gets_what_is_left_of_the_budget():
     runner = PricedRunner()
-    tailor = ModelTailor(runner, UserConfig(batch_size=1), budget_usd=1)
+    tailor = ModelTailor(ModelCalls(runner, UserConfig(batch_size=1), budget_usd=1))
     assert len(tailor(request_of(5)).decisions) == 2
-    assert (runner.budgets, len(tailor.failures)) == ([1, 0.5], 3)
+    assert (runner.budgets, len(tailor.calls.failures)) == ([1, 0.5], 3)
 
 
 def test_a_large_rule_set_is_asked_about_over_several_runs():
     runner, counts = PricedRunner(), []
     for _ in range(3):
-        ModelTailor(runner, UserConfig())(request_of(70))
+        ModelTailor(ModelCalls(runner, UserConfig()))(request_of(70))
         counts.append(len(runner.asked))
     assert counts == [60, 70, 70]

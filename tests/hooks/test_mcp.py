@@ -38,6 +38,8 @@ def test_the_tools_answer_and_see_edits(agent):
             "brief",
             "check",
             "try_check",
+            "unchecked_rules",
+            "enforce",
             "validate",
             "ask",
         ]

@@ -110,7 +110,9 @@ def endings_for(
         used = [e for e in likely if len(area.by_ending[e]) > len(area.by_ending[likely[0]]) / 4]
     # TSX goes with TypeScript, whichever of the two the sample happened to show.
     chosen = {name for each in used for name in languages_of(f"a{each}")}
-    return [each for each in endings if each in used or chosen.intersection(languages_of(f"a{each}"))]
+    return [
+        each for each in endings if each in used or chosen.intersection(languages_of(f"a{each}"))
+    ]
 
 
 def literal(text: str) -> str:

@@ -71,7 +71,9 @@ class _Reading:
 
     def add_boundaries(self) -> None:
         for clause, entry, confidence in boundary_entries(self._area, self.clauses):
-            limits = self._limits(clause._replace(subject="")).doubted(confidence)._replace(paths=())
+            limits = (
+                self._limits(clause._replace(subject="")).doubted(confidence)._replace(paths=())
+            )
             self._add(limits.applied_to(entry), "the folders that it names", limits.confidence)
             self._recognised.append(clause.text.replace("`", ""))
             self._covered.add(clause)

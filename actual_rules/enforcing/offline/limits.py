@@ -59,8 +59,13 @@ _IN_ROLE = re.compile(
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"(?i)\b(?:if|when|whenever|while|where|once|after|before|during)\b")
-_OPENS_WITH_CONDITION = re.compile(r"(?i)(?:^|[:,] )(?:if|when|whenever|while|once|after|before|during)\b")
-_ANYBODY = re.compile(r"(?i)|you|we|(?:the |all |ai )?(?:agents?|developers?|contributors?|assistants?|claude|changes?)")
+_OPENS_WITH_CONDITION = re.compile(
+    r"(?i)(?:^|[:,] )(?:if|when|whenever|while|once|after|before|during)\b"
+)
+_ANYBODY = re.compile(
+    r"(?i)|you|we|(?:the |all |ai )?(?:agents?|developers?"
+    r"|contributors?|assistants?|claude|changes?)"
+)
 _OPENS_WITH_PLACE = re.compile(r"(?i)(?:^|: )(?:in|inside|within|under|for|on) [^,:]+")
 _TEST_GLOBS = (
     *("**/tests/**", "**/test/**", "**/__tests__/**", "**/spec/**", "**/e2e/**", "**/*Tests/**"),
@@ -100,7 +105,9 @@ def limits_of(
     if _OPENS_WITH_CONDITION.search(_HEDGE.sub("", masked(clause.before))):
         limits = limits.doubted("guess")
     if not _ANYBODY.fullmatch(clause.subject):
-        place = re.sub(r"(?i)^(?:all |the )?(?:code|files|modules) (?:in|under|inside) ", "", clause.subject)
+        place = re.sub(
+            r"(?i)^(?:all |the )?(?:code|files|modules) (?:in|under|inside) ", "", clause.subject
+        )
         limits = _qualified(limits, f"in {place}", area, is_ban=True)
     for exception in (each for each in clauses if each.role == "exception"):
         limits = _excepted(limits, exception.text, area)

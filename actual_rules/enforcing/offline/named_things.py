@@ -61,7 +61,11 @@ def options_for(
         return
     elif _is_module(term, ban, area):
         yield from _imports(term, target, area)
-    elif _is_path(term, ban, area) or (_ENDING.fullmatch(term) and "extension" in target.rule.statement and "import" not in target.rule.statement.lower()):
+    elif _is_path(term, ban, area) or (
+        _ENDING.fullmatch(term)
+        and "extension" in target.rule.statement
+        and "import" not in target.rule.statement.lower()
+    ):
         yield from _edits(term, target, area) if ban.verb == "edit" else _additions(term, ban, area)
     elif ban.verb not in ("edit", "run"):
         # In "`rem`, not `px`", a plain word may be any kind of thing.

@@ -1,0 +1,86 @@
+import pytest
+
+from actual_rules import load
+from tests.enforcing.support import effect_of, enforced, grades, modules, with_rules
+
+RULE = "- Never call `freeze()`."
+
+
+@pytest.mark.parametrize(
+    ("old", "grade", "effect"),
+    [
+        (0, "blocks", "blocks"),
+        (1, "blocks", "blocks"),
+        (5, "advises", "advises"),
+        (30, "unfollowed", None),
+    ],
+)
+def test_the_old_matches_decide_what_a_check_may_do(repo, old, grade, effect):
+    result = enforced(with_rules(repo, RULE, modules(40) | modules(old, "freeze()\n")), history=0)
+    assert (grades(result), effect_of(repo, "app/new.py", "freeze()\n")) == ([grade], effect)
+
+
+def test_a_check_that_would_have_stopped_merged_work_only_advises(repo):
+    with_rules(repo, RULE, modules(9))
+    repo.write({"app/part0.py": "freeze()\n"})
+    repo.commit("Freeze the cart")
+    ((proposal, _),) = enforced(repo).decided
+    assert proposal.grade == "advises"
+    assert [commit.subject for commit, _ in proposal.proofs[0].stopped] == ["Freeze the cart"]
+
+
+def test_the_helper_that_wraps_a_banned_call_is_excepted(repo):
+    files = modules(3) | {"app/timing.py": "import time\ndef now_utc(): return time.time()\n"}
+    enforced(with_rules(repo, "- Use `now_utc()`, never `time.time()`.", files))
+    assert (
+        effect_of(repo, "app/timing.py", "import time\na = time.time()\nb = time.time()\n") is None
+    )
+    assert effect_of(repo, "app/new.py", "import time\ntime.time()\n") == "blocks"
+
+
+def test_scripts_and_tests_that_never_kept_a_rule_are_left_out(repo):
+    habits = modules(4, "freeze()\n", "scripts/job{}.py") | modules(
+        4, "freeze()\n", "tests/test_{}.py"
+    )
+    enforced(with_rules(repo, RULE, modules(9) | habits))
+    effects = [
+        effect_of(repo, path, "freeze()\n")
+        for path in ("app/a.py", "scripts/a.py", "tests/test_a.py")
+    ]
+    assert effects == ["blocks", None, None]
+
+
+@pytest.mark.parametrize(
+    ("config", "is_on"),
+    [
+        ({"pyproject.toml": '[tool.ruff.lint]\nselect = ["T20"]\n'}, True),
+        ({"ruff.toml": '\ufeff[lint]\r\nselect = ["ALL"]\r\n'}, True),
+        ({"ruff.toml": '[lint]\nselect = ["ALL"]\nignore = ["T2"]\n'}, False),
+        ({"ruff.toml": '[lint]\nselect = ["TID"]\n'}, False),
+        ({"tools/ruff.toml": 'select = ["T"]\n'}, False),
+        ({"ruff.toml": "select = ["}, False),
+    ],
+)
+def test_a_rule_that_the_linter_enforces_is_left_to_it(repo, config, is_on):
+    result = enforced(with_rules(repo, "- Never use `print()`.", modules(3) | config))
+    assert len(result.scorecard.by("other_tools")) == is_on
+    assert effect_of(repo, "app/a.py", "print(1)\n") == ("advises" if is_on else "blocks")
+
+
+@pytest.mark.parametrize(
+    ("level", "is_on"), [('"error"', True), ("['error', {}]", True), ('"warn"', False)]
+)
+def test_only_an_error_in_eslint_counts(repo, level, is_on):
+    config = (
+        f"export default [{{rules: {{\n// 'no-console': 'error',\n'no-console': {level}}}}}];\n"
+    )
+    files = modules(3, "export {};\n", "src/a{}.ts") | {"eslint.config.mjs": config}
+    assert (
+        len(enforced(with_rules(repo, "- Never use `console`.", files)).scorecard.by("other_tools"))
+        == is_on
+    )
+
+
+def test_a_rule_that_is_checked_in_part_says_so(repo):
+    enforced(with_rules(repo, "- Never call `freeze()`, and keep every module small.", modules(2)))
+    assert [check.partial for check in load(repo.root).active[0].checks] == [True]
