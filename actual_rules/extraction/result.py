@@ -47,7 +47,7 @@ def finder_for(path: str, place: Place, judge: Judge = level_in) -> RuleFinder:
 def new_document(path: str, title: str, lead: Iterable[str], rules: Iterable[Rule]) -> Document:
     """`lead` is made of sentences. A statement that is repeated counts once."""
     distinct: dict[str, Rule] = {}
-    for rule in rules:
+    for rule in sorted(rules, key=lambda each: each.line):
         distinct.setdefault(
             rule.statement.lower(), rule._replace(statement=printable(rule.statement))
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from actual_rules.extraction import globs
 from actual_rules.extraction.places import Place
-from actual_rules.extraction.prose.context import Context, list_level, role_of
+from actual_rules.extraction.prose.context import Context, is_procedure, list_level, role_of
 from actual_rules.extraction.prose.statements import level_in
 from actual_rules.extraction.prose.vocabulary import RETIRED
 from actual_rules.extraction.prose.wording import masked
@@ -147,6 +147,8 @@ def _rules_in(sections: Sequence[Section], path: str, place: Place, title: str) 
     prose = [node.text for section in sections for node in paragraphs_in(section.blocks)]
     finder = finder_for(path, place, level_in if _is_english(" ".join(prose)) else _any_bullet)
     context = Context(title, "rules" if place.kind == "speckit" else "guidance")
+    if is_procedure(title, [plain(each.headings[-1].text) for each in sections if each.headings]):
+        context = context._replace(role="steps")
     for section in sections:
         finder.read(section, context)
     if not finder.rules and sum(map(len, prose)) <= MAX_PLAIN_FILE:

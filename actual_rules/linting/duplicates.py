@@ -75,9 +75,10 @@ def _adr_ids(documents: Sequence[Document]) -> Iterator[Problem]:
     for first, *others in _sharing(documents, _adr_id):
         for document in others:
             if not _are_one_decision(first, document):
-                detail = f"{first.path} is another decision with the id `{first.adr_id}`"
+                detail = f"{first.file} is another decision with the id `{first.adr_id}`"
                 line = dict(document.header_lines).get("metadata.actual.adr_id", 1)
-                yield Problem(document.file, line, "duplicate_adr_id", detail)
+                kind = "shared_adr_number" if document.is_followed else "duplicate_adr_id"
+                yield Problem(document.file, line, kind, detail)
 
 
 def _are_one_decision(one: Document, other: Document) -> bool:

@@ -70,6 +70,7 @@ LINTS = {
     ),
     "unknown_key": Lint("HDR005", "warning", "Correct the key, or remove it."),
     "unknown_version": Lint("HDR006", "warning", "Write `version: 2`."),
+    "shared_adr_number": Lint("HDR007", "warning", "Renumber one, so that others can name it."),
     "bad_glob": Lint("SCP001", "error", "Write a glob below the root, such as `src/**/*.py`."),
     "bad_root": Lint("SCP002", "error", "Name a folder, relative to the repository's top."),
     "misspelt_language": Lint("SCP003", "error", "Correct the name."),

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from zlib import adler32, crc32
 
 from actual_rules.index.coverage import FileIndex
@@ -42,8 +43,12 @@ class _ScopeLinter:
             return
         included = self._files.covered(Scope(includes=scope.includes))
         if scope.kind == "declared":
-            yield from self._unmatched(path, scope.root, scope.includes)
-        if included:
+            unmatched = self._unmatched(path, scope.root, scope.includes)
+            if document.is_followed:
+                # Other tools' files list patterns just in case, so each gets at most one warning.
+                unmatched = islice((each for each in unmatched if each.fix or not included), 1)
+            yield from unmatched
+        if included and not document.is_followed:
             yield from self._useless(path, scope.excludes, included)
         if included and not self._files.covered(scope):
             detail = "no file is left once the excludes and `languages` apply"

@@ -117,6 +117,10 @@ CASES = {
         "## Never guess\n- Check the schema\n",
         ["MUST: Check the schema"],
     ),
+    "a ban with only remedies below it is a rule too": (
+        "## Never commit any secrets\n- Prefer the vault\n",
+        ["MUST NOT: Never commit any secrets", "SHOULD: Prefer the vault"],
+    ),
     "a word deep in a banned item does not turn it": (
         "## Forbidden\n- caches seen as fresh and always right\n",
         ["MUST NOT: Forbidden: caches seen as fresh and always right"],

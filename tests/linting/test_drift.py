@@ -84,3 +84,13 @@ def test_two_rules_that_disagree_are_named_together(repo):
     (finding,) = findings(repo)
     assert (finding["code"], finding["path"]) == ("DRF001", ".actual/rules/b.md")
     assert ".actual/rules/a.md:5" in finding["message"]
+
+
+def test_a_followed_source_gets_one_warning_for_a_scope_that_matches_nothing(repo):
+    rule = "---\nglobs: {}\n---\n- Never sleep.\n"
+    files = {"live": rule.format("*.ts,*.jsx,*.vue"), "dead": rule.format("*.cs,*.razor")}
+    repo.write({**FILES, **{f".cursor/rules/{name}.mdc": text for name, text in files.items()}})
+    repo.run("rules", "import")
+    assert [(each["code"], each["path"]) for each in findings(repo)] == [
+        ("SCP006", ".cursor/rules/dead.mdc")
+    ]

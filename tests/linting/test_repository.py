@@ -95,7 +95,7 @@ def test_two_imported_records_with_one_number(repo):
         )
         repo.write({f"docs/adr/0012-{name}.md": record})
     repo.run("rules", "import")
-    assert kinds(repo) == ["duplicate_adr_id"]
+    assert kinds(repo) == ["shared_adr_number"]
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,18 @@
 """What the headings and lead-ins above a text say about it, and how much of them a rule keeps."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from actual_rules.extraction.prose import vocabulary
 from actual_rules.extraction.prose.wording import (
+    is_binding,
     is_imperative,
     is_instruction,
     level_of,
     masked,
+    refers_back,
     sentences,
 )
 from actual_rules.model.records import Level
@@ -18,6 +21,7 @@ from actual_rules.parsing.body.examples import CROSSES, is_good
 
 MAX_LABEL = 200
 MAX_LABELS = 3
+MIN_STEPS = 3
 
 # What the text under a heading or a lead-in is:
 Role = Literal[
@@ -51,6 +55,9 @@ POINTER = re.compile(
 )
 _CONDITION = re.compile(r"(?i)(?:\b(?:when|if|before|after)|^(?:for|to|in|once))\b[^,]+")
 _NUMBERING = re.compile(r"(?i)^(?:(?:step|phase|rule|convention|part) )?\d+(?:\.\d+)*[.):]? ")
+_PROCEDURE_TITLE = re.compile(
+    r"(?i)\b(?:runbook|playbook|walkthrough|tutorial|protocol|procedure)$"
+)
 _STEP = re.compile(r"(?i)\W*(?:step|phase|stage) \d")
 _REMEDY = re.compile(r"(?i)(?:\w+ ){0,3}(?:instead|solutions?|fix(?:es)?|remedy|prevention)\b")
 _MARKS = re.compile(
@@ -87,6 +94,9 @@ _LIST_PATTERNS = [(level, re.compile(cue, re.IGNORECASE)) for level, cue in _LIS
 _BANS_THE_LIST = re.compile(
     r"(?i)\b(?:never|not|don't|avoid)(?: \w+){0,2} (?:any of )?(?:these|the following)\b(?!.*[.;:])"
     r"|^(?:never|do not|don't),"
+)
+_ANNOUNCES_STEPS = re.compile(
+    r"(?i)^(?:how )?to |\b(?:steps|workflow|procedure|process)\b[^.]{0,25}$"
 )
 _BOTH_SIDES = re.compile(
     r"(?i)\b(?:dos?|do's|good|best practices|patterns|allowed|always|required"
@@ -154,12 +164,15 @@ class Context(NamedTuple):
             return self._replace(labels=self._with_label(name))
         return self._advised(name)._replace(labels=self._with_label(name), level=None, role=role)
 
-    def prefix_for(self, statement: str, *, needs_title: bool = False) -> str:
+    def prefix_for(self, statement: str, level: Level) -> str:
         """What must stand before the statement for it to be understood elsewhere."""
+        leans_back = refers_back(sentences(statement)[0])
         parts = [each for each in self.labels if _topics(each) or each == self.ban][-MAX_LABELS:]
         if self.subject and not _topics(self.subject) <= _topics(" ".join([*parts, statement])):
             parts.insert(0, _short(self.subject))
-        if needs_title and not parts and _topics(self.title):
+        if not (leans_back or self.level) and is_instruction(statement):
+            parts = [each for each in parts if not _contradicts(each, level)]
+        if leans_back and not parts and _topics(self.title):
             parts.append(_short(self.title))
         return "".join(f"{part}: " for part in parts)
 
@@ -235,7 +248,25 @@ def role_of(name: str) -> Role | None:
         (vocabulary.PROCEDURE, "steps"),
         (vocabulary.DESCRIPTION, "facts"),
     )
-    return next((role for pattern, role in roles if pattern.search(words)), None)
+    role = next((role for pattern, role in roles if pattern.search(words)), None)
+    # In a whole sentence, a word such as `files` or `process` is no topic.
+    is_sentence = len(words.split()) > 6 and not _ANNOUNCES_STEPS.search(words)
+    return None if is_sentence and role in ("steps", "facts", "mistakes") else role
+
+
+def is_procedure(title: str, headings: Sequence[str]) -> bool:
+    """Whether a whole file is a script for one task, so that its plain orders are its steps."""
+    steps = sum(1 for heading in headings if _STEP.match(heading))
+    is_mostly_steps = steps >= MIN_STEPS and 5 * steps >= len(headings)
+    return is_mostly_steps or (
+        _PROCEDURE_TITLE.search(title) is not None and role_of(title) in (None, "steps")
+    )
+
+
+def _contradicts(label: str, level: Level) -> bool:
+    """`Always log` in front of `Prefer one line` would make advice sound binding."""
+    own = level_of(label)
+    return own is not None and is_binding(own) != is_binding(level) and not _CONDITION.search(label)
 
 
 def _name(text: str) -> str:

@@ -28,7 +28,8 @@ _BAN_ALONE = re.compile(
     r"(?:never|do nots?|don'ts?|not|(?:not|never) to|to never)(?: do)?(?: this| these"
     r"| the following)?"
 )
-_GERUND = re.compile(r"(?:[Aa]lways |[Nn]ot )?[A-Za-z]{2,}ing ")
+_GERUND = re.compile(r"(?:[Aa]lways |[Nn]ot )?[A-Za-z-]{2,}ing ")
+_DASH = re.compile(r" -+ |[\u2013\u2014\u2192]")
 _REMEDY = re.compile(r"(?i)^[^:\u2013\u2014-]*\b(?:instead|not|rather)\b")
 
 
@@ -42,7 +43,8 @@ def as_listed(text: str, context: Context) -> tuple[Level, str, Context] | None:
         or text.startswith("~~")
     ):
         return None
-    own = level_of(first)
+    # A bad practice may be followed by its remedy.
+    own = level_of(_DASH.split(first)[0] if context.role in ("bad", "mistakes") else first)
     # Among things not to do, `Always catch Exception` is one of them.
     has_own_level = own is not None and not (own == "MUST" and first.lower().startswith("always"))
     if context.role == "bad" and not has_own_level:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from actual_rules.extraction.prose.context import Context, list_level, role_of, unmarked
+from actual_rules.extraction.prose.context import Context, list_level, unmarked
 from actual_rules.extraction.prose.lists import (
     DANGLING,
     as_listed,
@@ -14,6 +14,7 @@ from actual_rules.extraction.prose.lists import (
     under_rule,
 )
 from actual_rules.extraction.prose.statements import (
+    bans_in_comments,
     is_example,
     is_exception,
     is_permission,
@@ -26,6 +27,7 @@ from actual_rules.extraction.prose.statements import (
     without_pointer,
 )
 from actual_rules.extraction.prose.tables import row_rules
+from actual_rules.extraction.prose.vocabulary import RETIRED
 from actual_rules.extraction.prose.wording import (
     is_imperative,
     is_instruction,
@@ -48,8 +50,7 @@ MAX_RULES_SEARCHED = 30  # For the one that an example belongs to.
 
 _SPELT_OUT = re.compile(r"(?:\*\*(?P<id>[A-Z][\w.-]*\d)\*\*:? )?(?P<rest>.*)")
 _KEYWORD = re.compile(r"\**(?:MUST|SHALL|SHOULD|MAY)(?:[ _]NOT)?\**:")
-_BAN_IN_CODE = re.compile(r"(?://|#) *\W{0,3}(?:DON'T|DO NOT|NEVER): *([^\n]+)")
-_CODE_NAME = re.compile(r"`\W*([\w.]{3,})[^`]*`")
+_CODE_NAME = re.compile(r"`[^\w`]*+([\w.]{3,}+)[^`]*+`")
 
 Judge = Callable[[str, Context, bool], Level | None]
 
@@ -234,9 +235,11 @@ class RuleFinder:
             self._attach(examples)
 
     def _heading_rule(self, section: Section, context: Context) -> None:
-        """`### Never edit generated files` is a rule when the text below it only explains it."""
+        """`### Never edit generated files` is a rule when no text below it says the same."""
         name = context.headings[-1] if section.headings else ""
-        if len(self.rules) > self._first or not section.blocks or context.level:
+        below = [rule.level.endswith("NOT") for rule in self.rules[self._first :]]
+        has_only_remedies = not any(below) and (level_of(name) or "").endswith("NOT")
+        if (below and not has_only_remedies) or not section.blocks or context.level:
             return
         is_rule = level_of(name) or (
             is_imperative(name) and re.search(r"(?i), not | instead of ", name)
@@ -244,34 +247,19 @@ class RuleFinder:
         level = self._judge(name, context, False) if is_rule and len(name.split()) > 2 else None
         if level:
             first = section.blocks[0]
-            reason = sentences(self._text(first))[:1] if first.kind == "paragraph" else ()
+            explains = first.kind == "paragraph" and not below
+            reason = sentences(self._text(first))[:1] if explains else ()
             ended = [each for each in reason if each.endswith(".")]
             heading, own = section.headings[-1], context._replace(subject="")
             self._add(level, ". ".join([name, *ended]), own, heading.line, heading.end)
-            self._attach(list(labelled_examples(section.blocks)))
+            self._attach(list(labelled_examples(section.blocks)), len(self.rules) - 1)
 
     def _bans_in_code(self, section: Section, context: Context) -> None:
-        """Some teams state a ban only as a comment in an example: `// DON'T: Use the attribute`."""
-        if any(
-            role_of(name) == "ignored" and not is_example(name) and "xample" not in name
-            for name in context.headings
-        ):
-            return
-        own = Context(context.title, headings=context.headings)
-        for block in walk(section.blocks):
-            if block.kind == "code" and re.search("DON'T:|DO NOT:|NEVER:", block.text):
-                for number, line in enumerate(block.text.split("\n"), block.line + 1):
-                    ban = _BAN_IN_CODE.search(line)
-                    if (
-                        ban
-                        and is_imperative(ban[1])
-                        and not level_of(ban[1])
-                        and not refers_back(ban[1])
-                    ):
-                        words = f"Do not {ban[1][0].lower()}{ban[1][1:].strip()}"
-                        self._add(
-                            "MUST_NOT", words, own._replace(subject=own.title), number, number
-                        )
+        if not any(map(RETIRED.search, context.headings)):
+            own = Context(context.title, headings=context.headings, subject=context.title)
+            for block in walk(section.blocks):
+                for line, words in bans_in_comments(block):
+                    self._add("MUST_NOT", words, own, line, line)
 
     def _add_spelt_out(self, node: Node, below: Sequence[Node], context: Context) -> bool:
         """A rule that is written as in a rule document: `**R-1** MUST: ...` or `MUST_NOT: ...`."""
@@ -293,7 +281,7 @@ class RuleFinder:
 
     def _add(self, level: Level, words: str, context: Context, line: int, last_line: int) -> None:
         words = without_keyword(words)
-        prefix = context.prefix_for(words, needs_title=refers_back(sentences(words)[0]))
+        prefix = context.prefix_for(words, level)
         above = (context.title, *context.headings)
         self.rules.append(
             Rule(

@@ -1,7 +1,7 @@
 """Cutting a paragraph or a bullet into statements, and telling which are rules, at what level."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from actual_rules.extraction.prose import vocabulary
 from actual_rules.extraction.prose.context import POINTER, Context
@@ -15,7 +15,10 @@ from actual_rules.extraction.prose.wording import (
     sentences,
     word_count,
 )
+from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.model.records import Level
+from actual_rules.parsing.body.subjects import about_of
+from actual_rules.parsing.markdown import Node
 
 MAX_JOINED = 700
 MAX_OPENING = 200
@@ -48,10 +51,11 @@ _ENTRY = re.compile(
 _DEED = re.compile(r"(?:[^:]{1,60}: )?([A-Za-z][a-z]+?)(?:s|es) ")
 _CONVENTION = re.compile(
     r"(?i)^(?:[^:]{1,40}: )?(?:all|every|each|only|one)\b|\bonly(?:$|[.,;]| [-\u2013\u2014(])"
-    r"|\b(?:instead of|rather than|go(?:es)? in|belongs? in|required|(?:pre|suf)fix(?:ed)?)\b"
+    r"|\b(?:instead of|rather than|go(?:es)? in|belongs? in|required(?=$|[.,]| for"
+    r"| on| in)|(?:pre|suf)fix(?:ed)?)\b"
     r"|(?:camel|pascal|snake|kebab|upper|lower|title|sentence)[ _-]?case|[,(] ?(?:not|no|never) "
 )
-_CONTRAST = re.compile(r"(?i)\b(?:instead|rather than|not|never|only|no|all|every)\b")
+_CONTRAST = re.compile(r"(?i)\b(?:instead of|rather than|not|never|only|for all|for every)\b")
 # Among facts, `is required` and `is preferred` are facts too.
 _OBLIGES = re.compile(
     r"(?i)\b(?:must|shall|should|never|always|(?-i:CANNOT)|do not|don't|avoid|prefer|forbidden"
@@ -59,6 +63,7 @@ _OBLIGES = re.compile(
     r"|[^\x00-\u2fff]"
 )
 _OPENING_KEYWORD = re.compile(r"(?:(?:MUST|SHOULD)(?P<ban> NOT)? |DO: |DON'T: )(?=[A-Za-z][a-z])")
+_BAN_IN_COMMENT = re.compile(r"(?://|#) ?\W{0,3}(?:DON'T|DO NOT|NEVER): *(\w.*)")
 _BAN_CLAUSE = re.compile(r"; (?=(?:never|do not|don't) )")
 _RETIRED = re.compile(
     r"(?i)~~|\W*(?:retired|obsolete|previously|(?:deprecated|old"
@@ -66,7 +71,8 @@ _RETIRED = re.compile(
 )
 _DESCRIBES = re.compile(
     r"(?i)\b(?:automatically|currently|available|provides?|supports?|handles|enables|allows|will"
-    r"|can|located|contains|was|were|needed)\b"
+    r"|can|located|contains|was|were|needed|(?:is|are) (?:configured|stored|built"
+    r"|created|represented))\b"
 )
 # How to get something done, which nobody is obliged to do: Use `make docs` to build the docs.
 _TIP = re.compile(
@@ -118,7 +124,7 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
             if is_fact or _is_aside(text, context)
             else _after_first_sentence(text, level or stated)
         )
-    if context.role == "steps" or re.match(r"(?i)step \d", text):
+    if re.match(r"(?i)step \d", text):
         return None
     if level:
         return level if _is_order(text, context) else None
@@ -128,16 +134,23 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
 def _is_order(imperative: str, context: Context) -> bool:
     """Whether it obliges, rather than tells how to do something or what a command does."""
     words = masked(sentences(imperative)[0])
-    if context.role == "facts":
-        return bool(is_imperative(words.partition(":")[0]) and _CONTRAST.search(words))
-    is_tip = _TIP.match(words) or _ENTRY.match(imperative)
-    return context.role == "rules" or not is_tip or _CONTRAST.search(words) is not None
+    is_tip = _ENTRY.match(imperative) or (_TIP.match(words) and about_of(imperative) == "commands")
+    opening = words.partition(": ")[0]
+    if context.role in ("facts", "steps"):
+        verbs = {part.partition(" ")[0].lower() for part in words.split(": ")[:2]}
+        sets_standard = context.role == "facts" and not is_tip and verbs & vocabulary.STANDARD_VERBS
+        return bool(sets_standard or (is_imperative(opening) and _CONTRAST.search(words)))
+    return context.role == "rules" or not is_tip
 
 
 def _convention_level(text: str, context: Context) -> Level | None:
     """A bullet that commands nothing is a rule only by where it stands, or by its shape."""
     first = sentences(text)[0]
-    if context.role == "facts" or text.endswith(":") or word_count(first) > MAX_CONVENTION:
+    if (
+        context.role in ("facts", "steps")
+        or text.endswith(":")
+        or word_count(first) > MAX_CONVENTION
+    ):
         return None
     is_meant = context.role in ("rules", "guidance")
     is_listed = context.role == "rules" or (is_meant and not (context.headings or context.labels))
@@ -181,6 +194,15 @@ def without_pointer(statement: str) -> str:
     return " ".join(before) if points else statement.rstrip(": ")
 
 
+def bans_in_comments(block: Node) -> Iterator[tuple[int, str]]:
+    """Some teams state a ban only in an example's comment: `// DON'T: Use the attribute`."""
+    is_code = LANGUAGE_NAMES.get(block.info.lower(), "markdown") != "markdown"
+    for number, line in enumerate(block.text.split("\n") if is_code else (), block.line + 1):
+        ban = _BAN_IN_COMMENT.search(line)
+        if ban and is_imperative(ban[1]) and not level_of(ban[1]) and not refers_back(ban[1]):
+            yield number, f"Do not {ban[1][0].lower()}{ban[1][1:].strip()}"
+
+
 def without_keyword(words: str) -> str:
     """`MUST NOT edit it` as `Do not edit it`, since the level is said in front of every rule."""
     found = _OPENING_KEYWORD.match(words)
@@ -188,8 +210,13 @@ def without_keyword(words: str) -> str:
         return words
     rest = words[found.end() :]
     if found["ban"] or found[0].startswith("DON"):
-        return f"Do not {rest[0].lower()}{rest[1:]}" if is_imperative(f"{rest} it") else words
+        return f"Do not {rest[0].lower()}{rest[1:]}" if _opens_with_verb(rest) else words
     return rest[0].upper() + rest[1:]
+
+
+def _opens_with_verb(text: str) -> bool:
+    word = text.split()[0].lower()
+    return word in vocabulary.VERBS or word.endswith("ly")
 
 
 def _continues(passage: str, sentence: str) -> bool:

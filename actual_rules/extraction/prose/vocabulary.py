@@ -31,7 +31,7 @@ inform inherit initialise initialize inject inline insert inspect install instan
 intercept introduce invalidate investigate invoke isolate iterate join justify keep label lead learn
 leave let leverage limit link lint list load localize locate lock log look maintain make manage map
 mark mask match measure memoize mention merge migrate minimise minimize mirror mock model modify
-monitor mount move name narrow nest normalise normalize notify obtain offer omit open opt optimise
+monitor mount move name nest normalise normalize notify obtain offer omit open opt optimise
 optimize order organise organize output override own pad paginate pair parallelize parameterize
 parametrize parse pass pause perform persist pick pin place plan point populate position prefix
 preload prepare prepend present preserve prevent print prioritise prioritize proceed process produce
@@ -53,6 +53,8 @@ VERBS = frozenset(_VERBS.split())
 # These are seldom nouns, so they open an instruction whatever follows.
 PLAIN_VERBS = frozenset({"add", "create", "define", "ensure", "follow", "keep", "put", "use"})
 
+# These set a standard, where `add` or `update` may be a step of one task.
+STANDARD_VERBS = frozenset({"use", "keep", "put", "place", "name", "prefix", "import", "wrap"})
 # These are as often nouns, as in `Output format` or `Test data`.
 _NOUNS = """
 access address audit batch block build bundle cache call change check comment commit default design
@@ -117,23 +119,28 @@ DESCRIPTION = _heading("""
     overview introduction about purpose background context summary architecture structure layout
     stack technolog(?:y|ies) concepts? features? capabilities files directories locations? commands
     how_.*works? flows? lifecycle what why where terminology available supported key main reference
-    issues problems symptoms? causes? responsibilit(?:y|ies) modules packages map options parameters
-    fields tools scripts status gotchas? traps? limitations categories outputs? inputs? behaviou?r
+    responsibilit(?:y|ies) modules packages map options parameters fields tools scripts status
+    gotchas? traps? limitations categories outputs? inputs? behaviou?r
 """)
 PROCEDURE = _heading(r"""
-    steps? step-by-step phase stage workflows? process procedures? walkthrough tutorial how_to setup
-    set_up setting_up install(?:ation|ing)? getting_started quick_?start prerequisites
+    steps? step-by-step phase stage workflows?$ process$ procedures? walkthrough tutorial how_to
+    setup set_up setting_up install(?:ation|ing)? getting_started quick_?start prerequisites
     troubleshooting debugging running usage solutions? fix(?:es)? recovery ^adding ^creating ^to
-    approach$ templates?$ ^scenario
+    approach$ ^scenario issues problems symptoms? causes?
 """)
 # What is stated under these is meant as a rule, with or without a verb.
-BINDING = _heading("""
-    rules? conventions? standards? style requirements? required polic(?:y|ies) constraints?
-    invariants? naming formatting mandatory non-negotiables? restrictions? boundaries guardrails
+_BINDING = _any_of("""
+    rules? conventions? standards? style requirements? polic(?:y|ies) constraints? invariants?
+    naming formatting non-negotiables? restrictions? boundaries guardrails
 """)
-GUIDANCE = _heading(
-    "guidelines? guidance practices? principles? checklist expectations? implementation"
+# The word must be what the heading is about, as it is not in `Rule improvement triggers`.
+BINDING = re.compile(
+    rf"(?i)\b{_BINDING}(?: guide)?(?:$|:| [(&\u2013\u2014-]| (?:for|of|and|in)\b)"
+    rf"|^(?:required|mandatory)\b"
 )
+GUIDANCE = _heading(f"""
+    {_BINDING} guidelines? guidance practices? principles? checklist expectations? implementation
+""")
 # A heading made of these words alone adds nothing to the rules under it.
 _GENERIC = """
 a additional always and basic best checklist code coding common convention conventions core correct

@@ -71,7 +71,11 @@ _CUES: dict[str, tuple[tuple[Level, str], ...]] = {
             "MUST_NOT",
             r"^under no circumstances\b|^no [^,;]*\b(?:(?:is|are) (?:allowed|permitted)|may)\b",
         ),
-        ("MUST_NOT", rf"(?:^|: )no (?!need|longer|one\b|matter)(?![^,;:\u2013\u2014-]*{_STATE})"),
+        (
+            "MUST_NOT",
+            rf"(?:^no|: (?-i:No|NO|no(?= X))) (?!need|longer|one\b"
+            rf"|matter)(?![^,;:\u2013\u2014-]*{_STATE})",
+        ),
     ),
     "forbidden prohibited banned disallowed": (
         (
@@ -174,6 +178,7 @@ _BACK_REFERENCE = re.compile(
     r"(?:[.,;]|$| (?:in|to|with|as|for|on|from|by|\w+ly)\b)|^(?:[^\s,]+ ){1,6}them\b",
     re.IGNORECASE,
 )
+_ONLY_VERBS = VERBS - NOUN_VERBS
 _SOFTER: dict[Level, Level] = {"MUST": "SHOULD", "MUST_NOT": "SHOULD_NOT"}
 _AFTER_AN_ORDER: dict[Level, Level] = {"MUST_NOT": "MUST", "SHOULD_NOT": "SHOULD", "MAY": "SHOULD"}
 
@@ -272,4 +277,7 @@ def _gives_order(words: str) -> bool:
 def _is_verb(word: str, rest: str) -> bool:
     if word in PLAIN_VERBS or word not in VERBS:
         return word in PLAIN_VERBS
+    subject, _, after = rest.partition(" ")
+    if subject.endswith("s") and word in NOUN_VERBS and after.partition(" ")[0] in _ONLY_VERBS:
+        return False  # `Search engines prioritize`
     return not (_AFTER_NOUN.match(rest) or (word in NOUN_VERBS and _NOUN_PHRASE.fullmatch(rest)))

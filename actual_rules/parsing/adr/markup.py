@@ -12,7 +12,7 @@ _FIELD = re.compile(r"^:([\w -]+):[ \t]+(?=\S)")
 _DIRECTIVE = re.compile(r"\s*\.\. (?:(?P<name>[\w-]+)::(?P<rest>.*))?|\s*\.\.$")
 _ADMONITIONS = ("note", "warning", "important", "attention", "caution", "admonition")
 _RST_INLINE = re.compile(
-    r"``(?P<code>[^`]+)``|(?::[\w:]++:)?`(?P<words>[^`<]*)<(?P<target>[^<>`]+)>`_{0,2}"
+    r"``(?P<code>[^`]+)``|(?::\w{1,20}+:)?`(?P<words>[^`<]*+)<(?P<target>[^<>`]+)>`_{0,2}"
     r"|:(?:doc|ref):`(?P<page>[^`]+)`"
 )
 _ADOC_LINK = re.compile(

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 
 from actual_rules.model.records import About
 
+MAX_READ = 600  # Characters of a rule; its subject is in its first words.
+
 _PROGRAMS = (
     "git|gh|npm|npx|pnpm|yarn|bunx?|deno|node|uvx?|pip3?|pipx|poetry|python3?|pytest|ruff|mypy|tox"
     "|make|just|cargo|go|gradle|mvn|bazel|dotnet|docker|kubectl|helm|terraform|rake|rails|bundle"
@@ -24,10 +26,13 @@ _START = (
     r"|(?:you|agents?) (?:must|should|may)(?: not| never)?),? )*+"
 )
 _COMMANDS = re.compile(
-    rf"{_START}(?:(?:re-?)?run(?:ning)?(?! .*\b(?:thread|executor|loop|parallel|background)\b)"
-    r"|(?:force[- ])?push(?! .*\b(?:logic|down|into)\b)|rebase|squash|amend|stash|cherry-pick"
+    rf"{_START}(?:(?:re-?)?run(?:ning)?(?! .*\b(?:thread|executor|loop|parallel"
+    rf"|background|through)\b)"
+    r"|push(?=$|[.,]| (?:to|directly|without|changes|commits|tags|code to|unless"
+    r"|until|your)\b)|rebase|squash|amend|stash|cherry-pick"
     r"|(?:commit|merge) (?:directly|to|into|on|without|unless|after|before|often|early|with)"
-    r"|(?:create|make|open|use|name) (?:an? |new |feature |draft )*(?:branch|commit|pr|pull req)\w*"
+    r"|(?:create|make|open|use|name) (?:an? |new |feature |draft )*(?:branch(?:es)?"
+    r"|commits?|prs?|pull requests?)"
     r"|(?:start|restart|kill) (?:\w+ ){0,3}server)\b"
     r"|\b(?:commit (?:message|subject|title)s?|conventional commits?|branch nam(?:es?|ing)"
     r"|force[- ]push\w*)\b"
@@ -77,7 +82,7 @@ _OWN_BAN = re.compile(
 
 
 def about_of(words: str) -> About:
-    lowered = words.lower().replace("\u2019", "'")
+    lowered = words[:MAX_READ].lower().replace("\u2019", "'")
     prose = _CODE.sub("`", lowered)
     first = prose.partition(". ")[0]
     if _RUNS_IT.search(first):
@@ -89,7 +94,7 @@ def about_of(words: str) -> About:
     spans = _CODE.findall(lowered)
     if all(map(_SHELL.fullmatch, spans)) and not all(map(_ALSO_A_NAME.fullmatch, spans)):
         return "commands"
-    return "conduct" if _CONDUCT.search(first) else "code"
+    return "conduct" if _CONDUCT.search(first.partition(" unless ")[0]) else "code"
 
 
 def languages_of_rule(words: str, headings: Iterable[str]) -> tuple[str, ...]:
@@ -105,4 +110,6 @@ def languages_of_rule(words: str, headings: Iterable[str]) -> tuple[str, ...]:
 
 def states_ban(words: str) -> bool:
     """Whether the words forbid by themselves, so that `MUST NOT` before them would undo it."""
-    return _OWN_BAN.search(_CODE.sub("`", words).lower().replace("\u2019", "'")) is not None
+    return (
+        _OWN_BAN.search(_CODE.sub("`", words[:MAX_READ]).lower().replace("\u2019", "'")) is not None
+    )
