@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from actual_rules.checks.change import TreeChange
 from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.matcher import TreeMatcher
+from actual_rules.checks.prefilter import SharedPrefilter, Trigger
 from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import CheckError, Source
 from actual_rules.model.records import Check, Document, Scope
+from actual_rules.parsing.scripts import NOTEBOOK_ENDING
 from actual_rules.system.cache import keep, recall
 
 _MOST_PROFILES_KEPT = 5_000
@@ -67,10 +69,9 @@ def _with_context(checks: Sequence[ScopedCheck], change: TreeChange) -> Sequence
 
 
 class Profile(NamedTuple):
-    """What a runner must know of a check before it compiles it. The fields are `Matcher`'s."""
+    """What a runner must know of a check before it compiles it."""
 
-    words: Sequence[Sequence[str]] = ()
-    expression: str | None = None
+    trigger: tuple[Any, ...] = ()  # The fields of a `Trigger`.
     needs_text: bool = False
     needs_tree: bool = False
     flags_existing: bool = False
@@ -108,29 +109,18 @@ class CheckSet:
 
     def may_fail(self, source: Source) -> set[int]:
         """The per-file checks that a text may break, found in one pass over it."""
-        prefilter, filtered, unfiltered = self._prefilter
-        found = prefilter.Match(source.data, potential=True) if filtered else None
-        return unfiltered.union([filtered[position] for position in found or ()])
+        # A notebook's code is escaped, so its words do not stand in the text as they are.
+        if source.path.lower().endswith(NOTEBOOK_ENDING):
+            return set(filter(self.is_per_file, range(len(self.checks))))
+        return self._prefilter.candidates(source.data)
 
     @cached_property
-    def _prefilter(self) -> tuple[Any, list[int], set[int]]:
-        """RE2 works out which words each expression needs, and looks for all of them at once."""
-        import re2  # type: ignore[import-untyped]
-
-        prefilter, filtered = re2.Filter(), []
-        per_file = set(filter(self.is_per_file, range(len(self.checks))))
-        try:
-            for number in sorted(per_file):
-                words, expression, *_ = self.profiles[number]
-                expression = expression or "|".join(".*".join(map(re2.escape, w)) for w in words)
-                if expression and self.checks[number].check.mode == "forbid":
-                    prefilter.Add(expression.encode(errors="replace"))
-                    filtered.append(number)
-            if filtered:
-                prefilter.Compile()
-        except re2.error:  # The words do not fit in RE2's memory.
-            filtered = []
-        return prefilter, filtered, per_file.difference(filtered)
+    def _prefilter(self) -> SharedPrefilter:
+        """A `require` check fails on the files that lack its words, so it has no trigger."""
+        numbers = filter(self.is_per_file, range(len(self.checks)))
+        forbids = [each.check.mode == "forbid" for each in self.checks]
+        triggers = {n: Trigger(*self.profiles[n].trigger if forbids[n] else ()) for n in numbers}
+        return SharedPrefilter(triggers)
 
     def _profiles(self, cache_name: str) -> list[Profile]:
         known: dict[str, tuple[Any, ...]] = recall(cache_name) or {}
@@ -147,7 +137,6 @@ class CheckSet:
             matcher = self.compiled(number).matcher
         except CheckError as error:
             return Profile(fault=(error.message, error.fix, error.at))
-        words, needs_tree = list(map(list, matcher.words)), isinstance(matcher, TreeMatcher)
-        return Profile(
-            words, matcher.expression, matcher.needs_text, needs_tree, matcher.flags_existing
-        )
+        trigger = (list(map(list, matcher.words)), list(matcher.whole_words), matcher.expression)
+        needs_tree = isinstance(matcher, TreeMatcher)
+        return Profile(trigger, matcher.needs_text, needs_tree, matcher.flags_existing)

@@ -98,12 +98,12 @@ class Comparison:
         """A new line that has the pattern's words, but that the parser failed on."""
         matched = {line for each in matches for line in range(each.line, each.last_line + 1)}
         source, outline = revision.source(True), revision.outline(True)
+        if not (matches or self._compiled.matcher.may_match(source)):
+            return None
         for first, *others in filter(None, self._compiled.matcher.words):
             for number, line in enumerate(source.lines, 1) if first in source.text else ():
                 if first not in line or number in matched or not all(w in line for w in others):
                     continue
-                if not outline.has_errors:
-                    return None
                 if outline.is_unparsed((number, line.index(first))) and revision.adds(line):
                     return number
         return None

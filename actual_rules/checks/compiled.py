@@ -41,8 +41,7 @@ class CompiledCheck:
             alone = FileTree({source.path: source.data})
             tree = tree or (self.change.tree_of(source) if self.change else alone)
             return self.scan(tree, [source.path]).get(source.path, [])
-        words = self.matcher.words
-        if words and not any(all(word in source.text for word in each) for each in words):
+        if not self.matcher.may_match(source):
             return []
         matches = _in_time(self.matcher.find(source), source)
         return self._unexcused(matches, source, tree) if matches else []

@@ -1,6 +1,6 @@
 """What a kind of check provides. Each module of `kinds/` holds one subclass of `Matcher`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from actual_rules.checks.change import TreeChange
@@ -49,6 +49,7 @@ class Matcher:
         self.wants_match = check.mode == "require"
         # `find` is spared a file unless its text holds every word of one of these lists.
         self.words: Sequence[Sequence[str]] = ()
+        self.whole_words: Collection[str] = ()  # Those of them that are never part of a longer one.
         # Or an RE2 expression that the text must match, from which such words are worked out.
         self.expression: str | None = None
         # False if only a change can break the check, and no file that merely exists.
@@ -67,6 +68,10 @@ class Matcher:
     def reads(self, source: Source) -> bool:
         """Whether such a file is the business of checks of this kind and language."""
         return True
+
+    def may_match(self, source: Source) -> bool:
+        """A quick test of the text, which every file with a match passes."""
+        return not self.words or any(all(w in source.text for w in each) for each in self.words)
 
     def find(self, source: Source) -> Iterable[Match]:
         """The file's matches. They are cached, so they must depend on its path and text alone."""

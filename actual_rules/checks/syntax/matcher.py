@@ -46,6 +46,8 @@ class SyntaxMatcher(Matcher):
         self._options = self.check.options
         any_prefilter = [needs for each in prefilters.values() for needs in each]
         self.words = word_lists(any_prefilter)
+        partial_words = {w for needs in any_prefilter for w in needs.words - needs.whole_words}
+        self.whole_words = {w for needs in any_prefilter for w in needs.words} - partial_words
         self.expression = expression_of(any_prefilter)
 
     def search(self, names: Names) -> Iterator[Found]:
@@ -59,7 +61,7 @@ class SyntaxMatcher(Matcher):
             return True  # `find` then says what is wrong with the file.
 
     def find(self, source: Source) -> Iterator[Match]:
-        if not (script := source.script) or not self._is_worth_parsing(script, source):
+        if not (script := source.script):
             return
         line, position = 1, 0
         for start, end, name in self._search_in_time(source):
@@ -84,7 +86,9 @@ class SyntaxMatcher(Matcher):
         is_wanted = script.language in (wanted, *_ALSO_READS.get(wanted, ()))
         return is_wanted and GRAMMARS.get(script.language) in self._prefilters
 
-    def _is_worth_parsing(self, script: Script, source: Source) -> bool:
+    def may_match(self, source: Source) -> bool:
+        if not (script := source.script):
+            return False
         prefilter = (
             self._prefilters[GRAMMARS[script.language]] if self._has_language(script) else ()
         )
