@@ -112,7 +112,7 @@ class CheckSet:
         # A notebook's code is escaped, so its words do not stand in the text as they are.
         if source.path.lower().endswith(NOTEBOOK_ENDING):
             return set(filter(self.is_per_file, range(len(self.checks))))
-        return self._prefilter.candidates(source.data)
+        return self._prefilter.candidates(source.path, source.data)
 
     @cached_property
     def _prefilter(self) -> SharedPrefilter:
@@ -137,6 +137,6 @@ class CheckSet:
             matcher = self.compiled(number).matcher
         except CheckError as error:
             return Profile(fault=(error.message, error.fix, error.at))
-        trigger = (list(map(list, matcher.words)), list(matcher.whole_words), matcher.expression)
+        trigger = tuple(matcher.trigger())
         needs_tree = isinstance(matcher, TreeMatcher)
         return Profile(trigger, matcher.needs_text, needs_tree, matcher.flags_existing)

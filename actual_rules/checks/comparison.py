@@ -17,6 +17,7 @@ _QUOTED_CHARS = 240
 # How far above a secret its name may stand.
 _CONTEXT_LINES_IN_CODE = 4
 _CONTEXT_LINES_IN_DATA = 20
+_FEW_PLACES = 4
 _PYTHON_FILE = Source("example.py", "")
 
 
@@ -72,6 +73,8 @@ class Comparison:
         return [*self._findings, *(self._added[each] for each in pairing.new)]
 
     def _compare(self, revision: Revision) -> None:
+        if not (revision.after and self._compiled.matcher.may_match(revision.after)):
+            return
         matches = self._find(revision.after)
         if (
             matches is not None
@@ -98,15 +101,17 @@ class Comparison:
         """A new line that has the pattern's words, but that the parser failed on."""
         matched = {line for each in matches for line in range(each.line, each.last_line + 1)}
         source, outline = revision.source(True), revision.outline(True)
-        if not (matches or self._compiled.matcher.may_match(source)):
+        places = [
+            (number, line.index(words[0]))
+            for words in filter(None, self._compiled.matcher.words)
+            for number, line in enumerate(source.lines, 1)
+            if words[0] in line and number not in matched and all(w in line for w in words)
+        ]
+        # Searching the whole tree for errors costs as much as looking at a few places in it.
+        if len(places) > _FEW_PLACES and not outline.has_errors:
             return None
-        for first, *others in filter(None, self._compiled.matcher.words):
-            for number, line in enumerate(source.lines, 1) if first in source.text else ():
-                if first not in line or number in matched or not all(w in line for w in others):
-                    continue
-                if outline.is_unparsed((number, line.index(first))) and revision.adds(line):
-                    return number
-        return None
+        unparsed = (number for number, column in places if outline.is_unparsed((number, column)))
+        return next((n for n in unparsed if revision.adds(source.lines[n - 1])), None)
 
     def _drops_exemptions(self, revision: Revision, new: Sequence[Occurrence]) -> bool:
         """Whether an exemption was removed or put on new code. A formatter only displaces it."""

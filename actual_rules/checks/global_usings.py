@@ -46,6 +46,10 @@ def with_global_usings(check: Check, usings: GlobalUsings) -> Check:
     return check.with_options({**check.options, _OPTION: usings}) if usings else check
 
 
+def has_global_usings(options: Mapping[str, GlobalUsings]) -> bool:
+    return _OPTION in options
+
+
 def global_imports(options: Mapping[str, GlobalUsings], path: str) -> list[Import]:
     """Those of a check's global directives that hold for a file."""
     usings = options.get(_OPTION, {}) if path.endswith(".cs") else {}

@@ -1,9 +1,10 @@
 """What a kind of check provides. Each module of `kinds/` holds one subclass of `Matcher`."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from actual_rules.checks.change import TreeChange
+from actual_rules.checks.prefilter import Trigger
 from actual_rules.checks.revision import Revision
 from actual_rules.checks.scope import covers
 from actual_rules.checks.source import Match, Source
@@ -49,9 +50,6 @@ class Matcher:
         self.wants_match = check.mode == "require"
         # `find` is spared a file unless its text holds every word of one of these lists.
         self.words: Sequence[Sequence[str]] = ()
-        self.whole_words: Collection[str] = ()  # Those of them that are never part of a longer one.
-        # Or an RE2 expression that the text must match, from which such words are worked out.
-        self.expression: str | None = None
         # False if only a change can break the check, and no file that merely exists.
         self.flags_existing = self.needs_text or isinstance(self, TreeMatcher)
         # The globs of the only files that the pattern can match, if it names files.
@@ -68,6 +66,10 @@ class Matcher:
     def reads(self, source: Source) -> bool:
         """Whether such a file is the business of checks of this kind and language."""
         return True
+
+    def trigger(self) -> Trigger:
+        """What the prefilter that all checks share looks for."""
+        return Trigger(list(map(list, self.words)))
 
     def may_match(self, source: Source) -> bool:
         """A quick test of the text, which every file with a match passes."""

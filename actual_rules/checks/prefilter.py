@@ -1,5 +1,6 @@
 """Finding the checks that a text may break, in one pass for all of them."""
 
+import os
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,11 +12,11 @@ _OPTIONS.log_errors = False
 
 
 class Trigger(NamedTuple):
-    """What a text must hold for one check to match. The fields are `Matcher`'s."""
+    """What a file must hold for one check to match."""
 
-    words: Sequence[Sequence[str]] = ()
-    whole_words: Collection[str] = ()
-    expression: str | None = None
+    words: Sequence[Sequence[str]] = ()  # Every word of one list, in its text or its path.
+    whole_words: Collection[str] = ()  # Those of them that are never part of a longer one.
+    expression: str | None = None  # Or else a match of this RE2 expression.
 
 
 class SharedPrefilter:
@@ -36,9 +37,13 @@ class SharedPrefilter:
         except re2.error:  # They do not fit in RE2's memory.
             self._always, self._lists, self._with_expression = set(triggers), {}, []
 
-    def candidates(self, text: bytes) -> set[int]:
+    def candidates(self, path: str, text: bytes) -> set[int]:
         found = set(self._always)
-        present = set(self._words.Match(text) or ()) if self._lists else set()
+        present = (
+            set(self._words.Match(b"%b\n%b" % (text, os.fsencode(path))) or ())
+            if self._lists
+            else set()
+        )
         for word in present:
             found.update([check for check, words in self._lists.get(word, ()) if words <= present])
         if self._with_expression:

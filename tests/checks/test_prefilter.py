@@ -5,7 +5,7 @@ from actual_rules.checks.prefilter import SharedPrefilter, Trigger
 TRIGGERS = {
     1: Trigger([["new", "Date"]], ["Date"]),
     2: Trigger([["eval"], ["exec", "shell"]]),
-    3: Trigger(expression=r"(?i)to-?do\b"),
+    3: Trigger(expression=r"(?i)todo\b|fix.?me"),
     4: Trigger([["größe"]], ["größe"]),
     5: Trigger([["never"], []]),
 }
@@ -15,7 +15,7 @@ def test_a_check_is_a_candidate_where_a_text_has_one_of_its_lists_or_its_express
     prefilter = SharedPrefilter(TRIGGERS)
     texts = ("renew(Date)", "new updateDate", "evaluate", "exec", "shell exec", "TODO", "(größe)")
 
-    found = [prefilter.candidates(text.encode()) - {5} for text in texts]
+    found = [prefilter.candidates("a.py", text.encode()) - {5} for text in texts]
 
     assert found == [{1}, set(), {2}, set(), {2}, {3}, {4}]
-    assert prefilter.candidates(b"") == {5}
+    assert prefilter.candidates("shell/a.py", b"exec") == {2, 5}

@@ -6,6 +6,7 @@ from typing import Any
 import re2  # type: ignore[import-untyped]
 
 from actual_rules.checks.matcher import Key, Matcher
+from actual_rules.checks.prefilter import Trigger
 from actual_rules.checks.source import GRAMMARS, MAX_QUOTED, CheckError, Match, Source
 from actual_rules.model.languages import LANGUAGE_NAMES, languages_of
 from actual_rules.model.records import Check, Scope
@@ -22,7 +23,6 @@ class TextMatcher(Matcher):
 
     def __init__(self, check: Check, scope: Scope) -> None:
         super().__init__(check, scope)
-        self.expression = _multiline(check.pattern)
         self._regex = compile_expression(check.pattern, "text")
 
     def reads(self, source: Source) -> bool:
@@ -33,6 +33,9 @@ class TextMatcher(Matcher):
         if not may_hold(source.path, language):
             return True  # A data file, which is in scope for its format.
         return source.grammar is not None and source.grammar == GRAMMARS.get(language)
+
+    def trigger(self) -> Trigger:
+        return Trigger(expression=_multiline(self.check.pattern))
 
     def excuses(self, allowed: Match, match: Match) -> bool:
         """Either expression may be the longer one, so it is enough that they overlap."""

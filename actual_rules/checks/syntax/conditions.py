@@ -94,7 +94,8 @@ def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition
 
     words = frozenset(word for token in required for word in re.findall(r"\w+", token))
     qualifiers = {word for part in pattern.walk() for word in part.name} - implicit_words(grammar)
-    whole_words = frozenset(token for token, is_whole in required.items() if is_whole)
+    whole = [token for token, is_whole in required.items() if is_whole]
+    whole_words = frozenset([*whole, *filter(str.isidentifier, qualifiers - words)])
     callees = frozenset([callee] if callee and grammar in NAMESPACES else [])
     needs = Needs(words, frozenset(qualifiers), whole_words=whole_words, callees=callees)
     own = Condition(test, offsets, [needs], selects=not pattern.placeholder)

@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from actual_rules.checks.global_usings import global_imports
+from actual_rules.checks.global_usings import global_imports, has_global_usings
 from actual_rules.checks.matcher import Matcher
+from actual_rules.checks.prefilter import Trigger
 from actual_rules.checks.source import (
     GRAMMARS,
     MAX_QUOTED,
@@ -44,11 +45,19 @@ class SyntaxMatcher(Matcher):
         """Name the grammars that the check reads, each with what a file needs for a match."""
         self._prefilters = prefilters
         self._options = self.check.options
-        any_prefilter = [needs for each in prefilters.values() for needs in each]
-        self.words = word_lists(any_prefilter)
-        partial_words = {w for needs in any_prefilter for w in needs.words - needs.whole_words}
-        self.whole_words = {w for needs in any_prefilter for w in needs.words} - partial_words
-        self.expression = expression_of(any_prefilter)
+        self.words = word_lists([needs for each in prefilters.values() for needs in each])
+
+    def trigger(self) -> Trigger:
+        choices = [needs for each in self._prefilters.values() for needs in each]
+        if not self.words:
+            return Trigger(expression=expression_of(choices))
+        # A qualifier may come from a project's global imports, and is then not in the file.
+        is_alone = not has_global_usings(self._options)
+        lists = {needs.words | needs.qualifiers if is_alone else needs.words for needs in choices}
+        partial = {
+            w for needs in choices for w in (needs.words | needs.qualifiers) - needs.whole_words
+        }
+        return Trigger(sorted(map(sorted, lists)), sorted(set().union(*lists) - partial))
 
     def search(self, names: Names) -> Iterator[Found]:
         """The matches in the tree of `names`."""

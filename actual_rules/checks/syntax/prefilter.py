@@ -24,7 +24,7 @@ class Needs(NamedTuple):
     # The first words of a qualified name. With a relative import they are only in the path.
     qualifiers: frozenset[str] = frozenset()
     expressions: frozenset[str] = frozenset()  # RE2 expressions that its text must match.
-    whole_words: frozenset[str] = frozenset()  # Those of `words` that no letter may touch.
+    whole_words: frozenset[str] = frozenset()  # Those of either that no letter may touch.
     callees: frozenset[str] = frozenset()  # Those of `whole_words` that must be called.
 
     def are_met(self, script: Script, around: str) -> bool:
@@ -32,7 +32,7 @@ class Needs(NamedTuple):
         text, path = script.text, f"code{ENDINGS[script.language][0]}"
         return (
             all(word in text for word in self.words)
-            and all(has_word(text, word) for word in self.whole_words)
+            and all(has_word(text, word) for word in self.whole_words & self.words)
             and all(word in text or word in around for word in self.qualifiers)
             and all(
                 _compiled(each).search(text.encode(errors="replace")) for each in self.expressions
