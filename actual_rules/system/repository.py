@@ -20,7 +20,7 @@ def find_root(start: str | None = None) -> str:
     A folder that is named explicitly and holds the outermost `.actual` is a repository itself.
     Outside git, the outermost folder with an `.actual` is the top.
     """
-    folder = as_on_disk(os.path.realpath(start or "."))
+    folder = _as_on_disk(os.path.realpath(start)) if start else os.path.realpath(".")
     if not os.path.isdir(folder):
         raise FileError(f"{start} is not a folder")
     outermost = None
@@ -52,11 +52,14 @@ def locate(path: str, root: str, base: str) -> str:
         raise UsageError(f"a path has at most {MAX_PATH_CHARS - 1:,} characters, and no NUL")
     if not os.path.lexists(os.path.join(base, path)):
         path = path.replace("\\", "/")
-    readings = (os.path.realpath(os.path.join(folder, path)) for folder in (base, root))
-    return as_on_disk(min(readings, key=_missing_segments))
+    joined = dict.fromkeys(os.path.join(folder, path) for folder in (base, root))
+    first, *other = map(os.path.realpath, joined)
+    real = min(first, *other, key=_missing_segments) if other else first
+    ignores_case = os.path.lexists(f"{root}/.ACTUAL") or os.path.lexists(f"{root}/.GIT")
+    return _as_on_disk(real) if ignores_case else real
 
 
-def as_on_disk(path: str) -> str:
+def _as_on_disk(path: str) -> str:
     """A resolved path in its files' own letter case, where the file system ignores case."""
     spelt, *places = reversed(_upwards(path))
     for name in map(os.path.basename, places):
