@@ -67,8 +67,9 @@ def brief(
     if not any(folder.count("active") for folder in folders):
         return Brief(path, silence="no-rules" if errors else "ungoverned", errors=errors)
     decisions, runners_up = _decisions(rules, path, limits, content)
-    picker = RulePicker(known, cache(lambda: f"{path}\n{opening_of(rules, path, content)}"))
-    distinct = {decision.key: picker.deduplicate(decision.documents) for decision in decisions}
+    picker = RulePicker(known, path, cache(lambda: f"{path}\n{opening_of(rules, path, content)}"))
+    most = limits.rules_per_decision
+    distinct = {each.key: picker.deduplicate(each.documents, most) for each in decisions}
     total = len(set().union(*distinct.values())) + sum(runners_up.values())
     found = Brief(path, governing=(*distinct, *runners_up), total_rules=total, errors=errors)
     sections, left_out = _sections(decisions, distinct, picker, limits)

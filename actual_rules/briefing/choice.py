@@ -1,33 +1,49 @@
 """Which of a decision's rules a brief shows, and in what order."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from actual_rules.briefing.layout import BriefedRule
 from actual_rules.briefing.statements import NormalizedRule, fingerprint
-from actual_rules.model.records import LEVEL_RANK, Document
+from actual_rules.extraction.twins import find_twins
+from actual_rules.model.languages import is_program, languages_of
+from actual_rules.model.records import LEVEL_RANK, Document, Rule
 
 
 class RulePicker:
     """Tracks which rules the agent has seen, so that none is shown twice."""
 
-    def __init__(self, known: Collection[str], subject: Callable[[], str]) -> None:
+    def __init__(self, known: Collection[str], path: str, subject: Callable[[], str]) -> None:
         self._known = known
+        self._languages = set(languages_of(path)) if is_program(path) else None
         self._subject = subject  # The file's path and text, read only if rules must be left out.
         self._seen: dict[str, BriefedRule] = {}
+        self._had: set[str] = set()  # What the agent had before this brief.
         self._normalized_rules: dict[str, NormalizedRule] = {}
 
-    def deduplicate(self, documents: Iterable[Document]) -> dict[str, BriefedRule]:
-        """The distinct rules of some documents by fingerprint, noting those that are known."""
+    def deduplicate(self, documents: Iterable[Document], most: int) -> dict[str, BriefedRule]:
+        """The distinct rules that bear on the file, by fingerprint. Known ones are noted."""
         distinct: dict[str, BriefedRule] = {}
         for document in documents:
-            for rule in document.rules:
+            is_known = document.path in self._known
+            for rule in self._bearing(document, most):
                 key = fingerprint(rule)
                 briefed = distinct.setdefault(key, BriefedRule(document, rule))
-                if any(
-                    name in self._known for name in (key, document.rule_key(rule), document.path)
-                ):
+                if is_known or key in self._known or document.rule_key(rule) in self._known:
                     self._seen[key] = briefed
+                    self._had.add(key)
         return distinct
+
+    def _bearing(self, document: Document, most: int) -> Sequence[Rule]:
+        """A source mixes rules for several languages, and for commands and conduct, with code's."""
+        if not document.is_followed:
+            return document.rules
+        rules = [
+            rule
+            for rule in document.rules
+            if not (rule.languages and self._languages) or self._languages & set(rule.languages)
+        ]
+        is_general = len(rules) > most and document.scope.kind == "repository"
+        return [rule for rule in rules if rule.about == "code"] if is_general else rules
 
     def unseen(self, rules: dict[str, BriefedRule]) -> dict[str, BriefedRule]:
         return {key: briefed for key, briefed in rules.items() if key not in self._seen}
@@ -47,7 +63,7 @@ class RulePicker:
                     return chosen, total
                 normalized = self._normalized(key, unseen[key])
                 said = [self._normalized(*each) for each in self._seen.items()]
-                if any(map(normalized.repeats, said)):
+                if any(map(normalized.repeats, said)) or self._competes(key, unseen[key]):
                     total -= 1
                 elif may_wait and any(map(normalized.resembles, said)):
                     queue.append((key, False))
@@ -56,12 +72,28 @@ class RulePicker:
                     chosen.append(unseen[key])
         return chosen, total
 
+    def _competes(self, key: str, briefed: BriefedRule) -> bool:
+        """Whether a source's rule disagrees with one that the agent has from another file."""
+        if not briefed.document.is_followed:
+            return False
+        normalized = self._normalized(key, briefed)
+        alike = [
+            each
+            for other, each in self._seen.items()
+            if other in self._had and normalized.resembles(self._normalized(other, each))
+        ]
+        singly = (
+            [document._replace(rules=(rule,)) for document, rule in (briefed, each)]
+            for each in alike
+        )
+        return any(not twin.agree for pair in singly for twin in find_twins(pair))
+
     def _by_relevance(self, unseen: dict[str, BriefedRule]) -> list[str]:
         from actual_rules.selectors.lexical.closeness import closeness
 
         statements = [briefed.rule.statement for briefed in unseen.values()]
         near = dict(zip(unseen, closeness(statements, self._subject()), strict=True))
-        return sorted(unseen, key=lambda key: -near[key])
+        return sorted(unseen, key=lambda key: (unseen[key].rule.about != "code", -near[key]))
 
     def _normalized(self, key: str, briefed: BriefedRule) -> NormalizedRule:
         if key not in self._normalized_rules:

@@ -86,7 +86,7 @@ def _only(
 
 def _rule_line(briefed: BriefedRule) -> str:
     document, rule = briefed
-    return f"- [{document.slug}/{rule.id}] {rule.keyword} {rule.statement}"
+    return f"- [{document.slug}/{rule.id}] {rule.label} {rule.statement}"
 
 
 def _quoted(path: str) -> str:

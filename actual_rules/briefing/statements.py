@@ -2,6 +2,7 @@
 
 from zlib import adler32, crc32
 
+from actual_rules.extraction.twins import twin_key
 from actual_rules.model.records import LEVEL_RANK, Rule
 
 _MARKUP = str.maketrans(dict.fromkeys("`\"',;:()", " "))
@@ -44,8 +45,8 @@ _MOSTLY = 0.8
 
 
 def fingerprint(rule: Rule) -> str:
-    """What a rule says, whatever its key, letter case, spacing or punctuation."""
-    said = " ".join([rule.level, *_words(rule)]).encode(errors="surrogatepass")
+    """Equal for twins of one strength, whatever their keys and the files that state them."""
+    said = f"{LEVEL_RANK[rule.level]} {twin_key(rule)}".encode(errors="surrogatepass")
     return f"{crc32(said):08x}{adler32(said):08x}"
 
 

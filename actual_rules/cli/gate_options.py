@@ -61,9 +61,9 @@ class GateFlags(NamedTuple):
     max_rounds: int | None
 
     def load(self) -> "RuleSet":
-        from actual_rules.index.ruleset import load
+        from actual_rules.cli.loading import load_rules
 
-        return load(self.repo, rules_dir=self.rules_dir, rebuild=self.rebuild)
+        return load_rules(self.repo, self.rules_dir, rebuild=self.rebuild)
 
     def answer_hook(self, gate: str) -> None:
         """Read the reference plugin's envelope and write its reply."""

@@ -60,7 +60,9 @@ def twin_key(rule: Rule) -> str:
 
     A heading in front is left out, unless the rule is too short to mean the same without it.
     """
-    return " ".join(["-" if rule.level.endswith("NOT") else "+", *_words(rule)])
+    opening = rule.own_words[:7].casefold().partition(" ")[0]
+    is_ban = rule.level.endswith("NOT") or opening in _BANS or rule.own_words[:7] == "Do not "
+    return " ".join(["-" if is_ban else "+", *_words(rule)])
 
 
 def find_twins(documents: Iterable[Document]) -> list[Twin]:

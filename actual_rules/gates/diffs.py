@@ -16,6 +16,7 @@ from actual_rules.gates.checking import Checked, run_checks
 from actual_rules.gates.own_files import OwnFiles
 from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBuilder
 from actual_rules.gates.rule_edits import as_decision, emptied_scopes, rule_edits, with_hidden_rules
+from actual_rules.gates.twins import without_twins
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.diffs import Diff
 from actual_rules.model.errors import UsageError
@@ -160,7 +161,7 @@ def decide_rules(
     builder: ReportBuilder,
     scoped_diff: "ScopedDiff | None",
 ) -> None:
-    for document, judged_files, _ in documents:
+    for document, judged_files, _ in without_twins(documents):
         for rule in builder.add_document(document):
             if _decide_by_checks(document, rule, checked, builder):
                 continue

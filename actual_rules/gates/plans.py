@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from actual_rules.gates.applicable import ApplicableDocument
 from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBuilder
 from actual_rules.gates.rule_edits import with_hidden_rules
+from actual_rules.gates.twins import without_twins
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.judge.batches import JudgeItem
 from actual_rules.judge.evidence import plan_evidence
@@ -54,7 +56,7 @@ def check_plan(
     if hook and hook.edits:
         documents = hook.edits.for_plan(documents, limit)
     builder, evidence = ReportBuilder(options, selection), plan_evidence(plan)
-    for document in documents:
+    for document, _, _ in without_twins([ApplicableDocument(each, (), ()) for each in documents]):
         for rule in builder.add_document(document):
             if builder.is_judged(document, rule):
                 builder.add_judged(document, rule, JudgeItem(document, rule, evidence))

@@ -46,10 +46,10 @@ class LoadedRules:
 def _states(text: str, rule: Rule) -> bool:
     """A stale file, or one that a budget cut short, lacks the rule as it reads today."""
     statement = rule.statement
-    if f"** {rule.keyword}: {statement}\n" in text:
+    if f"** {rule.label}: {statement}\n" in text:
         return True
     if f"**{rule.id}**" not in text:
         return False
     from actual_rules.renderers.escaping import escape_markdown
 
-    return f"** {rule.keyword}: {escape_markdown(statement)}\n" in text
+    return f"** {rule.label}: {escape_markdown(statement)}\n" in text

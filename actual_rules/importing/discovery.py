@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -33,6 +34,16 @@ def find_sources(rules: RuleSet) -> list[str]:
     loaded = (path for path in rules.files if place_of(path) and may_be_source(path))
     found = sorted({*loaded, *adr_paths(rules)})
     return [path for path in found if os.path.lexists(f"{rules.root}/{path}")]
+
+
+def unfollowed_sources(rules: RuleSet) -> dict[str, int]:
+    """How many there are in each folder for rules or records, or 1 for a file that lies alone."""
+    paths = (path for path in find_sources(rules) if not rules.is_followed(path))
+    groups = defaultdict(list)
+    for path in sorted(paths, key=lambda path: path.count("/")):
+        place = place_of(path)
+        groups[path if place and place.kind == "context" else posixpath.dirname(path)].append(path)
+    return {f"{at}/" if paths[1:] else paths[0]: len(paths) for at, paths in groups.items()}
 
 
 def adr_paths(rules: RuleSet) -> list[str]:

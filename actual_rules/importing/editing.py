@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from actual_rules.importing.destination import Destination
 from actual_rules.importing.migration import plan_migration
 from actual_rules.importing.rule_text import Entries, RuleText
+from actual_rules.index.rule_ids import is_derived
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError, UsageError
 from actual_rules.model.records import Document, Level, Rule
@@ -144,7 +145,12 @@ class _Amender:
         new = edit.applied_to(old)._replace(statement=edit.rule.statement)
         if edit.replaces_checks:
             self._replaced[path].add(old.id)
-        if new != old:
+        has_checks = edit.checks or (text.has_checks(old.id) and not edit.replaces_checks)
+        # An id that the rule's words give again is not worth an entry.
+        is_plain = is_derived(old.id) and new.statement == old.statement and not new.added
+        if is_plain and not (has_checks or new.level or new.off or new.paths):
+            text.remove_quote(line)
+        elif new != old:
             text.set_quote(new)
         if is_last and edit.checks:
             text.add_checks_under(line, [{**entry, "rule": old.id} for entry in edit.entries])

@@ -77,8 +77,8 @@ def plan_import(rules: RuleSet, paths: Sequence[StrPath] = ()) -> ImportPlan:
         usual = [glob for glob in CONTEXT_GLOBS[:2] if entries]
         return plan_sources(rules, sources, [*entries, *usual])
     named = named_sources(rules, paths)
-    passed_over = _passed_over(rules)
-    files = [path for path in named.files if path in passed_over or not rules.is_followed(path)]
+    governing = {each.file for each in rules.documents if each.is_followed}
+    files = [path for path in named.files if path not in governing]
     in_folders = {path for path in named.in_folders if not rules.is_followed(path)}
     entries = [*map(literal, files), *named.globs, *entries_for(rules, in_folders - named.globbed)]
     sources = sorted({*named.files, *named.in_folders})

@@ -54,6 +54,9 @@ class RuleText:
         opening = self._opening(line)
         return Quote(opening["id"], "", line).with_options(opening["options"] or "")
 
+    def has_checks(self, rule_id: str) -> bool:
+        return any(rule_id in fence.text for fence in self._fences)
+
     def set_opening(self, quote: Quote) -> None:
         """Give the rule at the quote's line its level and options."""
         opening, text = self._opening(quote.line), self._lines[quote.line - 1].rstrip("\r\n")

@@ -188,7 +188,7 @@ def read_in_place(job: SourceJob, data: bytes) -> list[SourceDocument]:
 
 def _amendment(job: SourceJob, path: str, source: Document, data: bytes) -> "Amendment | None":
     """Nothing if it is for another of the source's sections."""
-    from actual_rules.index.linked_copies import LINK, LinkedCopy
+    from actual_rules.index.linked_copies import LINK, LinkedCopy, as_amendment
     from actual_rules.parsing.amendment import parse_amendment, source_of
     from actual_rules.parsing.document import parse_document
 
@@ -197,6 +197,8 @@ def _amendment(job: SourceJob, path: str, source: Document, data: bytes) -> "Ame
     if head.amends:
         section = head.amends.removeprefix(source_of(head.amends))[1:]
         return parse_amendment(head, decode(content)) if section == source.part else None
+    if role_of(head) == "names":
+        return None if source.part else as_amendment(head, decode(content), source)
     copy = LinkedCopy(head, decode(content))
     section = copy.parts.value(*LINK, "section") or ""
     return copy.as_amendment(source, decode(data)) if section == source.part else None

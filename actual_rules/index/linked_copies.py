@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from actual_rules.index.rule_ids import find_quoted, words_of
 from actual_rules.model.records import LEVEL_RANK, Document, Problem, Rule
-from actual_rules.parsing.amendment import Amendment, Quote
+from actual_rules.parsing.amendment import Amendment, Quote, parse_amendment
 from actual_rules.parsing.body.sections import parse_body
 from actual_rules.parsing.front_matter import split_front_matter
 from actual_rules.parsing.globs import split_patterns
@@ -115,8 +115,26 @@ class LinkedCopy:
         for quote in quotes:
             was_imported = 0 < _number(quote.id) <= self._issued
             if quote.added and was_imported and _own_words(quote.statement) not in words:
-                detail = f"{source} no longer has rule {quote.id}, which this edited copy keeps"
-                yield Problem(self.document.path, quote.line, "missing_rule", detail)
+                yield _kept(self.document.path, quote, source)
+
+
+def as_amendment(document: Document, text: str, source: Document) -> Amendment:
+    """A document that only names a followed source. A rule that the source lacks still governs."""
+    amendment = parse_amendment(document._replace(title="", slug="", warnings=()), text)
+    found = find_quoted([quote[:2] for quote in amendment.quotes], source.rules)
+    lost = [quote for quote, rule in zip(amendment.quotes, found, strict=True) if not rule]
+    return amendment._replace(
+        quotes=tuple(quote._replace(added=quote in lost) for quote in amendment.quotes),
+        warnings=(
+            *amendment.warnings,
+            *(_kept(document.path, each, source.file) for each in lost if not each.added),
+        ),
+    )
+
+
+def _kept(path: str, quote: Quote, source: str) -> Problem:
+    detail = f"{source} does not have rule {quote.id}, which still governs from here"
+    return Problem(path, quote.line, "missing_rule", detail, "Remove it, or mark it `(added)`.")
 
 
 def _own_words(statement: str) -> str:

@@ -49,6 +49,11 @@ def with_ids(rules: Sequence[Rule], path: str) -> tuple[Rule, ...]:
     return tuple(named.values())
 
 
+def is_derived(name: str) -> bool:
+    """Whether an id has the form that `with_ids` gives."""
+    return re.fullmatch(r"R-(?:\w+-)?[A-Z2-7]{6}", name) is not None
+
+
 def _keyword(words: str) -> str:
     telling = (word for word in words.split() if len(word) > 2 and word not in _FILLER)
     return next((f"{word[:12].upper()}-" for word in telling if word.isascii()), "")
@@ -116,7 +121,7 @@ class _Wording(NamedTuple):
 
 def _stems(text: str) -> frozenset[str]:
     words = (word for word in words_of(text).split() if word not in _FILLER)
-    return frozenset(re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word) for word in words)
+    return frozenset(re.sub(r"(?<=\w{3})(?:ing|i?ed|i?es|s|e|y)$", "", word) for word in words)
 
 
 def _alike(

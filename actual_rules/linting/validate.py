@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.linting.cache import for_each_document
+from actual_rules.linting.hidden_text import hidden_characters
 from actual_rules.linting.lints import LINTS, diagnostic_of
 from actual_rules.model.diagnostics import Diagnostic, Severity
 from actual_rules.model.packing import Packed, pack
@@ -56,4 +57,7 @@ def _lint(root: str, document: Document) -> Packed:
     for lint in LINTS.values():
         if lint.in_document:
             problems += lint.in_document(document, text)
+    for _, path, _ in (each for each in document.amendments if not each[0]):
+        amendment = document._replace(path=path, part="")
+        problems += hidden_characters(amendment, read_text(os.path.join(root, path)))
     return pack((tuple(problems), len(document.rules)))

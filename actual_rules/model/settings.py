@@ -8,9 +8,13 @@ from typing import Literal, NamedTuple
 
 
 class Budgets(NamedTuple):
-    """Limits in characters. `root_chars` is for the block in each root context file."""
+    """`root_chars` limits the block in each root context file.
+
+    `shared_lines` limits the scoped files that give one agent the rules of other tools' files.
+    """
 
     root_chars: int = 7_500
+    shared_lines: int = 250
 
 
 class GateSettings(NamedTuple):

@@ -49,6 +49,8 @@ def parse_document(
     rules = _rule_validator()(body.rules) if is_new else tuple(body.rules)
     document = _with_body(heads[header], body, rules, hashlib.sha256(data).hexdigest())
     if document.active and not document.is_reference and not document.rules:
+        for typo in (each for each in document.warnings if each.detail.endswith("`amends`?")):
+            raise ParseError("misspelt_key", typo.line, typo.detail)
         raise _why_no_rules(body)
     return document
 

@@ -1,6 +1,8 @@
 """Documents to the text of managed blocks, through the templates and within a budget."""
 
 import bisect
+import posixpath
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -12,15 +14,14 @@ from actual_rules.model.records import LEVEL_RANK, Decision, Document, Rule, Sco
 from actual_rules.model.text import counted, shortened
 from actual_rules.parsing.globs import unescape
 from actual_rules.renderers.escaping import code, escape_markdown
+from actual_rules.renderers.formatters import set_off
 from actual_rules.renderers.merge import bytes_of
 from actual_rules.system.changes import WorkTree
 from actual_rules.system.files import MEBIBYTE, decode
 from actual_rules.templates import engine
 
 TEMPLATE_NAMES = ("root.md.j2", "scoped.md.j2", "pointer.md.j2")
-_OPENING = (
-    f"{START}\n{SIGNATURE} from .actual/rules/. Edit the rules there, then run `actual sync`. -->\n"
-)
+_MOST_LISTED_FROM_A_FOLDER = 10
 _MAX_TITLE_CHARS = 160
 _SHORTEST_LINE = 12
 
@@ -32,7 +33,8 @@ class RootBlock(NamedTuple):
 
 
 class BlockRenderer:
-    def __init__(self, overrides: dict[str, str]) -> None:
+    def __init__(self, overrides: dict[str, str], *, has_sources: bool) -> None:
+        self._has_sources = has_sources
         self._overrides = overrides
 
     def root(
@@ -90,15 +92,21 @@ class BlockRenderer:
         return self._block("pointer.md.j2")
 
     def _block(self, template: str, **values: Any) -> str:
+        values["has_sources"] = self._has_sources
         if template not in self._overrides:
-            return f"{_OPENING}{engine.render(template, **values).strip()}\n{END}"
-        text = engine.render_override(template, self._overrides[template], values).strip()
+            return self._marked(engine.render(template, **values))
+        text = engine.render_override(template, self._overrides[template], values)
         if any(mark in text.lower() for mark in ("managed:actual-", "actual-ai:", "<!-- adr:")):
             raise ActualError(
                 f"{engine.OVERRIDES_FOLDER}/{template} writes a managed marker",
                 "Remove it: sync adds the markers itself.",
             )
-        return f"{_OPENING}{text}\n{END}"
+        return self._marked(text)
+
+    def _marked(self, text: str) -> str:
+        origin = "the files named below" if self._has_sources else ".actual/rules/"
+        comment = f"{SIGNATURE} from {origin}. Edit the rules there, then run `actual sync`. -->"
+        return f"{START}\n{comment}\n{set_off(text.strip())}\n{END}"
 
 
 def read_overrides(tree: WorkTree) -> dict[str, str]:
@@ -167,17 +175,34 @@ def _index_order(documents: Sequence[Document], scoped: bool) -> list[Decision]:
         first = decision.documents[0]
         return first.is_reference, order.index(first.scope.kind)
 
-    return sorted(_decisions(others), key=rank)
+    return sorted(_decisions(_with_folders(others)), key=rank)
+
+
+def _with_folders(documents: Sequence[Document]) -> list[Document]:
+    """A folder of many records is one line, which a new record does not change."""
+
+    def folder_of(each: Document) -> str | None:
+        return posixpath.dirname(each.file) if each.is_followed and each.adr_id else None
+
+    counts = Counter(map(folder_of, documents))
+    listed = {}
+    for each in documents:
+        if (folder := folder_of(each)) and counts[folder] > _MOST_LISTED_FROM_A_FOLDER:
+            title = f"The decision records in {folder}"
+            each = Document(f"{folder}/", folder, title.replace(":", " "), "", Scope(), ())
+        listed[each.path] = each
+    return list(listed.values())
 
 
 def _decision(decision: Decision, rules: Iterable[Rule]) -> dict[str, object]:
     return {
         "title": escape_markdown(decision.title),
-        "sources": [code(document.path) for document in decision.documents],
+        "sources": [code(file) for file in dict.fromkeys(d.file for d in decision.documents)],
+        "is_followed": decision.documents[0].is_followed,
         "rules": [
             {
                 "id": escape_markdown(rule.id),
-                "level": rule.keyword,
+                "level": rule.label,
                 "statement": escape_markdown(rule.statement),
             }
             for rule in rules
@@ -190,9 +215,12 @@ def _index_entry(decision: Decision) -> dict[str, object]:
     scopes = dict.fromkeys(
         each.scope.summary for each in documents if each.scope.kind == "declared"
     )
-    several = counted(len(documents), "document")
+    files = list(dict.fromkeys(each.file for each in documents))
+    several = counted(len(files), "document")
+    if any(each.is_followed for each in documents):
+        several = ", ".join(map(code, files[:_MOST_LISTED_FROM_A_FOLDER]))
     return {
         "title": escape_markdown(shortened(decision.title, _MAX_TITLE_CHARS)),
         "scope": code(shortened(", ".join(scopes), _MAX_TITLE_CHARS)) if scopes else None,
-        "source": code(documents[0].path) if len(documents) == 1 else several,
+        "source": code(documents[0].file) if len(files) == 1 else several,
     }

@@ -7,6 +7,7 @@ from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.managed import SIGNATURE
 from actual_rules.parsing.front_matter import without_front_matter
 from actual_rules.parsing.managed import find_sections
+from actual_rules.renderers.formatters import says_the_same
 from actual_rules.renderers.merge import bytes_of, newline_of, text_of, with_block, without_block
 from actual_rules.renderers.outputs import Output
 from actual_rules.system.changes import Change, WorkTree
@@ -21,6 +22,7 @@ class ContextFile(NamedTuple):
     change: Change | None = None
     notices: tuple[str, ...] = ()
     fault: ActualError | None = None
+    is_ignored: bool = False  # By git, so that a fresh clone lacks it.
 
 
 def plan_file(tree: WorkTree, output: Output) -> ContextFile | None:
@@ -65,7 +67,7 @@ def _plan(output: Output, before: bytes | None) -> ContextFile:
     after: bytes | None
     if output.block:
         merged, notices = with_block(_with_opening(text, output), output.block)
-        after = bytes_of(merged)
+        after = before if says_the_same(text, merged) else bytes_of(merged)
     else:
         after = _emptied(text, output)
     state: FileState = "unmanaged"

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from actual_rules.agents.common.context import ContextFiles
 from actual_rules.agents.common.globs import included_files
-from actual_rules.agents.common.loaded import not_yet_loaded
 from actual_rules.agents.common.target import Placement, ScopedFormat, Target
 from actual_rules.model.errors import ActualError
 from actual_rules.model.records import Document
+from actual_rules.model.settings import Budgets
 from actual_rules.model.text import counted
 from actual_rules.renderers.blocks import BlockRenderer, RootBlock, read_overrides, unused_templates
+from actual_rules.renderers.gaps import Gaps, within_budget
 from actual_rules.renderers.merge import bytes_of, text_of, with_block
 from actual_rules.system.changes import WorkTree
 
@@ -25,29 +26,45 @@ class Output(NamedTuple):
 
 class OutputBuilder:
     def __init__(
-        self, tree: WorkTree, files: Sequence[str], documents: Sequence[Document], max_chars: int
+        self, tree: WorkTree, files: Sequence[str], documents: Sequence[Document], budgets: Budgets
     ) -> None:
         self.notices = unused_templates(tree)
         self._tree = tree
         self._context = ContextFiles(tree.root)
         self._files = files
-        self._documents = documents
-        self._max_chars = max_chars
-        self._renderer = BlockRenderer(read_overrides(tree))
-        self._scoped_blocks: dict[tuple[str, ...], str] = {}
+        self._gaps = Gaps(documents, self._context, files)
+        self._max_chars, self._shared_lines = budgets
+        self._has_sources = any(each.is_followed for each in documents)
+        self._renderer = BlockRenderer(read_overrides(tree), has_sources=self._has_sources)
+        self._scoped_blocks: dict[object, str] = {}
 
     def outputs(self, target: Target, *, agents_file_has_rules: bool) -> list[Output]:
         placement = target.place(self._context, self._files)
-        documents = not_yet_loaded(self._documents, target, placement, self._context)
+        documents = self._gaps.needed_by(target, placement)
         if not documents:
             return []
         self.notices += placement.notices
+        in_scoped = self._for_scoped_files(documents, placement.scoped) if placement.scoped else []
+        scoped = self._scoped(placement.scoped, in_scoped) if placement.scoped else []
+        # Another tool's file needs no line in the index once a scoped file has its rules.
+        shared = {each.path for each in in_scoped if each.is_followed}
+        rest = [each for each in documents if each.path not in shared]
         if placement.reads_agents_file and agents_file_has_rules:
-            block = self._renderer.pointer()
+            block = "" if self._has_sources else self._renderer.pointer()
         else:
-            block = self._root_block(documents, placement, scoped=placement.scoped is not None)
-        scoped = self._scoped(placement.scoped, documents) if placement.scoped else []
-        return [Output(placement.root_file.path, placement.root_file.opening, block), *scoped]
+            block = self._root_block(rest, placement, scoped=bool(placement.scoped)) if rest else ""
+        root = Output(placement.root_file.path, placement.root_file.opening, block)
+        return [root, *scoped] if block else scoped
+
+    def _for_scoped_files(self, documents: list[Document], form: ScopedFormat) -> list[Document]:
+        declared = [each for each in documents if each.scope.kind == "declared" and each.rules]
+        fitting, left_out = within_budget(declared, self._shared_lines)
+        if left_out:
+            self.notices.append(
+                f"{form.folder}: {counted(left_out, 'rule')} of other tools' files left to briefs, "
+                f"to stay within `budgets.shared_lines` ({self._shared_lines:,})"
+            )
+        return fitting
 
     def _root_block(self, documents: list[Document], placement: Placement, *, scoped: bool) -> str:
         room = self._room(placement)
@@ -86,11 +103,11 @@ class OutputBuilder:
         groups: dict[str, list[Document]] = {}
         path_for = cache(form.path_for)
         for document in documents:
-            if document.scope.kind == "declared" and document.rules:
-                groups.setdefault(path_for(document.scope), []).append(document)
+            groups.setdefault(path_for(document.scope), []).append(document)
         outputs = []
         for path, group in groups.items():
-            scope, key = group[0].scope, tuple(document.path for document in group)
+            # Agents can lack different rules of one document.
+            scope, key = group[0].scope, tuple((each.path, each.rules) for each in group)
             if not included_files(scope):
                 continue  # An empty list of globs would make a host load the file always.
             if key not in self._scoped_blocks:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from actual_rules.agents import DEFAULT_TARGETS, all_targets
 from actual_rules.agents.common.context import AGENTS_FILE
 from actual_rules.agents.common.target import Target
-from actual_rules.config.team import load_settings
 from actual_rules.importing.migration import plan_migration
+from actual_rules.importing.renames import plan_renames
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, UsageError
 from actual_rules.model.managed import SIGNATURE
@@ -17,21 +17,25 @@ from actual_rules.model.text import counted
 from actual_rules.renderers.files import ContextFile, plan_file
 from actual_rules.renderers.merge import text_of
 from actual_rules.renderers.outputs import Output, OutputBuilder
-from actual_rules.system.changes import Change, WorkTree
-from actual_rules.system.listing import outside_sparse_checkout
+from actual_rules.system.changes import Change, WorkTree, combined
+from actual_rules.system.listing import ignored, outside_sparse_checkout
 from actual_rules.system.unfinished import left_unfinished, noted_until_done
 
 
 class SyncPlan(NamedTuple):
     targets: tuple[str, ...]
     files: tuple[ContextFile, ...]
-    migration: tuple[Change, ...] = ()  # Trims version 1.0's linked copies.
+    migration: tuple[Change, ...] = ()  # Trims version 1.0's copies, and follows renamed sources.
     notices: tuple[str, ...] = ()
     errors: tuple[Problem, ...] = ()  # Rule files that stop the sync.
 
     @property
     def changes(self) -> list[Change]:
         return [*self.migration, *(file.change for file in self.files if file.change)]
+
+    def without_ignored(self) -> "SyncPlan":
+        """Only what a commit lacks: output that git ignores is in none, and so is never drift."""
+        return self._replace(files=tuple(file for file in self.files if not file.is_ignored))
 
     def raise_if_blocked(self) -> None:
         faults = [ActualError(str(error), error.fix) for error in self.errors]
@@ -62,13 +66,14 @@ def plan_sync(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
     if hidden := [p for p in outside_sparse_checkout(rules.root) if "/.actual/" in f"/{p}"]:
         fix = f"Run `git sparse-checkout add {os.path.dirname(hidden[0])}` first."
         raise ActualError(f"this sparse checkout lacks {counted(len(hidden), 'rule file')}", fix)
-    tree, settings = WorkTree(rules.root), load_settings(rules.root)
+    tree, settings = WorkTree(rules.root), rules.settings
     usual = _targets_in_use(rules) if settings.targets is None else settings.targets
     chosen = _targets(targets or usual)
-    migration = plan_migration(rules)
+    renames = list(plan_renames(rules))
+    migration = combined(renames, plan_migration(rules.with_changes(renames)))
     rules = rules.with_changes(migration)
     documents = rules.active
-    builder = OutputBuilder(tree, rules.files, documents, settings.budgets.root_chars)
+    builder = OutputBuilder(tree, rules.files, documents, settings.budgets)
     # Naming targets narrows the run: the other targets' files stay as they are.
     in_agents_file = bool(targets) and "agents-md" not in targets and _has_block(tree, AGENTS_FILE)
     outputs: list[Output] = []
@@ -85,7 +90,13 @@ def plan_sync(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
             if o.path == AGENTS_FILE or o.is_scoped or _identity(tree, o.path) != real
         ]
     files = _plan_files(tree, outputs)
-    warnings = (str(warning) for document in documents for warning in document.warnings)
+    unseen = ignored(rules.root, [file.path for file in files if file.change])
+    files = tuple(file._replace(is_ignored=file.path in unseen) for file in files)
+    # What was not read in a source is left for `validate` to report.
+    warnings = [
+        str(w) for d in documents for w in d.warnings if not d.is_followed or w.path != d.file
+    ]
+    warnings += (str(p) for f in rules.folders for p in f.skipped if p.kind == "missing_source")
     return SyncPlan(
         tuple(target.name for target in chosen),
         files,

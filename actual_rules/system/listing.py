@@ -1,12 +1,12 @@
 """The files of a repository."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 
 from actual_rules.system.git import GitError, git, output_of, start_git
-from actual_rules.system.repository import FOREIGN_FOLDERS
+from actual_rules.system.repository import FOREIGN_FOLDERS, folders_above
 
 
 def list_files(root: str, meanwhile: Callable[[], object] = lambda: None) -> list[str]:
@@ -26,6 +26,19 @@ def list_files(root: str, meanwhile: Callable[[], object] = lambda: None) -> lis
     names = os.fsdecode(output).split("\0")[:-1] or _walk(root)
     # It names a file with a merge conflict once for each side.
     return [name for name, _ in groupby(sorted(names))]
+
+
+def ignored(root: str, paths: Sequence[str]) -> set[str]:
+    """Those that git ignores and does not track. They need not exist."""
+    asked = os.fsencode("".join(f"{path}\0" for path in paths if not _is_behind_link(root, path)))
+    with suppress(GitError):  # Git also fails when it ignores none.
+        found = git(root, "check-ignore", "-z", "--stdin", stdin=asked) if asked else b""
+        return set(os.fsdecode(found).split("\0")[:-1])
+    return set()
+
+
+def _is_behind_link(root: str, path: str) -> bool:
+    return any(os.path.islink(f"{root}/{folder}") for folder in folders_above(path)[1:])
 
 
 def outside_sparse_checkout(root: str) -> list[str]:

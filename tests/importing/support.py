@@ -11,10 +11,10 @@ def imported(repo, files, *arguments):
     return documents(repo)
 
 
-def documents(repo):
+def documents(repo, warnings=()):
     rules = load(repo.root)
     assert rules.errors == []
-    assert {each.kind for d in rules.documents for each in d.warnings} <= {"unread_text"}
+    assert {each.kind for d in rules.documents for each in d.warnings} <= {"unread_text", *warnings}
     return {document.slug: document for document in sorted(rules.documents, key=_order)}
 
 

@@ -6,7 +6,7 @@ from tests.importing.support import documents, imported, worded
 from tests.support.repo import Link
 
 CURSOR = ".cursor/rules/api.mdc"
-SOURCE = "---\nglobs: api/**\npriority: high\n---\n# API\n\nIt is REST.\n\n- Never log tokens\n"
+SOURCE = "---\nglobs: api/**\nalwaysApply: true\n---\n# API\n\nIt is REST.\n\n- Never log tokens\n"
 CONFIG = 'sources:\n  - "**/AGENTS.md"\n  - "**/CLAUDE.md"\n  - .cursor/rules/**/*.mdc\n'
 REFERENCE_BLOCK = (
     "<!-- managed:actual-start -->\n<!-- version: 2 -->\n<!-- adr-ids: v2-governance,a1 -->\n\n"
@@ -25,8 +25,8 @@ def test_it_reports_what_was_kept_and_what_was_not(repo):
     before = repo.snapshot()
     result = repo.run("rules", "import", "--dry-run")
     assert repo.snapshot() == before
-    assert "1 rule (1 blocking); api/**" in result.out
-    assert "line 3: header key `priority` is not read" in result.out
+    assert "1 rule (1 blocking); repository-wide" in result.out
+    assert "line 2: the file is always loaded" in result.out
     [entry] = repo.run("rules", "import", "--json").json["files"]
     assert (entry["outcome"], entry["document"]) == ("create", CURSOR)
     assert repo.snapshot() == {**before, ".actual/config.yaml": CONFIG.encode()}
@@ -157,6 +157,37 @@ def test_a_name_that_no_header_can_hold_is_refused(repo):
     repo.write({".cursor/rules/a\x1bb.mdc": SOURCE})
     result = repo.run("rules", "import")
     assert (result.code, "Rename it" in result.err) == (1, True)
+
+
+def test_a_move_keeps_the_links_to_and_from_a_source_working(repo):
+    record = "# {}\n\n## Status\n\nAccepted\n\n## Context\n\n{}\n\n## Decision\n\nUse it.\n"
+    links = "![d](<img/a b.png>) [next](./0002-b.md#context) `[x](img)` [web](https://a.example/b)"
+    files = {
+        "docs/adr/img/a b.png": "",
+        "docs/adr/0001-a.md": record.format("A", links),
+        "docs/adr/0002-b.md": record.format("B", '<img src="img/a%20b.png">'),
+        "README.md": "[a](docs/adr/0001-a.md)\r\n\r\n[b]: /docs/adr/0002-b.md\r\n",
+    }
+    imported(repo, files, "--move")
+    assert (
+        "![d](<../../docs/adr/img/a b.png>) [next](0002-b.md#context) `[x](img)` [web](https://a.example/b)"
+    ) in repo.read(".actual/rules/0001-a.md")
+    assert 'src="../../docs/adr/img/a%20b.png"' in repo.read(".actual/rules/0002-b.md")
+    assert (
+        repo.read("README.md")
+        == "[a](.actual/rules/0001-a.md)\r\n\r\n[b]: .actual/rules/0002-b.md\r\n"
+    )
+
+
+def test_a_record_is_not_moved_away_from_the_one_that_it_supersedes(repo):
+    record = "# {}\n\n## Status\n\nAccepted\n\n{}\n\n## Decision\n\nServices must use it.\n"
+    files = {
+        "adr/0001-a.md": record.format("A", ""),
+        "adr/0002-b.md": record.format("B", "Supersedes ADR-1"),
+    }
+    imported(repo, files)
+    assert repo.run("rules", "import", "--move", "adr/0002-b.md").code == 2
+    assert imported(repo, {}, "--move")["0001-a"].status == "superseded"
 
 
 def test_move_keeps_a_link_s_target(repo):

@@ -188,3 +188,32 @@ def test_a_rule_that_resembles_a_chosen_one_yields_its_place_in_a_full_brief(rep
 
     assert shown(2) == ["R-1", "R-3"]
     assert shown(3) == ["R-1", "R-2", "R-3"]
+
+
+def followed(repo, files):
+    repo.write(files)
+    assert repo.run("rules", "import").code == 0
+    return load(repo.root)
+
+
+def test_a_rule_in_three_tools_files_is_briefed_once(repo):
+    texts = ("- Never use `eval`.\n", "## Safety\n\n- Don't use `eval`\n", "- Do not use `eval`!\n")
+    rules = followed(repo, dict(zip(("AGENTS.md", "CLAUDE.md", "GEMINI.md"), texts, strict=True)))
+    assert len(brief(rules, "a.py").shown) == 1
+    assert brief(rules, "a.py", known=["CLAUDE.md"]).silence == "already-briefed"
+
+
+def test_a_rule_that_competes_with_one_that_the_agent_has_is_left_out(repo):
+    rule = "- Always import buttons from `@{}/ui`.\n"
+    files = {"CLAUDE.md": rule.format("new"), "AGENTS.md": rule.format("old") + "- Never nest.\n"}
+    assert statements(brief(followed(repo, files), "a.ts", known=["CLAUDE.md"])) == ["Never nest."]
+
+
+def test_a_source_s_rules_for_other_languages_and_for_commands_yield(repo):
+    text = "- Always run `make lint` first.\n"
+    text += "\n## Python\n\n- Never print.\n\n## Rust\n\n- Never panic.\n"
+    rules = followed(repo, {"AGENTS.md": text})
+    assert len(statements(brief(rules, "a.py"))) == 2
+    assert statements(brief(rules, "a.py", BriefLimits(rules_per_decision=1))) == [
+        "Python: Never print."
+    ]

@@ -186,7 +186,7 @@ def test_a_copy_of_an_imported_file_is_not_given_its_rules_again(shop, host):
     shop.run("rules", "import")
     shop.write({"AGENTS.md": text, "CLAUDE.md": text})
     shop.run("sync")
-    assert holding(shop, "MUST NOT: Never drop tables.") == []
+    assert holding(shop, "MUST: Never drop tables.") == []
     assert holding(shop, "Log secrets.") == ["AGENTS.md", "CLAUDE.md"]
     assert shop.run("sync", "--check").code == 0
 
@@ -201,8 +201,8 @@ def test_a_rule_file_mirrored_for_another_tool_is_not_given_back(repo):
     )
     repo.run("rules", "import")
     repo.run("sync")
-    [web] = holding(repo, "MUST NOT: Never block.")
-    [api] = holding(repo, "MUST NOT: Never nap.")
+    [web] = holding(repo, "MUST: Never block.")
+    [api] = holding(repo, "MUST: Never nap.")
     assert web.startswith(".claude/rules/actual-web-")
     assert api.startswith(".claude/rules/actual-api-")
 

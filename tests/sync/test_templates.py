@@ -22,7 +22,7 @@ def test_a_project_can_override_a_template(repo):
         }
     )
     repo.run("sync")
-    assert f"-->\nLOG SAFELY: R-1\n{END}" in repo.read("CLAUDE.md")
+    assert f"-->\n\nLOG SAFELY: R-1\n\n{END}" in repo.read("CLAUDE.md")
 
 
 def test_the_bundled_templates_work_as_overrides(repo):

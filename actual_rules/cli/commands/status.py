@@ -23,11 +23,11 @@ _MANY_FILES = 20
 @options.as_json
 def command(verbose: bool, repo: str | None, rules_dir: str | None, as_json: bool) -> None:
     """Show whether each context file is current, stale or unmanaged."""
-    from actual_rules.index.ruleset import load
+    from actual_rules.cli.loading import load_rules
     from actual_rules.renderers.status import context_files
     from actual_rules.renderers.sync import plan_sync
 
-    rules = load(repo, rules_dir=rules_dir)
+    rules = load_rules(repo, rules_dir)
     plan = plan_sync(rules)
     files, setup = context_files(rules, plan), _setup()
     if as_json:

@@ -38,13 +38,15 @@ def command(
     as_json: bool,
 ) -> None:
     """Write CLAUDE.md, AGENTS.md, Cursor and Copilot rules from the rule documents."""
-    from actual_rules.index.ruleset import load
+    from actual_rules.cli.loading import load_rules
     from actual_rules.renderers.sync import sync
 
     if check and remove:
         raise UsageError("--check and --remove cannot be used together")
     written = not (dry_run or check)
-    plan = sync(load(repo, rules_dir=rules_dir), targets, dry_run=not written, remove=remove)
+    plan = sync(load_rules(repo, rules_dir), targets, dry_run=not written, remove=remove)
+    if check:
+        plan = plan.without_ignored()
     if as_json:
         output.as_json(_report(plan, written, with_diff=dry_run))
     else:

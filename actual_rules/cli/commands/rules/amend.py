@@ -45,14 +45,15 @@ def command(
     RULE is an id, a slug::id key or FILE:LINE. A followed source is never altered: the change goes
     into a small amendment in .actual/rules/. With no option, the amendment quotes the rule afresh.
     """
-    from actual_rules import amend, load
+    from actual_rules import amend
+    from actual_rules.cli.loading import load_rules
     from actual_rules.parsing.globs import split_patterns
 
     if paths and reset_scope:
         raise UsageError("--path and --reset-scope cannot be used together")
     globs = [glob for written in paths for glob in split_patterns(written) or [""]]
     done = amend(
-        load(repo, rules_dir=rules_dir),
+        load_rules(repo, rules_dir),
         rule,
         level=level,
         paths=globs if paths or reset_scope else None,

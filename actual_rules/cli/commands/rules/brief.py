@@ -50,10 +50,10 @@ def command(
     Reads v1 documents and those with a header (adr-header-v2).
     """
     from actual_rules.briefing.brief import BriefLimits, brief
+    from actual_rules.cli.loading import load_rules
     from actual_rules.config.min_score import configured_min_score
     from actual_rules.hooks.environment import users_floor
     from actual_rules.hooks.reference import briefs as reference_briefs
-    from actual_rules.index.ruleset import load
 
     def limits_for(rules: "RuleSet") -> BriefLimits:
         floor_of = users_floor if claude_hook else configured_min_score
@@ -65,7 +65,7 @@ def command(
     if bool(file) + claude_hook + claude_session_start != 1:
         raise UsageError("give one of --file, --claude-hook and --claude-session-start")
     if file:
-        rules = load(repo, rules_dir=rules_dir)
+        rules = load_rules(repo, rules_dir)
         _show(brief(rules, file, limits_for(rules)), file, as_json)
     elif claude_hook:
         reference_briefs.answer_brief(repo, rules_dir, limits_for, max_session_chars)

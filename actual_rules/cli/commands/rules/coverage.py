@@ -34,13 +34,13 @@ def command(
 ) -> None:
     """Show which folders the rules govern, and who decides the rules."""
     from actual_rules import scorecard
+    from actual_rules.cli.loading import load_rules
     from actual_rules.cli.views.enforcement import show_scorecard
     from actual_rules.enforcing.report import scorecard_data
     from actual_rules.index.coverage import coverage
-    from actual_rules.index.ruleset import load
 
     is_elsewhere = folder is not None and not repo and os.path.isabs(folder)
-    rules = load(folder if is_elsewhere else repo, rules_dir=rules_dir)
+    rules = load_rules(folder if is_elsewhere else repo, rules_dir)
     top = rules.relative(folder) if folder else ""
     if not os.path.isdir(os.path.join(rules.root, top)):
         raise UsageError(f"{folder} is not a folder")

@@ -16,11 +16,11 @@ def command(
     repo: str | None, rules_dir: str | None, rebuild: bool, clear: bool, as_json: bool
 ) -> None:
     """Compile the rules' index and describe it. Every command keeps it current by itself."""
-    from actual_rules.index.ruleset import load
+    from actual_rules.cli.loading import load_rules
     from actual_rules.selectors.inspection import index_stats
     from actual_rules.system.cache import clear_cache
 
-    rules = load(repo, rules_dir=rules_dir, rebuild=rebuild or clear)
+    rules = load_rules(repo, rules_dir, rebuild=rebuild or clear)
     if clear:
         clear_cache()
     stats = index_stats(rules)

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 @options.as_json
 def command(repo: str | None, rules_dir: str | None, as_json: bool) -> None:
     """List the rule documents, and the files that could not be read."""
-    from actual_rules.index.ruleset import load
+    from actual_rules.cli.loading import load_rules
 
-    rules = load(repo, rules_dir=rules_dir)
+    rules = load_rules(repo, rules_dir)
     if as_json:
         output.as_json(_listing(rules))
         return

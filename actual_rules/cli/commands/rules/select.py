@@ -40,15 +40,15 @@ def command(
     as_json: bool,
 ) -> None:
     """Find the rules that govern a plan, some files, or both."""
+    from actual_rules.cli.loading import load_rules
     from actual_rules.cli.views.selection import SelectionView
     from actual_rules.config.min_score import configured_min_score
-    from actual_rules.index.ruleset import load
     from actual_rules.selectors.selection import select
 
     if by_adr:
         _refuse_rank_options()
     plan = " ".join(words)
-    rules = load(repo, rules_dir=rules_dir, rebuild=rebuild)
+    rules = load_rules(repo, rules_dir, rebuild=rebuild)
     ranker = None if no_rank or by_adr else selection_options.model_ranker(runner, model)
     selection = select(
         rules,

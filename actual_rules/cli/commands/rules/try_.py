@@ -48,9 +48,10 @@ def command(
 
     CHECK is a rule's id, or YAML such as 'forbid: {text: TODO}', or - to read the YAML from stdin.
     """
-    from actual_rules import load, try_check
+    from actual_rules import try_check
+    from actual_rules.cli.loading import load_rules
 
-    rules = load(repo, rules_dir=rules_dir)
+    rules = load_rules(repo, rules_dir)
     written = read_input("-", _MAX_BYTES).decode(errors="replace") if check == "-" else check
     with output.progress_bar("Checking") as progress:
         trials = try_check(rules, written, history=history, progress=progress)

@@ -56,11 +56,11 @@ def command(
     as_json: bool,
 ) -> None:
     """Find faults in the rule documents and the team's settings. Exits 1 on an error."""
+    from actual_rules.cli.loading import load_rules
     from actual_rules.cli.views.github import print_annotations
-    from actual_rules.index.ruleset import load
     from actual_rules.linting.validate import validate
 
-    rules = load(repo or named_repo, rules_dir=rules_dir)
+    rules = load_rules(repo or named_repo, rules_dir)
     result = _without(validate(rules), ignore)
     if as_json or form == "json":
         output.as_json(result.as_data())
