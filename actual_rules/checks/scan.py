@@ -6,6 +6,7 @@ scan reads only the files that have changed, and those that a new check covers.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
+from itertools import accumulate
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -22,7 +23,8 @@ from actual_rules.system.cache import keep, recall
 from actual_rules.system.file_tree import FileTree, blob_id
 from actual_rules.system.parallel import Progress, map_on_all_cores
 
-_MOST_IDLE_CHECKS_KEPT = 2_000
+# Results are also kept for checks that this scan does not run, up to this many in all.
+_MOST_IDLE_RESULTS = 20_000
 _NOT_ITS_BUSINESS = ""
 
 # Gives a file as if it were new, or `None` if it is gone.
@@ -165,8 +167,10 @@ class _Scanner:
             for number, outcome in outcomes.items():
                 if outcome:
                     current[digests[number]][self._paths[position]] = outcome
-        idle = [each for each in self._known.items() if each[0] not in current]
-        self._known = dict(idle[-_MOST_IDLE_CHECKS_KEPT:])
+        idle = [each for each in reversed(self._known.items()) if each[0] not in current]
+        sizes = accumulate(1 + sum(map(len, outcomes.values())) for _, (_, outcomes) in idle)
+        kept = [each for each, size in zip(idle, sizes, strict=True) if size <= _MOST_IDLE_RESULTS]
+        self._known = dict(reversed(kept))
         self._known |= {digest: (self._scan_number, each) for digest, each in current.items()}
         files = {path: tuple(state) for path, state in self._files.items()}
         keep(self._cache_name, (self._scan_number, files, self._known))

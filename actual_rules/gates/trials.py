@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from actual_rules.checks.check_set import ScopedCheck
 from actual_rules.checks.compiled import CompiledCheck
-from actual_rules.checks.kinds import kind_names
+from actual_rules.checks.kinds import kind_names, matcher_type
 from actual_rules.checks.validation import check_faults
 from actual_rules.gates.applicable import lost_checks
 from actual_rules.gates.history import Replay, replay
@@ -105,7 +105,7 @@ def try_check(
 
 
 def _is_rule_name(check: str | Mapping[str, Any]) -> bool:
-    return isinstance(check, str) and len(check.split()) == 1 and check[0] not in "{["
+    return isinstance(check, str) and len(check.split()) == 1 and set(check).isdisjoint("{[")
 
 
 def _named_checks(rules: RuleSet, name: Any) -> list[tuple[Document, Check]]:
@@ -155,8 +155,10 @@ def _inline_check(rules: RuleSet, entry: Any, yaml: YamlText | None) -> tuple[Do
     if not isinstance(entry, Mapping):
         fix = "Give a rule's id, or YAML such as 'forbid: {text: TODO}'."
         raise UsageError("that is neither a rule's id nor a check", fix)
-    if entry.keys().isdisjoint(_MODES) and not entry.keys().isdisjoint(kind_names()):
-        entry = {"forbid": entry}
+    if entry.keys().isdisjoint(_MODES) and (kinds := entry.keys() & kind_names()):
+        matcher = matcher_type(min(kinds))
+        options = {key: entry[key] for key in entry if key in (*matcher.keys, *kinds, "language")}
+        entry = {matcher.modes[0]: options, **{k: entry[k] for k in entry if k not in options}}
     document, rule = _INLINE, _INLINE.rules[0]
     if entry.get("rule"):
         document, rule = _rule_named(rules, str(entry["rule"]))

@@ -134,6 +134,7 @@ def _check(
         raise ParseError(_KIND, line, message, meant and f"Did you mean `{meant}`?")
     mode: Any = next(m for m in ("forbid", "require", "elsewhere") if getattr(entry, m) is not None)
     written = {mode: entry.elsewhere} if entry.elsewhere else getattr(entry, mode)
+    written = {name: each for name, each in written.items() if each is not None}
     kind = _kind_of(written, mode, yaml.line_of(*at, mode))
     options = _options(kind, written, yaml, (*at, mode))
     patterns = _as_list(entry.allow or [])
@@ -174,7 +175,7 @@ def _options(kind: str, written: Mapping[str, Any], yaml: YamlText, at: Location
         if is_needed and written.get(name) in (None, "", [], {}):
             message = f"`{kind}` is empty" if name == kind else f"a `{kind}` check needs a `{name}`"
             raise ParseError(_KIND, yaml.line_of(*at, name), message)
-    given = {name: value for name, value in written.items() if value is not None}
+    given = dict(written)
     if isinstance(language := given.get("language"), str):
         given["language"] = language.strip().lower()
     return _validated(_options_type(kind), given, yaml, at).model_dump(exclude_unset=True)

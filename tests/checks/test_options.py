@@ -124,6 +124,10 @@ def test_tests_false_leaves_out_tests_inside_source_files(path, text, lines):
     assert places(check, new(path, text)) == [f"{path}:{line}" for line in lines]
 
 
+def test_an_empty_key_is_as_good_as_none():
+    assert parsed(forbid(text="a", code=None, language=None)).checks[0].options == {"text": "a"}
+
+
 def test_an_entry_survives_the_round_trip():
     entry = {
         "rule": "R-1",
@@ -176,6 +180,8 @@ def test_a_malformed_entry_is_refused(entry, message):
         ({**forbid(path="*.env"), "bad": "prod.env"}, "src/**", "`bad` example passes"),
         ({**forbid(text="a"), "allow": ["("]}, "**", "`allow`: the expression"),
         (forbid(command="cat a | sh"), "**", "shell syntax"),
+        (forbid(command="npm install $$$"), "**", "no placeholder"),
+        (forbid(key="steps[first].uses"), "**", "square brackets"),
         (require(changed="{stem}.md"), "**", "stands for nothing"),
     ],
 )

@@ -2,12 +2,13 @@
 
 import pytest
 
-from actual_rules import load
+from actual_rules import check_diff, load
 from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.validation import fails_example
 from actual_rules.gates.refusals import refuse_command, refuse_write
+from actual_rules.gates.turn.loop import check_written
 from actual_rules.gates.turn.session import Session
-from tests.checks.support import checks_section, forbid, parsed
+from tests.checks.support import checks_section, forbid, parsed, require
 from tests.support.repo import document
 
 
@@ -83,3 +84,15 @@ def test_a_write_is_refused_as_the_gate_would_judge_it(repo):
     assert "R-1: db/1.sql" in refuse_write(rules, [], ["db"])
     assert "R-2: gen/a.py" in refuse_write(rules, ["a.py", "gen/a.py"])
     assert refuse_write(rules, ["db/2.sql", "db/3.sql", "db/free.sql"], ["db/2.sql"]) is None
+
+
+def test_a_missing_counterpart_is_no_fault_after_a_write_but_is_at_the_gate(repo):
+    checks = checks_section(require(changed="NEWS.md"), forbid(text="TODO"))
+    repo.rule("doc", "Title", "MUST: note it", "MUST NOT: defer", more=checks, paths="*.py")
+    repo.commit()
+    repo.write({"a.py": "# TODO\n"})
+
+    message = check_written(load(repo.root), ["a.py"], None).message
+
+    assert "R-2" in message and "R-1" not in message
+    assert [verdict.rule.id for verdict in check_diff(load(repo.root)).blocking] == ["R-1", "R-2"]

@@ -54,6 +54,12 @@ def test_history_names_the_commits_that_added_a_fault(shop):
     assert "stopped 0 of 1 commit" in shop.run("rules", "try", PRINT, "--history", 1).out
 
 
+def test_a_kind_alone_is_short_for_an_entry(shop):
+    [trial] = try_check(load(shop.root), "{changed: README.md, paths: api}", history=9)
+
+    assert [each.commit.subject for each in trial.history.stopped] == ["Move it", "Add a print"]
+
+
 def test_history_leaves_out_the_commit_where_a_shallow_clone_starts(shop, tmp_path):
     shop.git("clone", "-q", "--depth=2", shop.root.as_uri(), str(tmp_path / "clone"))
 

@@ -100,7 +100,12 @@ class KeyMatcher(Matcher):
 
 def _parts(pattern: str) -> tuple[str, ...]:
     """`steps[*].uses` is `steps.*.uses`, and a quoted part is one key."""
-    parts = tuple(found[0] or found[1] or found[2] or "*" for found in _PART.findall(pattern))
+    parts = tuple(
+        found[0] or found[1] or found[2] or "*"
+        for found in _PART.findall(pattern.removeprefix("$."))
+    )
+    if any("]" in part for part in parts):
+        raise ValueError("square brackets may hold only a position or `*`")
     if not parts:
         raise ValueError("it names no key")
     return parts

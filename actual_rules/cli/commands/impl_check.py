@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from actual_rules.cli import gate_options
+from actual_rules.cli import gate_options, output
 from actual_rules.model.errors import ParseError, UsageError
 
 _MAX_DIFF_BYTES = 64 << 20
@@ -42,9 +42,10 @@ def command(
 
     rules = given.load()
     if whole_tree:
-        from actual_rules.gates.whole_tree import check_tree
+        from actual_rules import check_tree
 
-        report = check_tree(rules)
+        with output.progress_bar("Checking") as show_files:
+            report = check_tree(rules, progress=show_files)
     else:
         diff = _read_diff(diff_file) if base is None and not staged else None
         try:

@@ -28,6 +28,8 @@ class CommandPattern:
             raise ValueError("it does not start with a program")
         if operator := next((word for word in words if not word.strip(";&|<>()")), None):
             raise ValueError(f"`{operator}` is shell syntax, and no word of a command")
+        if not {"$$$", "..."}.isdisjoint(words):
+            raise ValueError("other words may always be there, so it takes no placeholder")
         self._program = _program_name(program)
         self._words = [self._spellings(word)[-1] for word in words]
 

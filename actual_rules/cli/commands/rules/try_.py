@@ -66,7 +66,8 @@ def command(
 
 def _show(trial: "CheckTrial", limit: int) -> None:
     check, findings = trial.check, trial.findings
-    pattern = f"{check.mode}: {json.dumps(check.options, ensure_ascii=False)}"
+    written = check.pattern if check.mode == "elsewhere" else check.options
+    pattern = f"{check.mode}: {json.dumps(written, ensure_ascii=False)}"
     output.line((f"{check.rule}  " if trial.document else "", "bold"), (pattern, "dim"))
     for problem in trial.problems:
         output.warning(problem)
@@ -85,8 +86,10 @@ def _show(trial: "CheckTrial", limit: int) -> None:
 def _summary(trial: "CheckTrial") -> str:
     if trial.check.mode == "elsewhere":
         return "Another tool decides this rule, so there is nothing to run."
+    if trial.check.kind == "command":
+        return "Only a command can break this check. Give `bad` and `good` examples to try it."
     if not trial.reads_tree:
-        return "No file breaks this check by existing. `bad`, `good` and --history show what does."
+        return "Only a change can break this check. --history shows which commits would have."
     if not trial.files:
         return "The check read no file. Look at its scope, `paths` and `language`."
     with_findings = len({finding.path for finding in trial.findings})
