@@ -97,7 +97,7 @@ def _index(rules: RuleSet, paths: Sequence[str]) -> Content:
         ids = {rule.id for document in documents for rule in document.rules}
         if adr:
             ids.add("adr" + re.sub(r"^\D*", "", adr.id.rpartition("/")[2]))
-        for name in {*subject.paths, *ids}:
+        for name in {*subject.paths, *subject.documents, *ids}:
             names[_normal(name)].append(number)
     faults = _faults(WorkTree(rules.root), sorted({*paths} - {adr.path for adr in adrs}))
     summary = (len(subjects), len(terms), list(map(tuple, faults)))
@@ -129,17 +129,18 @@ def _grouped(
 
 
 def _subject(adr: Adr | None, documents: Sequence[Document]) -> RecordedDecision:
-    paths = tuple(dict.fromkeys(document.file for document in documents))
+    files = tuple(dict.fromkeys([*([adr.path] if adr else []), *(each.file for each in documents)]))
+    paths = tuple(document.path for document in documents)
     if adr:
         decided = adr.choice or next(iter(adr.decision), None)
         status, line = adr.status or "unknown status", decided.line if decided else 0
         return RecordedDecision(
-            adr.title, status, adr.in_force, adr.path, paths, adr.superseded_by, line
+            adr.title, status, adr.in_force, adr.path, files, paths, adr.superseded_by, line
         )
     first = documents[0]
     title = first.decision_title if len(documents) > 1 else first.title
     return RecordedDecision(
-        title or first.slug, first.status or "accepted", first.active, None, paths
+        title or first.slug, first.status or "accepted", first.active, None, files, paths
     )
 
 

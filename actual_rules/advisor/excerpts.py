@@ -61,7 +61,7 @@ class PassagePicker:
             return self._search.share_in(" ".join([document.title, document.lead, *rules]))
 
         nearest = sorted(self._documents(subject), key=share, reverse=True)[:_DOCUMENTS_READ]
-        paths = filter(None, [subject.adr, *(document.path for document in nearest)])
+        paths = dict.fromkeys(filter(None, [subject.adr, *(each.file for each in nearest)]))
         return [each for path in paths for each in read_passages(self._rules.root, subject, path)]
 
     def _rules_of(self, subject: RecordedDecision) -> list[DecisionPassage]:
@@ -70,7 +70,7 @@ class PassagePicker:
         for document in self._documents(subject):
             for rule in document.rules:
                 text = f"{rule.id} {rule.wording}"
-                passage = DecisionPassage(document.path, rule.line, "Rules", text)
+                passage = DecisionPassage(document.file, rule.line, "Rules", text)
                 entry = (-self._share(passage), LEVEL_RANK[rule.level], passage)
                 key = (rule.level, rule.statement)
                 ranked[key] = min(entry, ranked.get(key, entry))

@@ -19,13 +19,10 @@ class RecordedDecision(NamedTuple):
     status: str
     in_force: bool
     adr: str | None
-    documents: tuple[str, ...]
+    paths: tuple[str, ...]  # Its files, the ADR first.
+    documents: tuple[str, ...]  # The paths of its rule documents, of which a file may have several.
     superseded_by: tuple[str, ...] = ()  # Paths, or ids that lead to no file.
     decision_line: int = 0  # Where the ADR says what was decided.
-
-    @property
-    def paths(self) -> tuple[str, ...]:
-        return (self.adr, *self.documents) if self.adr else self.documents
 
     @property
     def standing(self) -> str:

@@ -39,6 +39,7 @@ _SENTENCES = {
     "lone": "it shares at most one word with the plan",
     "hint-path": "its hint points to {}",
     "hint-text": "the file's text has {}, from its hint",
+    "hint-lead": "its hint fits the plan best",
     "hint-words": "the plan has {}, from its hint",
 }
 
@@ -123,8 +124,8 @@ def _reason_for(match: DocumentMatch) -> str:
     if match.cover:
         return f"its scope `{match.cover.glob.text}` covers `{match.cover.file}`"
     gains = [each for each in match.evidence if each.points > 0]
-    # Three signals come from the shared words, and one is enough to name them.
-    specific = [each for each in gains if each.signal not in ("lead", "held")] or gains
+    # These come from the same words as another signal, which names them.
+    specific = [each for each in gains if each.signal not in ("lead", "held", "hint-lead")] or gains
     return "; ".join(map(sentence_for, specific[:2]))
 
 

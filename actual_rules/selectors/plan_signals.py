@@ -24,6 +24,7 @@ _KEYWORDS = 3
 _USUAL_TERMS = 50
 _MODEST_LIKENESS = 0.4
 _RARE = 0.7
+_ENOUGH_HINTED = 0.35  # One rare word in a plan of 8 terms, or two in one of 32.
 # The chance that a plan changes a file that it names, or one whose class or module it names.
 _PATH_CHANCE = 0.6
 _NAME_CHANCE = 0.3
@@ -81,9 +82,7 @@ class PlanQuery:
         index, bag = self.index, self._bag
         index.compare(bag, signals, "words", min(1, _USUAL_TERMS / len(bag.terms)) ** 0.25)
         signals.add("lead", self._relative_similarity(signals.values["words"]))
-        index.compare_hints(bag, signals, "hint-words")
-        best = max(signals.values["hint-words"].values(), default=0)
-        signals.rescale("hint-words", lambda total: total / (best + 1))
+        self._hinted_words(signals)
         for key, unit in index.subjects_in(bag):
             signals.raise_to("subject", {unit: key not in _NAMES_AND_WORDS}, (key,))
         index.compare_titles(signals)
@@ -91,11 +90,21 @@ class PlanQuery:
             signals.add("kind", dict.fromkeys(index.about(TESTING), 1), "testing")
         self._shared_terms(signals)
 
+    def _hinted_words(self, signals: Signals) -> None:
+        """A hint is there for plans that share no word with its decision, so it must do alone."""
+        self.index.compare_hints(self._bag, signals, "hint-words")
+        totals = signals.values["hint-words"]
+        best = max(totals.values(), default=0)
+        enough = _ENOUGH_HINTED * math.sqrt(len(self._bag.terms))
+        signals.add("hint-lead", {n: total >= max(best, enough) for n, total in totals.items()})
+        signals.rescale("hint-words", lambda total: total / (best + 1))
+
     def _shared_terms(self, signals: Signals) -> None:
         """Holding all of a short search is enough, and holding one word of a plan is not."""
         uses = {term: self.index.use_of(term) for term in self._bag.terms}
         if len(uses) > _KEYWORDS:
             shared = Counter(n for term in uses.keys() - EVERYDAY for n in uses[term].counts)
+            shared.update(number for number, total in signals.values["hint-words"].items() if total)
             signals.add("lone", {number: shared[number] < 2 for number in signals.units()})
         elif sum(use.rarity for use in uses.values()) >= _RARE * len(uses):
             holders = set.intersection(*(set(use.counts) for use in uses.values()))

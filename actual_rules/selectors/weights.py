@@ -57,7 +57,14 @@ BOUNDS: Weights = {
         "outside": -1.5,
         "not-code": -1.5,
     },
-    "plan bounds": {"scope": 2, "verify": 0.5, "subject": 0, "held": 0, "outside": -1.5},
+    "plan bounds": {
+        "scope": 2,
+        "verify": 0.5,
+        "subject": 0,
+        "held": 0,
+        "hint-lead": 0,
+        "outside": -1.5,
+    },
 }
 
 WEIGHTS: Weights = {**FITTED, **BOUNDS}

@@ -3,9 +3,9 @@
 import json
 
 from benchmarks.fixtures import ours, peers
-from benchmarks.fixtures.content import Decision
+from benchmarks.fixtures.content import PROBE, Decision
 from benchmarks.job import LARGE, LARGE_TREE, MEDIUM, MEDIUM_TREE, SMALL, Job, Run
-from benchmarks.jobs.steps import COLD_CACHE, break_a_rule, ran, touch_every_package
+from benchmarks.jobs.steps import COLD_CACHE, break_a_rule, ran, touch_every_package, wrote
 from benchmarks.targets import FasterThan, WithinMegabytes, WithinSeconds, WithinStarts
 from benchmarks.workspace import Workspace
 
@@ -45,6 +45,12 @@ def _hook(name: str, run: Run) -> Job:
 JOBS = (
     Job("select a plan", _SELECT, targets=(WithinStarts(10, MEDIUM), WithinMegabytes(300, LARGE))),
     Job("select a plan, large tree", _SELECT, (), (MEDIUM_TREE, LARGE_TREE), _PLAN_QUERY),
+    Job(
+        "select a plan, after an edit",
+        _SELECT._replace(each=(wrote(PROBE, "export const run = $session;\n"),)),
+        sizes=(MEDIUM_TREE,),
+    ),
+    Job("select a plan, no cache", _SELECT._replace(each=COLD_CACHE), sizes=(MEDIUM_TREE,)),
     Job(
         "select a plan, header-less",
         _SELECT._replace(fixture=ours.generated),

@@ -127,7 +127,6 @@ def test_files_that_were_not_searched_are_named(shop, tmp_path):
     unread = {
         "docs/adr/0007-link.md": Link(str(tmp_path / "private.md")),
         "docs/adr/0008-latin.md": b"# Payroll caf\xe9\n",
-        "docs/adr/0009-other.adoc": "= Payroll\n",
         "docs/adr/0010-open.md": "---\nstatus: accepted\n# Payroll\n",
         ".actual/rules/broken.md": "# Payroll\n",
     }

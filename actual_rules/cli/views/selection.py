@@ -6,6 +6,7 @@ from actual_rules.cli import output
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
 from actual_rules.model.text import counted
+from actual_rules.selectors.hints.reading import unused_hints
 from actual_rules.selectors.matches import Cover, DecisionMatch, DocumentMatch, sentence_for
 from actual_rules.selectors.ranking.stage import Ranking
 from actual_rules.selectors.selection import Selection
@@ -57,6 +58,8 @@ class SelectionView(NamedTuple):
             for match in selection.matches:
                 self._show(match.document.slug, match)
         output.line((self._tally(), "dim"))
+        for problem in unused_hints(self.rules):
+            output.warning(str(problem))
         ranking = selection.ranking
         if ranking.status == "failed" or (ranking.reason and selection.omitted):
             output.note(f"not ranked by a model: {ranking.reason}")
@@ -69,7 +72,7 @@ class SelectionView(NamedTuple):
         output.line(_INDENT, (match.reason, "dim"))
         for each in match.evidence if self.explain else ():
             points = (f"{each.points:+5.2f} ", "green" if each.points > 0 else "red")
-            output.line(_INDENT, points, f"{each.signal:<9}{sentence_for(each)}")
+            output.line(_INDENT, points, f"{each.signal:<11}{sentence_for(each)}")
 
     def _tally(self) -> str:
         selection = self.selection

@@ -9,6 +9,7 @@ from zlib import crc32
 from actual_rules.index.ruleset import HINTS_FILE, RuleSet
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Document, Glob, Problem, Scope
+from actual_rules.system.cache import cached
 from actual_rules.system.files import MEBIBYTE, decode, is_within, read_bytes
 
 if TYPE_CHECKING:
@@ -61,12 +62,12 @@ def _data(rules: RuleSet) -> bytes:
         raise ParseError(KIND, 1, f"it cannot be read: {error.strerror}") from None
 
 
-def hints_version(rules: RuleSet) -> tuple[int, int]:
+def hints_version(rules: RuleSet) -> object:
     """Changes with the file, for what is cached from it."""
     try:
         data = _data(rules)
-    except ParseError:
-        data = b""
+    except ParseError as error:
+        return error.message
     return len(data), crc32(data)
 
 
@@ -75,6 +76,15 @@ def read_hints(rules: RuleSet) -> Hints:
         return parse_hints(_data(rules))
     except ParseError as error:
         return Hints({}, (_problem(error, "no hint is used"),))
+
+
+def unused_hints(rules: RuleSet) -> list[Problem]:
+    """The file's faults, cached so that a command can name them without parsing it."""
+    if not os.path.lexists(os.path.join(rules.root, HINTS_FILE)):
+        return []
+    name, version = f"hint faults\0{rules.root}", hints_version(rules)
+    packed = cached(name, version, lambda: list(map(tuple, read_hints(rules).problems)))
+    return list(map(Problem._make, packed))
 
 
 def parse_hints(data: bytes) -> Hints:

@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import islice
+from typing import TYPE_CHECKING
 from zlib import adler32, crc32
 
 from actual_rules.index.ruleset import RuleSet
@@ -20,8 +21,10 @@ from actual_rules.selectors.file_kinds import is_inert
 from actual_rules.selectors.lexical.inverted_index import MAX_TEXTS, IndexBuilder, InvertedIndex
 from actual_rules.selectors.lexical.words import Bag, squashed, stem, terms
 from actual_rules.system.cache import Content, Tables, cached, cached_tables
-from actual_rules.system.file_tree import DiskTree
 from actual_rules.system.git import GitError, output_of, start_git
+
+if TYPE_CHECKING:
+    from actual_rules.system.file_tree import DiskTree
 
 FILE_BYTES = 60_000
 # Past this many files, less of each is read, so that the index builds in bounded time.
@@ -58,9 +61,8 @@ class ContentIndex:
     def __init__(self, rules: RuleSet) -> None:
         self._root = rules.root
         self._files = searchable(rules.files)[:MAX_TEXTS]
-        self._tree = DiskTree(rules.root, lambda: self._files)
         self._limit = FILE_BYTES if len(self._files) <= _MANY_FILES else _OPENING_BYTES
-        self._versions = _FileVersions(self._tree)
+        self._versions = _FileVersions(rules.root, self._files)
         self._older_paths = self._files
         self._open(rebuild=rules.rebuild)
         if self._recent.get("summary", "is_too_large"):
@@ -117,10 +119,10 @@ class ContentIndex:
     def _terms_of(self, paths: Sequence[str]) -> Mapping[str, object]:
         from actual_rules.system.secrets import looks_like_secret
 
-        builder = IndexBuilder()
+        builder, tree = IndexBuilder(), _disk_tree(self._root)
         keys_of = lru_cache(maxsize=1 << 17)(_keys_of)
         for number, path in enumerate(paths):
-            text = b"" if looks_like_secret(path) else (self._tree.read(path) or b"")[: self._limit]
+            text = b"" if looks_like_secret(path) else (tree.read(path) or b"")[: self._limit]
             builder.add(number, _strengths(path, b"" if b"\0" in text else text, keys_of))
         return builder.table(shards=len(paths) + 1)
 
@@ -128,22 +130,23 @@ class ContentIndex:
 class _FileVersions:
     """Git's id for each file that is as it was staged, and the size and time of any other."""
 
-    def __init__(self, tree: DiskTree) -> None:
+    def __init__(self, root: str, files: list[str]) -> None:
         try:
-            staged = start_git(tree.root, "ls-files", "-z", "--stage")
+            staged = start_git(root, "ls-files", "-z", "--stage")
             try:
                 options = ("-z", "--name-only", "--relative", "--ignore-submodules")
-                edited = output_of(start_git(tree.root, "diff-files", *options))
+                edited = output_of(start_git(root, "diff-files", *options))
             finally:
                 self._staged = output_of(staged)
         except GitError:
             self._staged = edited = b""
-        listed = (checksum(self._staged), checksum(os.fsencode("\0".join(tree.paths))))
-        untracked = cached(
-            f"untracked\0{tree.root}", listed, lambda: sorted({*tree.paths} - {*self._blobs})
-        )
+        listed = (checksum(self._staged), checksum(os.fsencode("\0".join(files))))
+        untracked = cached(f"untracked\0{root}", listed, lambda: sorted({*files} - {*self._blobs}))
         others = searchable([*untracked, *os.fsdecode(edited).split("\0")[:-1]])
-        self._stamps = {path: tree.version(path) or "" for path in others}
+        self._stamps: dict[str, str] = {}
+        if others:
+            tree = _disk_tree(root)
+            self._stamps = {path: tree.version(path) or "" for path in others}
         self.summary = (listed, checksum(os.fsencode(repr(self._stamps))))
 
     def of(self, path: str) -> str:
@@ -153,6 +156,13 @@ class _FileVersions:
     def _blobs(self) -> dict[str, str]:
         entries = (each.partition("\t") for each in os.fsdecode(self._staged).split("\0"))
         return {path: blob for blob, _, path in entries}
+
+
+def _disk_tree(root: str) -> "DiskTree":
+    """A query in a clean working tree reads no file, and saves this import."""
+    from actual_rules.system.file_tree import DiskTree
+
+    return DiskTree(root, list)
 
 
 def _emphases(query: Bag) -> dict[str, float]:

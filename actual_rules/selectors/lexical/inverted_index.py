@@ -8,7 +8,7 @@ import marshal
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 from zlib import crc32
@@ -53,8 +53,10 @@ class InvertedIndex:
     def count(self, term: str, without: Collection[int] = ()) -> int:
         """How many texts have a term."""
         postings = self._postings(term)
+        if not (postings and without):
+            return len(postings)
         # Postings are in order of their numbers.
-        places = ((bisect_left(postings, n << _STRENGTH_BITS), n) for n in without if postings)
+        places = ((bisect_left(postings, n << _STRENGTH_BITS), n) for n in without)
         gone = sum(at < len(postings) and postings[at] >> _STRENGTH_BITS == n for at, n in places)
         return len(postings) - gone
 
@@ -71,11 +73,11 @@ class InvertedIndex:
                 scores[each >> _STRENGTH_BITS] += step * (each & _FULL)
         return scores
 
-    def _postings(self, term: str) -> memoryview:
+    def _postings(self, term: str) -> Sequence[int]:
         number = _hash(term) % len(self._shards)
         if (shard := self._shards[number]) is None:
             shard = self._shards[number] = marshal.loads(self._read(str(number)))
-        return memoryview(shard.get(term, b"")).cast("I")
+        return memoryview(shard[term]).cast("I") if term in shard else ()
 
 
 def _hash(term: str) -> int:

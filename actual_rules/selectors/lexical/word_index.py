@@ -83,12 +83,13 @@ class WordIndex:
         return self._tables.get("summary", "")  # type: ignore[no-any-return]
 
     def use_of(self, key: str) -> TermUse:
-        if key not in self._uses:
-            if not (strengths := self._terms.strengths(key)):
-                return _UNUSED
-            counts = dict(zip(strengths, map(count_of, strengths.values()), strict=True))
-            self._uses[key] = TermUse(rarity_of(key, counts.values(), len(self.units)), counts)
-        return self._uses[key]
+        if (use := self._uses.get(key)) is None:
+            use = _UNUSED
+            if self._terms.count(key):
+                counts = {n: count_of(each) for n, each in self._terms.strengths(key).items()}
+                use = TermUse(rarity_of(key, counts.values(), len(self.units)), counts)
+            self._uses[key] = use
+        return use
 
     def mentions(self, segment: str) -> Sequence[Mention]:
         """The mentioned paths that have this segment."""
@@ -140,9 +141,9 @@ class WordIndex:
     def subjects_in(self, bag: Bag) -> Iterator[tuple[str, int]]:
         """Each term or name that a unit's scope sentence has as one of few subjects."""
         for key in bag.names | bag.terms:
-            for unit, part in self.use_of(key + SUBJECT_MARK).counts.items():
-                if self.use_of(key).rarity * math.sqrt(part) >= _CLEAR_SUBJECT:
-                    yield key, unit
+            if (rarity := self.use_of(key).rarity) >= _CLEAR_SUBJECT:
+                parts = self.use_of(key + SUBJECT_MARK).counts
+                yield from ((key, n) for n in parts if rarity * parts[n] ** 0.5 >= _CLEAR_SUBJECT)
 
     @cached_property
     def _topics(self) -> dict[str, list[str]]:

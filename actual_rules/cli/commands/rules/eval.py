@@ -52,6 +52,7 @@ def command(
 
     from actual_rules.index.ruleset import load
     from actual_rules.selectors import evaluation
+    from actual_rules.selectors.hints.reading import unused_hints
     from actual_rules.selectors.matches import DEFAULT_MIN_SCORE
 
     cases = evaluation.read_cases(golden)
@@ -72,6 +73,8 @@ def command(
         for fault in reports["two_stage"].faults:
             output.warning(f"{fault}; scored without the model")
     output.unloaded(rules.errors)
+    for problem in unused_hints(rules):
+        output.warning(str(problem))
     for name, label in evaluation.unknown_labels(rules, cases):
         output.warning(f"{name}: no active document or decision is called `{label}`")
     if as_json:
