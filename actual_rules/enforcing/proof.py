@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from actual_rules.adoption.analysis.kinds import is_marked_generated, is_own, is_product
-from actual_rules.changes.commits import Commit
+from actual_rules.changes.commits import Commit, recent_commits
 from actual_rules.checks.check_set import ScopedCheck
 from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.runner import CheckResult
@@ -18,7 +18,7 @@ from actual_rules.enforcing.drafts import Draft, Entry, Target
 from actual_rules.gates.history import replay
 from actual_rules.gates.whole_tree import scan_tree
 from actual_rules.index.ruleset import RuleSet
-from actual_rules.model.errors import ParseError
+from actual_rules.model.errors import ParseError, UsageError
 from actual_rules.model.records import Check
 from actual_rules.model.text import counted
 from actual_rules.model.verdicts import Finding
@@ -108,7 +108,7 @@ class Prover(NamedTuple):
 
     def _on_history(self, proofs: list[Proof], history: int) -> list[Proof]:
         asked = [n for n, p in enumerate(proofs) if p.is_proven and _reads_changes(p.draft.entry)]
-        if not (asked and history):
+        if not (history := self._replayable(history) if asked and history else 0):
             return proofs
         checks = [_scoped(proofs[number].draft) for number in asked]
         replays = replay(self.rules, checks, history, progress=self._counting("Replaying commits"))
@@ -117,6 +117,13 @@ class Prover(NamedTuple):
             is_kept_lately = result.in_scope >= _COMMITS_THAT_PROVE and not result.stopped
             proofs[number] = _graded(proof, is_kept_lately=is_kept_lately)
         return proofs
+
+    def _replayable(self, most: int) -> int:
+        """A first commit brings in all the code at once, so it says no more than the tree does."""
+        try:
+            return len(recent_commits(self.rules.root, most + 1)[:-1])
+        except UsageError:  # Outside git there is no history.
+            return 0
 
     def _counting(self, task: str) -> Callable[[int, int], None]:
         return lambda done, total: self.progress(f"{task}: {done:,} of {total:,}")

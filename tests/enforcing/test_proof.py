@@ -16,7 +16,7 @@ RULE = "- Never call `freeze()`."
     ],
 )
 def test_the_old_matches_decide_what_a_check_may_do(repo, old, grade, effect):
-    result = enforced(with_rules(repo, RULE, modules(40) | modules(old, "freeze()\n")), history=0)
+    result = enforced(with_rules(repo, RULE, modules(40) | modules(old, "freeze()\n")))
     assert (grades(result), effect_of(repo, "app/new.py", "freeze()\n")) == ([grade], effect)
 
 
