@@ -14,7 +14,7 @@ from actual_rules.parsing.body.dialect import parse_blocks
 from actual_rules.parsing.body.sections import parse_body
 from actual_rules.parsing.front_matter import split_front_matter
 from actual_rules.parsing.markdown import Node, walk
-from actual_rules.parsing.yaml_entries import dump_yaml
+from actual_rules.parsing.yaml_entries import dump_checks
 from actual_rules.system.files import decode
 
 Entries = Sequence[Mapping[str, Any]]
@@ -90,7 +90,7 @@ class RuleText:
 
     def add_checks(self, entries: Entries) -> None:
         """Put checks in a rule document's Checks section, which is added if there is none."""
-        text = dump_yaml([dict(entry) for entry in entries])
+        text = dump_checks(entries)
         last = self._fences[-1] if self._fences else None
         if last and self._takes_entries(last) and "```" not in text:
             self._splices.append(_Splice(last.end - 1, last.end - 1, text))
@@ -173,7 +173,7 @@ def _is_gap(lines: Sequence[str], position: int) -> bool:
 
 
 def _under_bullet(entries: Entries, margin: str = "  ") -> str:
-    block = fenced(dump_yaml([dict(entry) for entry in entries]), "yaml")
+    block = fenced(dump_checks(entries), "yaml")
     return f"\n{textwrap.indent(block, margin)}\n" if entries else ""
 
 

@@ -10,7 +10,7 @@ from actual_rules.model.text import one_line, printable
 from actual_rules.parsing.body.dialect import parse_blocks
 from actual_rules.parsing.body.sections import parse_body
 from actual_rules.parsing.parts import SECTION_LEVEL
-from actual_rules.parsing.yaml_entries import dump_yaml
+from actual_rules.parsing.yaml_entries import dump_checks, dump_yaml
 from actual_rules.templates.engine import render
 
 
@@ -24,7 +24,7 @@ def write_document(draft: Draft, slug: str) -> str:
         heading=_heading(draft.title),
         lead=_paragraph(draft.lead),
         rules=[(rule.id, rule.level.replace("_", " "), _line(rule.statement)) for rule in rules],
-        checks=draft.checks and fenced(dump_yaml([dict(each) for each in draft.checks]), "yaml"),
+        checks=draft.checks and fenced(dump_checks(draft.checks), "yaml"),
         verify=[fenced(_clean(block.body), block.lang or "") for block in draft.verify],
         accept_when=list(filter(None, map(_paragraph, draft.accept_when))),
         enforcement=re.sub(r"(?i)<(?=/?enforcement>)", "&lt;", _line(draft.enforcement or "")),

@@ -5,13 +5,17 @@ ruamel.yaml cannot promise that: it indents and respells the other entries, and 
 that follows a removed one.
 """
 
+import re
 import sys
-from collections.abc import Container
+from collections.abc import Container, Iterable, Mapping
+from io import StringIO
 
 import yaml
 
 from actual_rules.model.errors import ParseError
 from actual_rules.parsing.yaml_text import parse_yaml
+
+_MOST_FOLDED_CHARS = 120
 
 
 class YamlEntries:
@@ -76,6 +80,28 @@ def dump_yaml(value: object) -> str:
     return yaml.dump(value, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=sys.maxsize)
 
 
+def dump_checks(entries: Iterable[Mapping[str, object]]) -> str:
+    """Check entries as the manual writes them, with each key's value on one line if it fits."""
+    root = _Dumper(StringIO(), sort_keys=False).represent_data([dict(each) for each in entries])
+    for entry in root.value:
+        _fold_values(entry)
+    return _serialized(root)
+
+
+def _fold_values(node: yaml.Node) -> None:
+    is_mapping = isinstance(node, yaml.MappingNode)
+    for child in (value for _, value in node.value) if is_mapping else node.value:
+        if isinstance(child, yaml.CollectionNode):
+            child.flow_style = True
+            if len(_serialized(child)) > _MOST_FOLDED_CHARS:
+                child.flow_style = False
+                _fold_values(child)
+
+
+def _serialized(node: yaml.Node) -> str:
+    return str(yaml.serialize(node, Dumper=_Dumper, allow_unicode=True, width=sys.maxsize))
+
+
 class _Dumper(yaml.SafeDumper):
     """Indents lists, and quotes as people do."""
 
@@ -85,7 +111,11 @@ class _Dumper(yaml.SafeDumper):
     def choose_scalar_style(self) -> str:
         is_number = str(getattr(self.event, "value", "")).isdigit()
         is_text = str(getattr(self.event, "tag", "")).endswith(":str")
-        return '"' if super().choose_scalar_style() or (is_number and is_text) else ""
+        style = super().choose_scalar_style()
+        # Single quotes leave a regular expression's backslashes as they are.
+        if style == "'" and re.fullmatch(r"[^'\n]*\\[^'\n]*", getattr(self.event, "value", "")):
+            return style
+        return '"' if style or (is_number and is_text) else ""
 
     def ignore_aliases(self, data: object) -> bool:
         return True

@@ -43,7 +43,8 @@ def test_the_tools_answer_and_see_edits(agent):
             "validate",
             "ask",
         ]
-        assert all(tool.annotations.read_only_hint and tool.description for tool in tools)
+        assert all(tool.description for tool in tools)
+        assert [tool.name for tool in tools if not tool.annotations.read_only_hint] == ["enforce"]
         assert RETRIES in await call("select", files=["jobs/old.py"])
         assert RETRIES in await call("brief", file="jobs/old.py")
         assert RETRIES in await call("ask", question="Does a job need a retry limit?")

@@ -12,7 +12,7 @@ from actual_rules.enforcing.report import samples
 from actual_rules.enforcing.scorecard import DECIDERS, Scorecard
 from actual_rules.model.errors import CancelledError
 from actual_rules.model.text import counted, one_line, shortened
-from actual_rules.parsing.yaml_entries import dump_yaml
+from actual_rules.parsing.yaml_entries import dump_checks
 
 if TYPE_CHECKING:
     from actual_rules.runners.calls import ModelCalls
@@ -210,7 +210,7 @@ def _effect(proposal: CheckProposal) -> str:
 def _show_proposal(proposal: CheckProposal, proofs: Sequence[Proof]) -> None:
     output.line((one_line(proposal.target.rule.wording), "bold"))
     for proof in proofs:
-        for text in dump_yaml(proof.draft.entry).splitlines():
+        for text in dump_checks([proof.draft.entry]).splitlines():
             output.line((f"    {text}", "cyan"))
         output.line(
             (f"  {proof.grade}: ", _STYLES[proof.grade]),

@@ -12,7 +12,7 @@ from actual_rules.enforcing.offline.code_terms import any_depth
 # How rules spell each style, what its names match, and a name that does not.
 _STYLES = {
     "upper": (
-        r"(?:upper|screaming|all|constant)[_ -]?(?:snake[_ -]?)?(?:case|caps|snake)",
+        r"(?:upper(?:case)?|screaming|all|constant)[_ -]?(?:snake[_ -]?)?(?:case|caps|snake)",
         r"_*[A-Z][A-Z0-9_]*",
         "maxSize",
     ),
