@@ -45,6 +45,8 @@ from tests.extraction.support import document_of, rules_of, stated
         ("Don't forget to bump the version.", "MUST"),
         ("Consider a cache.", "SHOULD"),
         ("Nunca uses `var`.", "MUST_NOT"),
+        ("Components never call `fetch`.", "MUST_NOT"),
+        ("The domain does not import the web layer.", "MUST_NOT"),
         ("Never mind the warnings.", None),
     ],
 )
@@ -120,6 +122,17 @@ CASES = {
     "a ban with only remedies below it is a rule too": (
         "## Never commit any secrets\n- Prefer the vault\n",
         ["MUST NOT: Never commit any secrets", "SHOULD: Prefer the vault"],
+    ),
+    "a remedy after a banned item does not turn it": (
+        "## DON'T \u274c\n- Skip the review\u2014always wait for it\n",
+        ["MUST NOT: Do not skip the review\u2014always wait for it"],
+    ),
+    "nor after a bad practice": (
+        "## Anti-patterns\n- Shared state. Use a store.\n- Own threads: always use the pool\n",
+        [
+            "SHOULD NOT: Avoid: Shared state. Use a store.",
+            "SHOULD NOT: Avoid: Own threads: always use the pool",
+        ],
     ),
     "a word deep in a banned item does not turn it": (
         "## Forbidden\n- caches seen as fresh and always right\n",
@@ -222,6 +235,7 @@ NOT_RULES = {
     "code and comments": "```md\n- Never this\n```\n<!--\n- Nor this\n-->\n",
     "retired rules": "## Old conventions\n- Never use hooks\n### Tabs\n- Always use tabs\n",
     "a struck-out rule": "- ~~Always use tabs~~\n- DEPRECATED: Always use moment\n",
+    "a section that says so": "## Style\nThese rules no longer apply.\n\n- Always use tabs\n",
     "an old way": "## Deprecated\n- Always use tabs\n",
     "when the file applies": "Skip this file when:\n- You must hotfix\n",
     "where it does not": "## Does not apply to\n- Never mind\n",

@@ -63,7 +63,7 @@ _REMEDY = re.compile(r"(?i)(?:\w+ ){0,3}(?:instead|solutions?|fix(?:es)?|remedy|
 _MARKS = re.compile(
     r"^(?:\[[ xX]\]|\[![A-Z]+\]|[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\s])+"
 )
-_CROSSED_OUT = re.compile(rf"\s*[{CROSSES}]")
+_CROSSED_OUT = re.compile(rf"[{CROSSES}]")
 _NEGATIVE = re.compile(r"(?i)\W*(?:do not|don.?t|never|no|not|avoid|bad|wrong|incorrect)\b")
 # A heading that ends so leaves its object to the list: `Never use`, `Do not edit these files`.
 _OPEN_END = (
@@ -133,7 +133,7 @@ class Context(NamedTuple):
         if level := list_level(name):
             return inner._under_level(name, level)
         inherited = _INHERITED.get(self.role, "neutral")
-        role = role_of(name) or ("bad" if _CROSSED_OUT.match(text) else inherited)
+        role = role_of(name) or ("bad" if _CROSSED_OUT.search(text) else inherited)
         if _STEP.match(text) or (self.role == "steps" and role == "guidance"):
             role = "steps"
         elif role == "steps" and self.role == "rules":
@@ -213,7 +213,7 @@ class Context(NamedTuple):
 def unmarked(text: str) -> str:
     """Without a leading check box or emoji. A cross becomes a word, unless one follows it."""
     bare = _MARKS.sub("", text)
-    is_crossed_out = bare and _CROSSED_OUT.match(text) and not _NEGATIVE.match(bare)
+    is_crossed_out = bare and _CROSSED_OUT.match(text.lstrip()) and not _NEGATIVE.match(bare)
     return f"Avoid: {bare}" if is_crossed_out and not level_of(bare) else bare
 
 
@@ -270,7 +270,8 @@ def _contradicts(label: str, level: Level) -> bool:
 
 
 def _name(text: str) -> str:
-    return _NUMBERING.sub("", _MARKS.sub("", text)).rstrip(":. ")
+    bare = _MARKS.sub("", _MARKS.sub("", text.rstrip(":.! ")[::-1])[::-1])
+    return _NUMBERING.sub("", bare).rstrip(":. ")
 
 
 @lru_cache(maxsize=512)

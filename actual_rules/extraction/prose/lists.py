@@ -29,7 +29,7 @@ _BAN_ALONE = re.compile(
     r"| the following)?"
 )
 _GERUND = re.compile(r"(?:[Aa]lways |[Nn]ot )?[A-Za-z-]{2,}ing ")
-_DASH = re.compile(r" -+ |[\u2013\u2014\u2192]")
+_BEFORE_REMEDY = re.compile(r" -+ |[:;,] |[\u2013\u2014\u2192]")
 _REMEDY = re.compile(r"(?i)^[^:\u2013\u2014-]*\b(?:instead|not|rather)\b")
 
 
@@ -43,12 +43,12 @@ def as_listed(text: str, context: Context) -> tuple[Level, str, Context] | None:
         or text.startswith("~~")
     ):
         return None
-    # A bad practice may be followed by its remedy.
-    own = level_of(_DASH.split(first)[0] if context.role in ("bad", "mistakes") else first)
+    is_negative = bool(context.ban) or context.role in ("bad", "mistakes")
+    own = _own_level(first) if is_negative else level_of(first)
     # Among things not to do, `Always catch Exception` is one of them.
     has_own_level = own is not None and not (own == "MUST" and first.lower().startswith("always"))
     if context.role == "bad" and not has_own_level:
-        is_remedy = is_imperative(first) and _REMEDY.search(masked(first))
+        is_remedy = is_imperative(first) and (_REMEDY.search(masked(first)) or " these " in first)
         return None if is_remedy else ("SHOULD_NOT", f"Avoid: {text}", context)
     if context.role == "mistakes" and not own and _GERUND.match(first):
         return "SHOULD_NOT", f"Avoid: {text}", context
@@ -64,14 +64,27 @@ def as_listed(text: str, context: Context) -> tuple[Level, str, Context] | None:
     return None if is_order and _BAN_WITH_VERB.match(context.ban) else (level, text, context)
 
 
+def _own_level(sentence: str) -> Level | None:
+    """Among things not to do, each may be followed by its remedy, which sets no level."""
+    level = level_of(sentence)
+    if level and level.endswith("NOT") and not _GERUND.match(sentence):
+        return level
+    remedy = _BEFORE_REMEDY.search(masked(sentence))
+    return level_of(sentence[: remedy.start()]) if remedy else level
+
+
 def list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Context:
     """Where the headings leave open what a list is, its items tell."""
     stated = [level_of(text) for text in texts]
-    if context.role == "bad" and any(level and level.endswith("NOT") for level in stated):
-        is_own_voice = all(
-            level or is_imperative(text) for level, text in zip(stated, texts, strict=True)
+    if context.role == "bad":
+        # Some lists of anti-patterns are written as rules: `NEVER block`, `ALWAYS pass the lock`.
+        own = [_own_level(sentences(text)[0]) for text in texts if text.strip()]
+        has_bans = any(level and level.endswith("NOT") for level in own)
+        return (
+            context._replace(role="guidance")
+            if has_bans and 2 * sum(map(bool, own)) > len(own)
+            else context
         )
-        return context._replace(role="guidance") if is_own_voice else context
     if context.level or context.role not in ("neutral", "facts"):
         return context
     subject = level_of(context.labels[-1] if context.labels else context.subject)

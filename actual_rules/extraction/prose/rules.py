@@ -27,7 +27,7 @@ from actual_rules.extraction.prose.statements import (
     without_pointer,
 )
 from actual_rules.extraction.prose.tables import row_rules
-from actual_rules.extraction.prose.vocabulary import RETIRED
+from actual_rules.extraction.prose.vocabulary import RETIRED, RETIRES_SECTION
 from actual_rules.extraction.prose.wording import (
     is_imperative,
     is_instruction,
@@ -92,6 +92,8 @@ class RuleFinder:
         while position < len(blocks):
             block, position = blocks[position], position + 1
             after = blocks[position] if position < len(blocks) else None
+            if _retires_section(block):
+                return
             if block.kind == "paragraph" and after and _leads_in(block, after):
                 self._introduced(block, after, context)
                 position += 1
@@ -318,6 +320,15 @@ class RuleFinder:
             ):
                 kept = tuple(dict.fromkeys([*rule.examples, *examples]))[:MAX_EXAMPLES]
                 self.rules[position] = rule._replace(examples=kept)
+
+
+def _retires_section(block: Node) -> bool:
+    note = block.children[0] if block.kind == "quote" and block.children else block
+    found = RETIRES_SECTION.match(plain(note.text[:200])) if note.kind == "paragraph" else None
+    return (
+        found is not None
+        and re.search(r"(?i)rule|section|guid|convention|everything", found[0]) is not None
+    )
 
 
 def _listed_paragraphs(blocks: Sequence[Node]) -> list[Node]:

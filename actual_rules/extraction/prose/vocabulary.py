@@ -82,7 +82,15 @@ _OLD = r"(?:deprecated|retired|obsolete|superseded|outdated|archived|removed|wit
 RETIRED = re.compile(
     rf"(?i)^(?:{_OLD}|old|former|previous|legacy|historical|past) (?:\w+ )?{_RULES}\b"
     rf"|[(\[]{_OLD}\b|[:\u2013\u2014-] {_OLD}$|^(?:previously|formerly|we used to)\b"
+    rf"|^(?:what )?we used to\b|\b{_RULES} (?:\w+ ){{0,2}}(?:(?:is"
+    rf"|are) (?:now )?{_OLD}|dropped|abandoned)$"
     r"|\bno longer (?:appl|valid|enforced|in (?:force|effect)|required|followed|relevant)"
+)
+# A sentence that retires the rest of its section.
+RETIRES_SECTION = re.compile(
+    rf"(?i)^\W*(?:(?:note|warning): )?(?:th(?:is|ese)|the following|the (?=\w+ below)"
+    rf"|everything below)"
+    rf"[\w ]{{0,30}}? (?:(?:is|are) (?:now )?{_OLD}|no longer appl(?:y|ies))\b"
 )
 # Things that the team has given up, under which only a ban is still a rule.
 GIVEN_UP = re.compile(
@@ -104,7 +112,8 @@ APPLICABILITY = re.compile(
 )
 # What is listed under these is how not to do it, even when it is worded as an order.
 BAD_PRACTICE = _heading(r"""
-    (?:bad|poor|worst|wrong|incorrect|discouraged)(?=$|_(?:practic|patt|habit|us|way|appr))
+    (?:bad|poor|worst|wrong|incorrect|discouraged)(?=$|_(?:practic|patt|habit|us|way|appr|code))
+    ^how_not_to
     anti-?_?patterns? code_smells? red_flags? violations?$
     avoid$ ^avoid(?=_(?:this|these|the_following)$) not_recommended$
 """)

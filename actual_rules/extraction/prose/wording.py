@@ -51,8 +51,14 @@ _CUES: dict[str, tuple[tuple[Level, str], ...]] = {
     "never": (
         ("MUST_NOT", rf"(?:(?:^|: )never(?! mind)|{_SHOUTED}(?-i:\bNEVER))\b{_BASE_FORM}"),
         ("MUST_NOT", rf"(?:{_OPENING}|\b(?:we|you|we will|agents?) )never (?:\w+ly )?{_VERB}"),
+        (
+            "MUST_NOT",
+            r"(?<=\w )never (?:imports?|calls?|access(?:es)?|depends? on|talks? to) (?!it\b)",
+        ),
         ("MUST", _ASIDE_CUE),
     ),
+    "does doesn't": (("MUST_NOT", rf"\bdoes{_NOT} (?:import|depend on)\b"),),
+    "nothing": (("MUST_NOT", rf"^nothing [^,;]{{0,60}}?(?:may|can) {_REACH}"),),
     "always": (
         (
             "MUST",
@@ -172,7 +178,8 @@ _NOUN_PHRASE = re.compile(
     r"[\w/-]+[ .]?){1,4}+"
 )
 _BACK_REFERENCE = re.compile(
-    r"^(?:it|its|this|that|these|those|they|their|such|both|otherwise|instead|then|so|if so|if not"
+    r"^(?:it(?! is (?:\w+ ){1,2}to\b)|its|this|that|these|those|they|their|such|both"
+    r"|otherwise|instead|then|so|if so|if not"
     r"|therefore|however|but|in (?:that|this|those|these|all other) cases?)\b"
     r"|^(?:\S+ ){1,4}?(?:it|them|this|these|those|one|so|there)"
     r"(?:[.,;]|$| (?:in|to|with|as|for|on|from|by|\w+ly)\b)|^(?:[^\s,]+ ){1,6}them\b",
