@@ -80,7 +80,9 @@ class _ChangeRun:
         reasons: dict[Reader, str | None] = {}
         for number in covering:
             if (reader := checks.checks[number].reader) not in reasons:
-                reasons[reader] = why_unread(checks.compiled(number), revision)
+                # A check with a language reads any text that it covers, and need not be compiled.
+                is_read = checks.checks[number].check.language and not revision.change.unread
+                reasons[reader] = None if is_read else why_unread(checks.compiled(number), revision)
             if not (reason := reasons[reader]):
                 if number in may_fail:
                     self._comparison(number).add(revision)
