@@ -1,7 +1,6 @@
 """What `plan-check` and `impl-check` share: their options, their input and their judge."""
 
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from actual_rules.judge.model_judge import ModelJudge
     from actual_rules.judge.run import Progress
 
-_QUIET_WAIT_SECONDS = 2
 _SHARED = (
     options.repo,
     options.rules_dir,
@@ -114,15 +112,8 @@ def read_input(path: str | None, limit: int) -> bytes:
 
 
 def _read_stdin(size: int) -> bytes:
-    """A pipe that nobody writes to or closes would otherwise look like a hang."""
-    waiting = "waiting for input on stdin; close it (`</dev/null`) if there is none"
-    notice = threading.Timer(_QUIET_WAIT_SECONDS, output.note, [waiting])
-    notice.start()
-    try:
+    with output.waiting_on_stdin():
         first = sys.stdin.buffer.read(1)
-    finally:
-        notice.cancel()
-        notice.join()
     return first + sys.stdin.buffer.read(size - 1) if first else b""
 
 
