@@ -170,7 +170,7 @@ def _strengths(title: str, texts: Iterator[str]) -> dict[str, float]:
 
 
 def _hinted_strengths(hint: Hint) -> Iterator[tuple[str, float]]:
-    """The words of a phrase share its strength."""
+    """A word of a phrase says less than the whole phrase does."""
     for phrase in hint.words:
         found = document_terms(phrase)
-        yield from ((term, _HINT_STRENGTH / len(phrase.split())) for term in found)
+        yield from ((term, _HINT_STRENGTH / len(phrase.split()) ** 0.5) for term in found)

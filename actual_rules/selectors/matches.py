@@ -39,6 +39,7 @@ _SENTENCES = {
     "lone": "it shares at most one word with the plan",
     "hint-path": "its hint points to {}",
     "hint-text": "the file's text has {}, from its hint",
+    "hint-file": "the plan names {}, which its hint covers",
     "hint-lead": "its hint fits the plan best",
     "hint-words": "the plan has {}, from its hint",
 }

@@ -8,7 +8,7 @@ from functools import cached_property
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.selectors.file_signals import file_signals
 from actual_rules.selectors.lexical.units import EVERYDAY
-from actual_rules.selectors.lexical.word_index import TESTING, WordIndex
+from actual_rules.selectors.lexical.word_index import WordIndex
 from actual_rules.selectors.lexical.words import Bag
 from actual_rules.selectors.plan_files import plan_files
 from actual_rules.selectors.signals import Signals
@@ -86,8 +86,6 @@ class PlanQuery:
         for key, unit in index.subjects_in(bag):
             signals.raise_to("subject", {unit: key not in _NAMES_AND_WORDS}, (key,))
         index.compare_titles(signals)
-        if TESTING in index.topics_of(bag):
-            signals.add("kind", dict.fromkeys(index.about(TESTING), 1), "testing")
         self._shared_terms(signals)
 
     def _hinted_words(self, signals: Signals) -> None:
@@ -136,6 +134,11 @@ class PlanQuery:
             found = file_signals(self.index, file, "")
             for signal in ("scope", "verify", "hint-path"):
                 signals.raise_to(signal, found.values[signal], file)
+            against = (found.values[signal] for signal in ("not-code", "language", "role"))
+            unfit = {number for values in against for number, value in values.items() if value}
+            signals.raise_to(
+                "hint-file", dict.fromkeys(found.values["hint-path"].keys() - unfit, 1), file
+            )
             outside -= {*found.values["path"], *found.values["hint-path"]}
         signals.add("outside", dict.fromkeys(outside.intersection(signals.units()), 1))
 

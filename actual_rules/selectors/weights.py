@@ -33,16 +33,8 @@ FITTED: Weights = {
         "hint-text": 0.6,
         "length": -1.0,
     },
-    "plan": {
-        "prior": -4.1,
-        "words": 6.5,
-        "lead": 9.1,
-        "title": 2.3,
-        "kind": 0.9,
-        "tree": 0.7,
-        "lone": -1.5,
-    },
-    "hinted plan": {"prior": -2.5, "unhinted": 0.8, "hint-words": 4.8, "hint-path": 2.6},
+    "plan": {"prior": -4.0, "words": 6.5, "lead": 9.2, "title": 2.4, "lone": -1.5},
+    "hinted plan": {"prior": -2.5, "unhinted": 0.9, "hint-words": 4.7, "hint-path": 2.6},
     "scoped plan": {"prior": -3.8, "lead": 3.6, "tree": 7.2, "named": 3.5},
 }
 
@@ -63,6 +55,7 @@ BOUNDS: Weights = {
         "subject": 0,
         "held": 0,
         "hint-lead": 0,
+        "hint-file": 0,
         "outside": -1.5,
     },
 }
