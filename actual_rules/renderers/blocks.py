@@ -46,8 +46,17 @@ class BlockRenderer:
         """
         everywhere = _decisions([d for d in documents if d.scope.kind == "repository"])
         rules = [(n, rule) for n, each in enumerate(everywhere) for rule in _rules(each, _in_root)]
-        # One rule too long for any budget must not keep the others out.
-        rules.sort(key=lambda pair: (len(pair[1].statement) > max_chars // 2, not pair[1].binding))
+        order = {pair: position for position, pair in enumerate(rules)}
+        sizes = Counter(number for number, _ in rules)
+
+        def precedence(pair: tuple[int, Rule]) -> tuple[object, ...]:
+            """A rule too long for any budget comes last, and another tool's long file nearly so."""
+            number, rule = pair
+            is_shared = everywhere[number].documents[0].is_followed
+            shared = (rule.about != "code", sizes[number]) if is_shared else ()
+            return len(rule.statement) > max_chars // 2, not rule.binding, shared
+
+        rules.sort(key=precedence)
         index = _index_order(documents, scoped)
         most = min(len(rules) + len(index), max_chars // _SHORTEST_LINE)
         entries = [_index_entry(decision) for decision in index[:most]]
@@ -55,7 +64,7 @@ class BlockRenderer:
         def render(count: int) -> RootBlock:
             listed = entries[: max(count - len(rules), 0)]
             left_out = (max(len(rules) - count, 0), len(index) - len(listed))
-            by_decision = groupby(sorted(rules[:count], key=itemgetter(0)), key=itemgetter(0))
+            by_decision = groupby(sorted(rules[:count], key=order.__getitem__), key=itemgetter(0))
             text = self._block(
                 "root.md.j2",
                 decisions=[
