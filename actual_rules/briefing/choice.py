@@ -62,31 +62,27 @@ class RulePicker:
                 if len(chosen) == most:
                     return chosen, total
                 normalized = self._normalized(key, unseen[key])
-                said = [self._normalized(*each) for each in self._seen.items()]
-                if any(map(normalized.repeats, said)) or self._competes(key, unseen[key]):
+                alike = [
+                    other
+                    for other, each in self._seen.items()
+                    if normalized.resembles(self._normalized(other, each))
+                ]
+                if any(self._stands_for(other, key, unseen[key]) for other in alike):
                     total -= 1
-                elif may_wait and any(map(normalized.resembles, said)):
+                elif may_wait and alike:
                     queue.append((key, False))
                 else:
                     self._seen[key] = unseen[key]
                     chosen.append(unseen[key])
         return chosen, total
 
-    def _competes(self, key: str, briefed: BriefedRule) -> bool:
-        """Whether a source's rule disagrees with one that the agent has from another file."""
-        if not briefed.document.is_followed:
-            return False
-        normalized = self._normalized(key, briefed)
-        alike = [
-            each
-            for other, each in self._seen.items()
-            if other in self._had and normalized.resembles(self._normalized(other, each))
-        ]
-        singly = (
-            [document._replace(rules=(rule,)) for document, rule in (briefed, each)]
-            for each in alike
-        )
-        return any(not twin.agree for pair in singly for twin in find_twins(pair))
+    def _stands_for(self, seen: str, key: str, new: BriefedRule) -> bool:
+        """Whether a new rule repeats a seen one, or is a source's rival to one the agent had."""
+        if self._normalized_rules[key].repeats(self._normalized_rules[seen]):
+            return True
+        pair = (document._replace(rules=(rule,)) for document, rule in (new, self._seen[seen]))
+        may_compete = new.document.is_followed and seen in self._had
+        return may_compete and any(not twin.agree for twin in find_twins(pair))
 
     def _by_relevance(self, unseen: dict[str, BriefedRule]) -> list[str]:
         from actual_rules.selectors.lexical.closeness import closeness

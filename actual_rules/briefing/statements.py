@@ -1,8 +1,6 @@
 """Telling when two rules say the same thing."""
 
-from zlib import adler32, crc32
-
-from actual_rules.extraction.twins import twin_key
+from actual_rules.extraction.twins import twin_digest
 from actual_rules.model.records import LEVEL_RANK, Rule
 
 _MARKUP = str.maketrans(dict.fromkeys("`\"',;:()", " "))
@@ -46,8 +44,7 @@ _MOSTLY = 0.8
 
 def fingerprint(rule: Rule) -> str:
     """Equal for twins of one strength, whatever their keys and the files that state them."""
-    said = f"{LEVEL_RANK[rule.level]} {twin_key(rule)}".encode(errors="surrogatepass")
-    return f"{crc32(said):08x}{adler32(said):08x}"
+    return f"{LEVEL_RANK[rule.level]}{rule.twin_digest or twin_digest(rule)}"
 
 
 class NormalizedRule:
@@ -73,7 +70,8 @@ class NormalizedRule:
         return len(shorter) >= _MOSTLY * len(longer) and all(word in rest for word in shorter)
 
     def resembles(self, said: "NormalizedRule") -> bool:
-        return 2 * len(self._words & said._words) > len(self._words | said._words)
+        """Whether over half of the words in either are in both."""
+        return 3 * len(self._words & said._words) > len(self._words) + len(said._words)
 
 
 def _words(rule: Rule) -> list[str]:

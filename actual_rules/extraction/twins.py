@@ -6,6 +6,7 @@ A hook calls `twin_key` on every file that an agent reads, so it compiles no pat
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
+from zlib import adler32, crc32
 
 from actual_rules.model.records import Document, Rule
 
@@ -63,6 +64,12 @@ def twin_key(rule: Rule) -> str:
     opening = rule.own_words[:7].casefold().partition(" ")[0]
     is_ban = rule.level.endswith("NOT") or opening in _BANS or rule.own_words[:7] == "Do not "
     return " ".join(["-" if is_ban else "+", *_words(rule)])
+
+
+def twin_digest(rule: Rule) -> str:
+    """A short stand-in for `twin_key`."""
+    key = twin_key(rule).encode(errors="surrogatepass")
+    return f"{crc32(key):08x}{adler32(key):08x}"
 
 
 def find_twins(documents: Iterable[Document]) -> list[Twin]:

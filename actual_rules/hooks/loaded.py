@@ -7,6 +7,7 @@ from actual_rules import Rule, RuleSet
 from actual_rules.agents.common.context import ContextFiles
 from actual_rules.briefing.statements import fingerprint
 from actual_rules.hooks.call import HookCall
+from actual_rules.model.managed import SIGNATURE
 from actual_rules.system.files import is_within
 from actual_rules.system.repository import find_root
 
@@ -38,8 +39,9 @@ class LoadedRules:
                 texts |= {file: context.text(file) for file in loaded}
             whole = (file for file, text in texts.items() if text == context.text(file))
             has_source = document.source_path and context.any_holds(whole, document.source_path)
-            for rule in document.rules:
-                if has_source or any(_states(text, rule) for text in texts.values()):
+            blocks = [text[text.find(SIGNATURE) :] for text in texts.values() if SIGNATURE in text]
+            for rule in document.rules if has_source or blocks else ():
+                if has_source or any(_states(text, rule) for text in blocks):
                     yield fingerprint(rule), document.decision_key
 
 

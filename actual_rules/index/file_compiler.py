@@ -151,8 +151,15 @@ def compile_source(job: SourceJob) -> Compiled:
     digest = digest_of(os.fsencode(f"{file.digest}{job.amendments}"))
     return (
         file._replace(identities=tuple(identities), applied=tuple(applied)),
-        {each.path: compiled_document(each._replace(digest=digest)) for each in documents},
+        {each.path: compiled_document(_with_digests(each, digest)) for each in documents},
     )
+
+
+def _with_digests(document: Document, digest: str) -> Document:
+    from actual_rules.extraction.twins import twin_digest
+
+    rules = tuple(rule._replace(twin_digest=twin_digest(rule)) for rule in document.rules)
+    return document._replace(rules=rules, digest=digest)
 
 
 class SourceDocument(NamedTuple):

@@ -106,8 +106,8 @@ JOBS = (
         "import",
         Run(
             "actual rules import",
-            fixture=peers.claude_rules,
-            writes=(".actual/rules/*.md", "$lastCall"),
+            "$documents documents",
+            peers.claude_rules,
             each=FROM_NOTHING,
         ),
     ),

@@ -16,7 +16,7 @@ from benchmarks.workspace import Workspace
 _GOLDEN = json.dumps([{"name": "one", "plan": PLAN, "expected": [Decision(0).slug]}])
 _INSTALL = "actual hooks install --host claude"
 _ADD = "actual packs add python"
-_IMPORTED = {"fixture": peers.claude_rules, "writes": (".actual/rules/*.md", "$lastCall")}
+_IMPORTED = {"fixture": peers.claude_rules, "writes": (".actual/config.yaml", ".claude/rules/")}
 _BROKEN = {"fixture": ours.checked, "once": (break_a_rule,)}
 
 _WHATEVER_THE_RULES = {
