@@ -25,9 +25,9 @@ def plan_migration(rules: RuleSet, keep: Collection[str] = ()) -> list[Change]:
     if not copies:
         return []
     used = {*_words_in_exemptions(rules), *(name.casefold() for name in keep)}
-    changes, listed = [], set()
+    changes, listed, files = [], set(), sorted(rules.files, key=str.lower)
     for folder, source, paths in copies:
-        job = SourceJob(folder.place, source, tuple((path, "") for path in paths), rules.files)
+        job = SourceJob(folder.place, source, tuple((path, "") for path in paths), files)
         is_listed = rules.follows_config and not folder.package
         listed |= {source} if is_listed else set()
         for each in read_in_place(job, read_source(rules.tree, source)):

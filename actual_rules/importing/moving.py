@@ -46,6 +46,7 @@ class _Mover:
         self.moved: dict[str, str] = {}  # The document that takes each source's place.
         self._rules = rules
         self._future = future  # With every source followed.
+        self._files = sorted(rules.files, key=str.lower)
         self._destination = Destination(rules)
         self._texts: dict[str, tuple[str, str]] = {}  # By new document: its source and its text.
         self._changes: list[Change] = []
@@ -64,9 +65,7 @@ class _Mover:
                 raise ActualError("a link cannot be moved", "Import it without `--move`.")
             amendments = {path for each in documents for _, path, _ in each.amendments}
             place = self._future.folders_for([])[0].place
-            job = SourceJob(
-                place, source, tuple((p, "") for p in sorted(amendments)), self._rules.files
-            )
+            job = SourceJob(place, source, tuple((p, "") for p in sorted(amendments)), self._files)
             found = {
                 each.original.path: each
                 for each in read_in_place(job, read_source(self._rules.tree, source))

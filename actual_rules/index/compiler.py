@@ -138,6 +138,7 @@ class Compiler:
             if file.role != "replaces" and file.source in read_as:
                 amendments[read_as[file.source]].append((path, file.digest))
         sources = sorted(set(read_as.values()))
+        files.sort(key=str.lower)
         self._compile_sources({path: tuple(amendments[path]) for path in sources}, files)
         self._relate(own, sources, named | spelt_out)
         return followed._replace(named=named | targets)

@@ -131,7 +131,7 @@ class SourceJob(NamedTuple):
     place: FolderPlace
     path: str
     amendments: tuple[tuple[str, str], ...]
-    files: Sequence[str]
+    files: Sequence[str]  # The repository's, sorted without regard to letter case.
 
 
 def compile_source(job: SourceJob) -> Compiled:

@@ -29,6 +29,10 @@ _CONTAINERS: dict[str, Kind] = {
 }
 # Unlike an HTML block, a tag on its own line does not swallow the Markdown below it.
 _MARKUP = re.compile(rf"(?:(?:{COMMENT}|</?[A-Za-z][\w-]*+(?:\s[^<>\n]*+)?>)[ \t]*)++$", re.M)
+# Bullets at the margin that hold one line of prose each, and then something new.
+_PLAIN_LIST = re.compile(
+    r"(?P<items>(?:- (?:[^\W\d_]|\*\*\w|`[^`])[^\n]*\n)++)(?:\n++(?=[^\s-])|\n*\Z)"
+)
 _INLINE_COMMENT = re.compile(rf"(`[^`]*`)|{COMMENT}")
 _LINK = re.compile(
     r"(`[^`]*`)|(!?)\[((?:[^\[\]`]|`[^`]*`)*+)\]\(((?:[^()\s]|\([^()]*\))*+)[^()]*+\)"
@@ -136,7 +140,23 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("zero", {"maxNesting": MAX_NESTING})
     parser.enable(["table", "code", "fence", "blockquote", "hr", "list", "heading", "lheading"])
     parser.block.ruler.before("heading", "markup", _markup, {"alt": ["paragraph"]})
+    parser.block.ruler.before("list", "plain_list", _plain_list)
     return parser
+
+
+def _plain_list(state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
+    """Most lists have one line to an item, and the general rule reads them four times as slowly."""
+    found = _PLAIN_LIST.match(state.src, state.bMarks[line]) if state.level == 0 else None
+    if not found:
+        return False
+    items = found["items"].split("\n")[:-1]
+    state.line = line + found[0].count("\n")
+    state.push("bullet_list_open", "", 1).map = [line, state.line]
+    for number, item in enumerate(items, line):
+        token = state.push("plain_item", "", 0)
+        token.content, token.map = item[2:].strip(), [number, number + 1]
+    state.push("bullet_list_close", "", -1)
+    return True
 
 
 def _markup(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -75,7 +75,6 @@ def _own_level(sentence: str) -> Level | None:
 
 def list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Context:
     """Where the headings leave open what a list is, its items tell."""
-    stated = [level_of(text) for text in texts]
     if context.role == "bad":
         # Some lists of anti-patterns are written as rules: `NEVER block`, `ALWAYS pass the lock`.
         own = [_own_level(sentences(text)[0]) for text in texts if text.strip()]
@@ -91,7 +90,7 @@ def list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Co
     is_names = all(text.startswith("`") or len(text.split()) < 5 for text in texts)
     if subject and subject.endswith("NOT") and is_names and not any(map(is_instruction, texts)):
         return context._replace(level=subject)  # `Never edit generated files`, and which they are.
-    many_stated = 3 * sum(map(bool, stated)) >= len(texts)
+    many_stated = 3 * sum(bool(level_of(text)) for text in texts) >= len(texts)
     if is_ordered and not many_stated:
         return context._replace(role="steps")
     if context.role == "facts":
