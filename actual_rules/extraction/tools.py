@@ -147,7 +147,9 @@ def _rules_in(sections: Sequence[Section], path: str, place: Place, title: str) 
     prose = [node.text for section in sections for node in paragraphs_in(section.blocks)]
     finder = finder_for(path, place, level_in if _is_english(" ".join(prose)) else _any_bullet)
     context = Context(title, "rules" if place.kind == "speckit" else "guidance")
-    if is_procedure(title, [plain(each.headings[-1].text) for each in sections if each.headings]):
+    if is_procedure(
+        path, title, [plain(each.headings[-1].text) for each in sections if each.headings]
+    ):
         context = context._replace(role="steps")
     for section in sections:
         finder.read(section, context)

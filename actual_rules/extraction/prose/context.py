@@ -98,6 +98,9 @@ _BANS_THE_LIST = re.compile(
 _ANNOUNCES_STEPS = re.compile(
     r"(?i)^(?:how )?to |\b(?:steps|workflow|procedure|process)\b[^.]{0,25}$"
 )
+_IS_PROCEDURE = re.compile(
+    r"(?i)\bfollows? this (?:\w+ )?(?:process|workflow)\b|\bimplementation (?:flow|steps)$"
+)
 _BOTH_SIDES = re.compile(
     r"(?i)\b(?:dos?|do's|good|best practices|patterns|allowed|always|required"
     r"|use) ?(?:and|&|/|vs\.?|or) "
@@ -241,6 +244,8 @@ def role_of(name: str) -> Role | None:
         return "given up"
     if vocabulary.BAD_PRACTICE.search(words) and not is_imperative(name):
         return "steps" if _BOTH_SIDES.search(words) else "bad"
+    if _IS_PROCEDURE.search(words):
+        return "steps"
     roles: tuple[tuple[re.Pattern[str], Role], ...] = (
         (vocabulary.MISTAKES, "mistakes"),
         (vocabulary.BINDING, "rules"),
@@ -254,12 +259,14 @@ def role_of(name: str) -> Role | None:
     return None if is_sentence and role in ("steps", "facts", "mistakes") else role
 
 
-def is_procedure(title: str, headings: Sequence[str]) -> bool:
+def is_procedure(path: str, title: str, headings: Sequence[str]) -> bool:
     """Whether a whole file is a script for one task, so that its plain orders are its steps."""
     steps = sum(1 for heading in headings if _STEP.match(heading))
     is_mostly_steps = steps >= MIN_STEPS and 5 * steps >= len(headings)
-    return is_mostly_steps or (
-        _PROCEDURE_TITLE.search(title) is not None and role_of(title) in (None, "steps")
+    return (
+        is_mostly_steps
+        or "/workflows/" in path
+        or (_PROCEDURE_TITLE.search(title) is not None and role_of(title) in (None, "steps"))
     )
 
 

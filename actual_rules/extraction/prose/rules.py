@@ -202,7 +202,8 @@ class RuleFinder:
             self._add(level, whole, own, node.line, below[-1].end)
             self._attach(list(labelled_examples(below)))
         else:
-            if stands_alone(bare) and not DANGLING.search(masked(bare)):
+            needs_list = DANGLING.search(masked(bare)) or " these " in masked(bare)
+            if stands_alone(bare) and not needs_list:
                 self._bullet(bare, node, context)
             self._blocks(below, under_rule(inner, bare, level, is_open=text.endswith(":")))
         self._first = outer
@@ -260,8 +261,9 @@ class RuleFinder:
         if not any(map(RETIRED.search, context.headings)):
             own = Context(context.title, headings=context.headings, subject=context.title)
             for block in walk(section.blocks):
-                for line, words in bans_in_comments(block):
+                for line, words, example in bans_in_comments(block):
                     self._add("MUST_NOT", words, own, line, line)
+                    self._attach([example], len(self.rules) - 1)
 
     def _add_spelt_out(self, node: Node, below: Sequence[Node], context: Context) -> bool:
         """A rule that is written as in a rule document: `**R-1** MUST: ...` or `MUST_NOT: ...`."""

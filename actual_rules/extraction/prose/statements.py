@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from actual_rules.extraction.prose import vocabulary
 from actual_rules.extraction.prose.context import POINTER, Context
@@ -16,12 +17,13 @@ from actual_rules.extraction.prose.wording import (
     word_count,
 )
 from actual_rules.model.languages import LANGUAGE_NAMES
-from actual_rules.model.records import Level
+from actual_rules.model.records import Example, Level
 from actual_rules.parsing.body.subjects import about_of
 from actual_rules.parsing.markdown import Node
 
 MAX_JOINED = 700
 MAX_OPENING = 200
+MAX_EXAMPLE_LINES = 8
 MAX_CONVENTION = 25  # Words. A longer sentence that commands nothing explains something.
 
 _EXAMPLE = re.compile(
@@ -47,6 +49,7 @@ _ENTRY = re.compile(
     r"(?:`[^`]+`|[\w@-]*+[/_.]\S*+)(?:(?:,| /| and) `[^`]+`)*+(?: \([^()]*\))?"
     r"(?:$|:|\.| [-=\u2013\u2014\u2192])"
 )
+_CATALOGUED = re.compile(r"`[^`]+` [-\u2013\u2014] [A-Z]")
 # What a part does, with no subject: `Manages the kernels`.
 _DEED = re.compile(r"(?:[^:]{1,60}: )?([A-Za-z][a-z]+?)(?:s|es) ")
 _CONVENTION = re.compile(
@@ -152,6 +155,8 @@ def _convention_level(text: str, context: Context) -> Level | None:
         or word_count(first) > MAX_CONVENTION
     ):
         return None
+    if _ENTRY.match(text) and _CATALOGUED.match(text):
+        return None
     is_meant = context.role in ("rules", "guidance")
     is_listed = context.role == "rules" or (is_meant and not (context.headings or context.labels))
     if _CONVENTION.search(masked(first)) and (is_listed or not _is_fact(first)):
@@ -194,13 +199,18 @@ def without_pointer(statement: str) -> str:
     return " ".join(before) if points else statement.rstrip(": ")
 
 
-def bans_in_comments(block: Node) -> Iterator[tuple[int, str]]:
+def bans_in_comments(block: Node) -> Iterator[tuple[int, str, Example]]:
     """Some teams state a ban only in an example's comment: `// DON'T: Use the attribute`."""
-    is_code = LANGUAGE_NAMES.get(block.info.lower(), "markdown") != "markdown"
-    for number, line in enumerate(block.text.split("\n") if is_code else (), block.line + 1):
+    language = LANGUAGE_NAMES.get(block.info.lower(), "markdown")
+    lines = block.text.split("\n") if language != "markdown" else []
+    for position, line in enumerate(lines):
         ban = _BAN_IN_COMMENT.search(line)
         if ban and is_imperative(ban[1]) and not level_of(ban[1]) and not refers_back(ban[1]):
-            yield number, f"Do not {ban[1][0].lower()}{ban[1][1:].strip()}"
+            below = takewhile(str.strip, lines[position + 1 : position + 1 + MAX_EXAMPLE_LINES])
+            code = line[: ban.start()].strip() or "\n".join(below)
+            words = f"Do not {ban[1][0].lower()}{ban[1][1:].strip()}"
+            if code:
+                yield block.line + 1 + position, words, Example(False, language, code)
 
 
 def without_keyword(words: str) -> str:

@@ -57,19 +57,19 @@ PLAIN_VERBS = frozenset({"add", "create", "define", "ensure", "follow", "keep", 
 STANDARD_VERBS = frozenset({"use", "keep", "put", "place", "name", "prefix", "import", "wrap"})
 # These are as often nouns, as in `Output format` or `Test data`.
 _NOUNS = """
-access address audit batch block build bundle cache call change check comment commit default design
-display document export filter flag format group guard import index input label limit link lint list
-load lock log map match merge mock model name order output patch plan process profile prompt query
-record reference release report request retry review route run scope search set share sign split
-stage start state store stream structure support switch sync tag target test trace trigger type
-update version work
+access address audit batch block build bundle cache call change check clean clear comment commit
+complete default design display document export filter flag format group guard import index input
+label limit link lint list load lock log map match merge mock model name open order output patch
+plan process profile prompt query record reference release report request retry review route run
+scope search set share sign split stage start state store stream structure support switch sync tag
+target test trace trigger type update version work
 """
 NOUN_VERBS = frozenset(_NOUNS.split())
 
 _ASIDES = r"""
 references? see_also related(?:_\w+){0,2} (?:additional_|external_)?resources links sources contents
 further_reading table_of_contents history changelog rationale why benefits glossary
-future(?:_\w+)? roadmap open_questions todos? alternatives(?:_considered)? faqs? \w+_questions
+definitions future(?:_\w+)? roadmap open_questions todos? alternatives(?:_considered)? faqs? \w+_questions
 """
 # Nothing under these headings is a rule, however it is worded.
 ILLUSTRATION = re.compile(
@@ -145,7 +145,7 @@ _BINDING = _any_of("""
 # The word must be what the heading is about, as it is not in `Rule improvement triggers`.
 BINDING = re.compile(
     rf"(?i)\b{_BINDING}(?: guide)?(?:$|:| [(&\u2013\u2014-]| (?:for|of|and|in)\b)"
-    rf"|^(?:required|mandatory)\b"
+    rf"|^required\b"
 )
 GUIDANCE = _heading(f"""
     {_BINDING} guidelines? guidance practices? principles? checklist expectations? implementation
