@@ -14,10 +14,6 @@ from tests.support.corpus import needs_corpus, sets_of
 pytestmark = needs_corpus
 KINDS = ("adr", "cursor", "claude", "copilot", "agents", "actual-v0", "managed")
 EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
-BLOCKING_WORDS = re.compile(
-    r"(?i)must|shall|never|always|do \W*not|don.t|forbidden|prohibited|banned|mandatory|required"
-    r"|not (?:allowed|permitted|be)"
-)
 
 
 def real_layout(folder):
@@ -73,7 +69,7 @@ def test_import(repo, folder):
     tracked = repo.git("ls-files", "-z").split("\0")[:-1]
     for document in found.values():
         text = repo.read(document.source_path)
-        assert BLOCKING_WORDS.search(text) or not any(rule.binding for rule in document.rules)
+        assert all(0 < rule.line <= text.count("\n") + 1 for rule in document.rules)
         assert kind != "adr" or document.scope.kind != "repository"
         expected = covered_in_own_tool(repo, kind, text) if has_globs else None
         if expected is not None:

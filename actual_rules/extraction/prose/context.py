@@ -46,7 +46,7 @@ _INHERITED: dict[Role, Role] = {
 }
 
 POINTER = re.compile(
-    r"\b(?:the following|as follows|below|above|like (?:this|so)|do this$"
+    r"\b(?:the following|as follows|not (?:shown|listed)|below|above|like (?:this|so)|do this$"
     r"|these (?:[\w-]+ ){0,4}(?:steps|rules|guidelines|instructions|conventions|patterns|practices"
     r"|standards|principles|details|requirements)"
     r"|this (?:\w+ )?(?:pattern|structure|format|template|document|guide|rule|section"
@@ -203,7 +203,7 @@ class Context(NamedTuple):
     def _with_label(self, name: str) -> tuple[str, ...]:
         """Of `When adding a tool, follow these steps`, only the condition says anything."""
         words = masked(name)
-        points = POINTER.search(words) and not level_of(name)
+        points = POINTER.search(words) and (not level_of(name) or " be followed" in words)
         describes = (
             len(name.split()) > 5 and _LISTS_FACTS.search(words) and not is_instruction(name)
         )

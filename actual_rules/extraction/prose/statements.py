@@ -49,7 +49,7 @@ _ENTRY = re.compile(
     r"(?:`[^`]+`|[\w@-]*+[/_.]\S*+)(?:(?:,| /| and) `[^`]+`)*+(?: \([^()]*\))?"
     r"(?:$|:|\.| [-=\u2013\u2014\u2192])"
 )
-_CATALOGUED = re.compile(r"`[^`]+` [-\u2013\u2014] [A-Z]")
+_CATALOGUED = re.compile(r"`[^`]+`(?: [-\u2013\u2014] [A-Z]|(?<=\)`) [a-z]+s )")
 # What a part does, with no subject: `Manages the kernels`.
 _DEED = re.compile(r"(?:[^:]{1,60}: )?([A-Za-z][a-z]+?)(?:s|es) ")
 _CONVENTION = re.compile(
@@ -155,7 +155,7 @@ def _convention_level(text: str, context: Context) -> Level | None:
         or word_count(first) > MAX_CONVENTION
     ):
         return None
-    if _ENTRY.match(text) and _CATALOGUED.match(text):
+    if _CATALOGUED.match(text):
         return None
     is_meant = context.role in ("rules", "guidance")
     is_listed = context.role == "rules" or (is_meant and not (context.headings or context.labels))

@@ -68,8 +68,8 @@ NOUN_VERBS = frozenset(_NOUNS.split())
 
 _ASIDES = r"""
 references? see_also related(?:_\w+){0,2} (?:additional_|external_)?resources links sources contents
-further_reading table_of_contents history changelog rationale why benefits glossary
-definitions future(?:_\w+)? roadmap open_questions todos? alternatives(?:_considered)? faqs? \w+_questions
+further_reading table_of_contents history changelog rationale why benefits glossary definitions
+future(?:_\w+)? roadmap open_questions todos? alternatives(?:_considered)? faqs? \w+_questions
 """
 # Nothing under these headings is a rule, however it is worded.
 ILLUSTRATION = re.compile(
@@ -112,10 +112,9 @@ APPLICABILITY = re.compile(
 )
 # What is listed under these is how not to do it, even when it is worded as an order.
 BAD_PRACTICE = _heading(r"""
-    (?:bad|poor|worst|wrong|incorrect|discouraged)(?=$|_(?:practic|patt|habit|us|way|appr|code))
-    ^how_not_to
-    anti-?_?patterns? code_smells? red_flags? violations?$
-    avoid$ ^avoid(?=_(?:this|these|the_following)$) not_recommended$
+    (?:bad|poor|worst|wrong|incorrect|discouraged|stale)(?=$|_(?:practic|patt|habit|us|way|appr|code))
+    ^how_not_to patterns_to_(?:retire|reject|remove) anti-?_?patterns? code_smells? red_flags?
+    violations?$ avoid$ ^avoid(?=_(?:this|these|the_following)$) not_recommended$
 """)
 # These list mistakes or their remedies, and an order among them could be either.
 MISTAKES = _heading("mistakes? pitfalls? warning_signs signs_of smells")

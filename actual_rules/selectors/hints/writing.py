@@ -142,7 +142,7 @@ def _request(documents: Sequence[Document], contents: ContentIndex) -> HintReque
     leads = dict.fromkeys(one_line(each.lead) for each in documents if each.lead.strip())
     # Each document's first rule comes before any second one, so that every aspect is shown.
     ranked = sorted(
-        (place, f"{rule.keyword} {rule.statement}")
+        (place, f"{rule.wording}")
         for each in documents
         for place, rule in enumerate(sorted(each.rules, key=lambda rule: LEVEL_RANK[rule.level]))
     )
