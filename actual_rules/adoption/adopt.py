@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from actual_rules.adoption import rejections, writing
-from actual_rules.adoption.analysis.graph import is_under
+from actual_rules.graph.paths import is_under
 from actual_rules.adoption.analysis.projects import Project, analyse
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Omitted

@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, zip_longest
 
-from actual_rules.adoption.analysis.graph import is_under
 from actual_rules.adoption.analysis.projects import Project
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Candidate, Omitted
@@ -16,6 +15,7 @@ from actual_rules.adoption.packs.installing import applies, slugs_for
 from actual_rules.adoption.packs.loading import cached_pack
 from actual_rules.adoption.packs.lock import read_lock
 from actual_rules.adoption.proposals import Proposal
+from actual_rules.graph.paths import is_under
 from actual_rules.importing.copies import plan_copy, text_of
 from actual_rules.importing.destination import Destination
 from actual_rules.importing.following import entries_for

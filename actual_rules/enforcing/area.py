@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
-from actual_rules.adoption.analysis.kinds import is_own
-from actual_rules.adoption.analysis.manifests import reader_of
 from actual_rules.checks.scope import FileMasks
 from actual_rules.gates.whole_tree import checked_paths
+from actual_rules.graph.file_roles import is_own
+from actual_rules.graph.manifests import reader_of
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError
 from actual_rules.model.languages import ENDINGS, languages_of

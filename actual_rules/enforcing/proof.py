@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from actual_rules.adoption.analysis.kinds import is_marked_generated, is_own, is_product
+from actual_rules.graph.file_roles import is_marked_generated, is_own, is_product
 from actual_rules.changes.commits import Commit, recent_commits
 from actual_rules.checks.check_set import ScopedCheck
 from actual_rules.checks.compiled import CompiledCheck

@@ -125,6 +125,11 @@ def _gradle(text: str) -> Manifest:
     return Manifest(dependencies=tuple(group for group in groups if "." in group))
 
 
+def _csproj(text: str) -> Manifest:
+    names = re.findall(r"""<PackageReference\s[^<>]*?\bInclude\s*=\s*["']([^"'<>]+)""", text)
+    return Manifest(dependencies=tuple(names))
+
+
 _READERS = (
     Reader(r"package\.json", _package_json),
     Reader(r"pyproject\.toml", _pyproject),
@@ -132,6 +137,7 @@ _READERS = (
     Reader(r"setup\.cfg|Pipfile|requirements(?:/?[\w.-]+)?\.(?:txt|in)", _lines),
     Reader(r"Cargo\.toml", _cargo),
     Reader(r"go\.mod", _go_mod),
+    Reader(r"[^/]+\.csproj", _csproj),
     Reader(r"pom\.xml", _pom),
     Reader(r"build\.gradle(?:\.kts)?", _gradle),
     Reader(r"gradle/[\w-]+\.versions\.toml", _gradle, marks_project=False),

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from actual_rules.graph import manifests
+from actual_rules.graph.file_roles import is_marked_generated
 from actual_rules.graph.imports import Import, Outline
 from actual_rules.graph.languages import language_of, may_have_imports, outline_of
 from actual_rules.graph.manifests import Manifest
@@ -16,8 +17,8 @@ from actual_rules.system.cache import keep, recall
 from actual_rules.system.file_tree import FileTree
 from actual_rules.system.parallel import Progress, map_on_all_cores
 
-# A file's version, its packed imports, and its declarations, which are needed without them.
-_Entry = tuple[str | None, bytes, Any]
+# A file's version, its packed imports, its declarations, and whether it is generated.
+_Entry = tuple[str | None, bytes, Any, bool]
 _Value = TypeVar("_Value")
 _INSTALLED = ("node_modules/", "site-packages/")
 # Reading a few files again costs less than writing the cache.
@@ -79,7 +80,7 @@ class Sources:
         return value
 
     def outline(self, path: str) -> Outline:
-        _, packed, declarations = self._entry(path)
+        _, packed, declarations, _ = self._entry(path)
         imports, language, problem = marshal.loads(packed)
         if problem:
             self.problems[path] = problem
@@ -88,6 +89,9 @@ class Sources:
     def declarations(self, path: str) -> Sequence[tuple[str, str]]:
         declarations: Sequence[tuple[str, str]] = self._entry(path)[2]
         return declarations
+
+    def is_generated(self, path: str) -> bool:
+        return self._entry(path)[3]
 
     def read_all(self, *endings: str) -> list[str]:
         """The files with these endings, with their outlines at hand."""
@@ -151,7 +155,7 @@ class Sources:
         outline = outline_of(path, _decoded(data)) if is_code else Outline([])
         imports = list(map(tuple, outline.imports))
         packed = marshal.dumps((imports, outline.language, outline.problem))
-        return version, packed, tuple(map(tuple, outline.declarations))
+        return version, packed, tuple(map(tuple, outline.declarations)), is_marked_generated(data)
 
     def _recalled(self, path: str) -> bool:
         if path not in self._current and path not in self.tree.replaced:

@@ -3,7 +3,6 @@ import os
 
 import pytest
 
-from actual_rules.adoption.analysis.import_scan import parsed_imports, scan_imports
 from tests.adoption.samples import preview
 from tests.support.repo import Link
 
@@ -135,25 +134,6 @@ def test_the_cache_sees_an_edit_that_keeps_size_and_time(repo):
     repo.write({"a.py": "import flask\n"})
     os.utime(repo.root / "a.py", ns=(status.st_atime_ns, status.st_mtime_ns))
     assert stacks(repo)["."][1] == ["flask"]
-
-
-@pytest.mark.parametrize(
-    ("path", "text"),
-    [
-        ("a/b/c.py", "import x.y as z, w\nfrom . import d\nif X:\n    from ..e import (f,\n g)\n"),
-        ("a/b.tsx", "import x, {y} from '../c'\nexport * from \"d\"\nimport 'e'\nimport('./f')\n"),
-        ("a/b.go", 'package b\nimport "fmt"\nimport (\n  x "a.io/b"\n)\n'),
-        ("src/a/b.rs", "use super::c;\npub(crate) use x::{y, z::{self, w}};\n"),
-        ("a.go", 'package a\nimport (\n  "fmt" // (v2)\n  "a.io/b"\n)\n'),
-        ("a.py", "from a import (\n  b,  # (old)\n  c,\n)\n"),
-        ("a.js", 'import{a}from"b"\nconst c = require( "d" )\nawait import(\n  "e"\n)\n'),
-        ("A.java", "package a;\nimport static b.C.d;\nimport e.*;\n"),
-    ],
-)
-def test_the_sketch_agrees_with_a_whole_parse(path, text):
-    sketched = scan_imports(path, text.encode())
-    assert len(sketched) >= 2
-    assert set(sketched) == set(parsed_imports(path, text.encode()))
 
 
 def test_a_member_or_java_package_is_not_taken_for_a_supporting_folder(repo):

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from actual_rules import adopt, load
@@ -59,7 +61,8 @@ def test_accepting_a_suggestion_keeps_the_edits_made_to_it(repo):
 )
 def test_one_counterexample_ends_a_convention(repo, path, text, lost):
     repo.write(layered_service() | {path: text})
-    assert conventions(repo) == {"gateway/shop/store", "layer/shop/store"} - {lost}
+    both = {"gateway/shop/store", "layer/shop/store"}
+    assert conventions(repo) & both == both - {lost}
 
 
 def test_a_few_files_are_no_evidence(repo):
@@ -141,7 +144,7 @@ def test_a_folder_that_is_tangled_with_most_of_its_users_is_no_layer(repo):
         repo.write(layers("core/m{}.py", f"{upper}/m{{}}.py", "import core.m0\n"))
     assert conventions(repo) == {"layer/core"}
     repo.write({"core/m1.py": "import a.m0\nimport b.m0\n"})
-    assert conventions(repo) == set()
+    assert "layer/core" not in conventions(repo)
 
 
 def test_a_detail_of_a_large_repository_is_offered_only_for_its_own_project(repo):
@@ -154,3 +157,51 @@ def test_a_detail_of_a_large_repository_is_offered_only_for_its_own_project(repo
 def test_java_places_are_named_as_packages(repo):
     repo.write(STACKS["java"][0])
     assert preview(repo).json["proposals"][0]["title"] == "`a.core` Does Not Depend on `ui`"
+
+
+def chained(*folders):
+    """Each folder's files import the next folder."""
+    files = {f"app/{folders[-1]}/m{n}.ts": "" for n in range(5)}
+    for upper, lower in pairwise(folders):
+        files |= {f"app/{upper}/m{n}.ts": f"import '../{lower}/m{n}'\n" for n in range(5)}
+    return files
+
+
+def test_a_whole_order_of_layers_is_one_proposal(repo):
+    repo.write(chained("web", "orders", "store"))
+    evidence = {each["key"]: each["evidence"] for each in preview(repo).json["proposals"]}
+    assert conventions(repo) == {"order/app", "cycle/app"}
+    assert "5 of the 5 files in `orders` import `store`" in evidence["order/app"]
+    accept_conventions(repo)
+    assert repo.run("rules", "validate", "--strict").code == 0
+    repo.write({"app/store/new.ts": "import '../web/m0'\n"})
+    assert gate(repo) == 1
+
+
+def test_an_order_leaves_out_the_folder_that_breaks_it(repo):
+    repo.write(chained("cli", "web", "orders", "store") | {"app/web/x.ts": "import '../cli/m1'\n"})
+    titles = [each["title"] for each in preview(repo).json["proposals"]]
+    assert "`app` Is Layered as `web`, `orders` and `store`" in titles
+
+
+def test_cycles_of_types_alone_leave_a_package_free_of_cycles(repo):
+    repo.write(chained("a", "b", "c") | {"app/c/m0.ts": "import type A from '../a/m0'\n"})
+    accept_conventions(repo)
+    assert "types: false" in repo.read(".actual/rules/app-cycle.md")
+    repo.write({"app/c/m1.ts": "import A from '../a/m1'\n"})
+    assert gate(repo) == 1
+
+
+def test_features_that_never_import_each_other_are_independent(repo):
+    for name in ("cart", "pay", "search"):
+        repo.write({f"src/features/{name}/a.ts": "import './b'\n", f"src/features/{name}/b.ts": ""})
+    assert conventions(repo) == {"independent/src/features"}
+    accept_conventions(repo)
+    repo.write({"src/features/cart/b.ts": "import '../pay/b'\n"})
+    assert gate(repo) == 1
+
+
+def test_routes_that_nothing_imports_are_not_proposed_as_independent(repo):
+    for name in "abcdef":
+        repo.write({f"app/{name}/page.ts": "import './part'\n", f"app/{name}/part.ts": ""})
+    assert conventions(repo) == set()

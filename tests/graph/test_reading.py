@@ -59,6 +59,7 @@ def test_imports_are_read_from_code_only(path, text, expected):
 @pytest.mark.parametrize(
     ("path", "text", "expected"),
     [
+        ("a.py", "from a import (  # no-import\n b,\n)\ndef f(): 1", "a:b=b"),
         ("a.py", "import a.b, c as d\nfrom i import *", "a.b:=a.b c:=d i:*="),
         ("a.py", "from e import (\n f as g,  # (old)\n h,\n)", "e:f=g e:h=h"),
         ("a.ts", "import a, {b as c, type D} from 'm'", "m:default=a m:b=c m:D=D"),

@@ -5,25 +5,21 @@ That covers the members of every kind of workspace, and packages that no workspa
 
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from actual_rules.adoption.analysis.frameworks import FRAMEWORKS
-from actual_rules.adoption.analysis.import_scan import ABSOLUTE, family_of, parsed_imports
-from actual_rules.adoption.analysis.kinds import is_own, is_product
-from actual_rules.adoption.analysis.manifests import Manifest, reader_of
 from actual_rules.adoption.analysis.workspace import Workspace
-from actual_rules.model.errors import ParseError
+from actual_rules.graph.file_roles import is_own, is_product
+from actual_rules.graph.languages import language_of
+from actual_rules.graph.manifests import Manifest, reader_of
+from actual_rules.graph.paths import upwards
 from actual_rules.model.languages import languages_of
-from actual_rules.system.files import decode
 from actual_rules.system.repository import folders_above
 
-_UNPARSED_LANGUAGES = frozenset(
-    {"c", "cpp", "csharp", "dart", "elixir", "kotlin", "php", "ruby", "scala", "swift", "vue"}
-)
+_UNREAD_LANGUAGES = frozenset({"c", "cpp", "dart", "elixir", "php", "ruby", "scala", "swift"})
 _MODULE_DEPTH = 4
-_FILES_TO_CONFIRM = 5
 
 
 class Project(NamedTuple):
@@ -36,7 +32,6 @@ class Project(NamedTuple):
     modules: dict[str, int]  # The files that import each module, or anything inside it.
     names: tuple[str, ...]  # What its manifests call it.
     dependencies: frozenset[str]
-    aliases: tuple[tuple[str, str], ...]  # As in `Manifest`, with folders from the top.
 
     @property
     def shown_path(self) -> str:
@@ -75,7 +70,7 @@ def _analyse(workspace: Workspace) -> tuple[list[tuple[object, ...]], list[str]]
     files = [path for path in workspace.files if is_own(path) and is_product(path)]
     notices: list[str] = []
     manifests, folders = _manifests(workspace, files, notices)
-    sources = (p for p in files if p in workspace.imports or (not family_of(p) and _language(p)))
+    sources = (p for p in files if _language(p) and (p in workspace.imports or not language_of(p)))
     grouped = sorted(files_by_project(sources, folders).items())
     return [tuple(_project(workspace, *each, manifests)) for each in grouped], notices
 
@@ -91,19 +86,18 @@ def _manifests(
         folder, reader = found
         if reader.marks_project:
             projects.add(folder)
-        try:
-            manifests[folder].append(reader.read(decode(workspace.read(path))))
-        except (ValueError, ParseError, RecursionError) as error:
-            notices.append(f"{path} cannot be read, so it declares nothing: {error}")
+        manifests[folder].append(workspace.graph.sources.manifest(path))
+        if problem := workspace.graph.sources.problems.get(path):
+            notices.append(f"{path} cannot be read, so it declares nothing: {problem}")
     return manifests, projects
 
 
 def _project(
     workspace: Workspace, path: str, files: list[str], manifests: Mapping[str, list[Manifest]]
 ) -> Project:
-    # Workspaces declare dependencies and aliases once, above their members.
-    above = [(f, each) for f in reversed(_down_to(path)) for each in manifests.get(f, ())]
-    declared = frozenset(name for _, each in above for name in each.dependencies)
+    # Workspaces declare dependencies once, above their members.
+    above = [each for folder in upwards(path) for each in manifests.get(folder, ())]
+    declared = frozenset(name for each in above for name in each.dependencies)
     modules = Counter(
         module
         for file in files
@@ -112,9 +106,7 @@ def _project(
     frameworks = (
         name
         for name, each in FRAMEWORKS.items()
-        if each.module in modules
-        and each.is_declared_in(declared)
-        and _really_imports(workspace, files, each.module)
+        if each.module in modules and each.is_declared_in(declared)
     )
     names = tuple(each.name for each in manifests.get(path, ()) if each.name)
     return Project(
@@ -125,36 +117,15 @@ def _project(
         dict(modules),
         names,
         declared,
-        tuple(_aliases(above)),
     )
-
-
-def _down_to(folder: str) -> list[str]:
-    return folders_above(f"{folder}/") if folder else [""]
-
-
-def _aliases(manifests: Iterable[tuple[str, Manifest]]) -> Iterator[tuple[str, str]]:
-    for folder, manifest in manifests:
-        for alias, target in manifest.aliases:
-            place = posixpath.normpath(posixpath.join(folder, target))
-            yield alias, "" if place == "." else place
 
 
 @cache
 def _enclosing(module: str) -> tuple[str, ...]:
     """`a/b/c` gives `a`, `a/b` and itself. A relative import names no library."""
-    if module.startswith(ABSOLUTE):
+    if module.startswith((".", "/")):
         return ()
     return tuple(folders_above(f"{module}/")[1 : _MODULE_DEPTH + 1])
-
-
-def _really_imports(workspace: Workspace, files: list[str], module: str) -> bool:
-    def has(names: Iterable[str]) -> bool:
-        return any(module in _enclosing(name) for name in names)
-
-    claiming = [path for path in files if has(workspace.imports.get(path, ()))]
-    claiming.sort(key=workspace.stamps.__getitem__)  # The smallest are the quickest to parse.
-    return any(has(parsed_imports(p, workspace.read(p))) for p in claiming[:_FILES_TO_CONFIRM])
 
 
 def _language(path: str) -> str | None:
@@ -166,5 +137,5 @@ def _language(path: str) -> str | None:
 @cache
 def _language_of_ending(ending: str) -> str | None:
     languages = [name for name in languages_of(ending) if name not in ("tsx", "jsx")]
-    known = (name for name in languages if family_of(ending) or name in _UNPARSED_LANGUAGES)
+    known = (name for name in languages if language_of(ending) or name in _UNREAD_LANGUAGES)
     return next(known, None)

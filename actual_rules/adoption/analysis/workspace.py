@@ -6,17 +6,18 @@ import os
 import re
 import stat
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
-from actual_rules.adoption.analysis.import_scan import family_of, scan_imports
-from actual_rules.adoption.analysis.kinds import is_marked_generated, is_own
+from actual_rules.graph.file_roles import is_own
+from actual_rules.graph.graph import ImportGraph
+from actual_rules.graph.languages import language_of
 from actual_rules.index.coverage import FileIndex
 from actual_rules.model.errors import ActualError
-from actual_rules.system.cache import cached, keep, recall
+from actual_rules.system.cache import cached
 from actual_rules.system.changes import WorkTree
+from actual_rules.system.file_tree import DiskTree
 from actual_rules.system.files import MEBIBYTE
-from actual_rules.system.parallel import map_on_all_cores
 
 MAX_SOURCE_BYTES = MEBIBYTE
 _WRITTEN_BY_US = (".md", ".mdc", ".actual/config.yaml", ".actual/packs.lock")
@@ -41,16 +42,17 @@ class Workspace:
         return hashlib.sha256(marshal.dumps(stamps, 2)).digest()
 
     @cached_property
+    def graph(self) -> ImportGraph:
+        return ImportGraph(DiskTree(self.root, lambda: self.files))
+
+    @cached_property
     def imports(self) -> dict[str, tuple[str, ...]]:
-        """What each of the team's own source files imports. Only changed files are read."""
-        known = self.recall("imports")
-        paths = [path for path in self.files if family_of(path) and is_own(path)]
-        stale = [path for path in paths if known.get(path, (None,))[0] != self.stamps[path]]
-        sketches = map_on_all_cores(partial(_sketch, self.tree), stale)
-        known |= {p: (self.stamps[p], names) for p, names in zip(stale, sketches, strict=True)}
-        if stale:
-            self.keep("imports", {path: known[path] for path in paths})
-        return {path: names for path in paths if (names := known[path][1]) is not None}
+        """What each of the team's own source files imports, with `/` between a name's parts."""
+        graph = self.graph
+        paths = [path for path in self.files if language_of(path) and is_own(path)]
+        graph.sources.prefetch(paths)
+        written = (path for path in paths if not graph.sources.is_generated(path))
+        return {path: _imported_names(graph, path) for path in written}
 
     def read(self, path: str) -> bytes:
         return read_source(self.tree, path)
@@ -58,13 +60,6 @@ class Workspace:
     def cached(self, name: str, compute: Callable[[], Any]) -> Any:
         """Plain data that depends on the repository's files alone."""
         return cached(f"adoption\0{name}\0{self.root}", self.version, compute)
-
-    def recall(self, name: str, version: object = None) -> dict[str, Any]:
-        """The entries that `keep` stored under this name and version, if any."""
-        return recall(f"adoption\0{name}\0{self.root}", version) or {}
-
-    def keep(self, name: str, entries: dict[str, Any], version: object = None) -> None:
-        keep(f"adoption\0{name}\0{self.root}", entries, version)
 
 
 def read_source(tree: WorkTree, path: str) -> bytes:
@@ -75,9 +70,10 @@ def read_source(tree: WorkTree, path: str) -> bytes:
         return b""
 
 
-def _sketch(tree: WorkTree, path: str) -> tuple[str, ...] | None:
-    data = read_source(tree, path)
-    return None if is_marked_generated(data) else scan_imports(path, data)
+def _imported_names(graph: ImportGraph, path: str) -> tuple[str, ...]:
+    separator = language.separator if (language := graph.language(path)) else "/"
+    found = (each for each in graph.dependencies(path) if each.found.form != "mention")
+    return tuple(dict.fromkeys(each.written.replace(separator, "/") for each in found))
 
 
 def _stamps(root: str, files: list[str]) -> dict[str, Stamp]:

@@ -1,41 +1,40 @@
 """A mined convention, and the parts of a rule that every kind needs."""
 
+import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from actual_rules.adoption.analysis.graph import Graph
+from actual_rules.adoption.conventions.project_graph import ProjectGraph
+from actual_rules.adoption.scoping import literal
 
-_IMPORT_STATEMENTS = {
-    "python": "import {}",
-    "script": 'import "{}"',
-    "go": 'import "{}"',
-    "rust": "use {};",
-    "java": "import {}.*;",
-}
+_PACKAGE_ROOT = re.compile(r"^(?:.*/)?src/\w+/(?:java|kotlin)/|\.(?:java|kt)$")
 
 
 class Convention(NamedTuple):
-    """Files in `within`, but not in `apart_from`, import none of `forbidden`."""
+    """A rule that holds today for the files in `within`, other than those in `apart_from`."""
 
     key: str
     support: float  # What ranks it among its kind.
-    family: str
     title: str
     statement: str
     evidence: str
+    checks: tuple[dict[str, Any], ...]  # Their globs start at `within`.
     within: str
-    apart_from: tuple[str, ...]  # Folders or files.
-    forbidden: tuple[str, ...]
-    allowed: str  # A module to import in their place, for the checks' good example.
+    paths: str = "**"
+    apart_from: tuple[str, ...] = ()  # Folders or files.
+    implies: tuple[str, ...] = ()  # The keys of the conventions that it makes needless.
 
 
-def import_statement(family: str, module: str) -> str:
-    return _IMPORT_STATEMENTS[family].format(module.replace("**", "module"))
+def glob_of(graph: ProjectGraph, folder: str, ending: str = "") -> str:
+    """A glob from the project's folder."""
+    inside = "" if folder == graph.project.path else literal(folder, graph.project.path)
+    return f"{inside}/{ending}".strip("/")
 
 
-def shown(graph: Graph, place: str) -> str:
-    """A place as people say it: in Java, as a package or class."""
-    return graph.name_of(place.removesuffix(".java")) if graph.family == "java" else place
+def shown(place: str) -> str:
+    """A place as people say it: in Java and Kotlin, as a package or class."""
+    name = _PACKAGE_ROOT.sub("", place)
+    return name.replace("/", ".") if not place.startswith(name) else place or "."
 
 
 def listed(names: Sequence[str], conjunction: str = "and") -> str:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
-from actual_rules.adoption.analysis.kinds import is_product
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.tailoring.protocol import Excerpt
+from actual_rules.graph.file_roles import is_product
 from actual_rules.model.records import Document
 from actual_rules.system.secrets import looks_like_secret, masked
 

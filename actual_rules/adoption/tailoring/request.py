@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from actual_rules.adoption.analysis.kinds import is_product
 from actual_rules.adoption.analysis.projects import Project, files_by_project
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Candidate
@@ -14,6 +13,7 @@ from actual_rules.adoption.tailoring.protocol import (
     TailoredRule,
     TailorRequest,
 )
+from actual_rules.graph.file_roles import is_product
 from actual_rules.model.records import Document
 from actual_rules.system.repository import folders_above
 

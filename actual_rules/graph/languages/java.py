@@ -69,12 +69,20 @@ def _read(path: str, text: str) -> Outline:
         if not depth and (match["type"] or (is_kotlin and _starts_a_line(match))):
             name = match["type"] or match["member"]
             declared.append(Declaration(f"{package}.{name}".removeprefix(".")))
+    if not (declared or is_kotlin):
+        declared.append(Declaration(_name_by_path(path, package)))
     for match in _TYPE_NAME.finditer(code, body):
         if match[0] not in known:
             known.add(match[0])
             form = "path" if match["package"] else "mention"
             imports.append(Import(match[0], *lines.of(match), form=form, within=package))
     return Outline(imports, tuple(dict.fromkeys(declared)))
+
+
+def _name_by_path(path: str, package: str) -> str:
+    """A Java file whose class is yet to be written will be named so."""
+    folder, _, name = path[: -len(".java")].rpartition("/")
+    return f"{package or f'/{folder}'.rpartition('/java/')[2].replace('/', '.')}.{name}".strip(".")
 
 
 def _starts_a_line(match: re.Match[str]) -> bool:

@@ -40,7 +40,7 @@ _TYPE_CHECKING = re.compile(
     r".*+(?:\n(?:\1[ \t].*+|[ \t]*+(?:\).*+)?$))*+",
     re.MULTILINE,
 )
-_LONGEST_STATEMENT = 50_000
+_DEFINITION = re.compile(r"\n *+(?:def|class) ")
 
 _CODE = (".py", ".pyi", ".pyx")
 _ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx")
@@ -78,11 +78,8 @@ def _read(path: str, text: str) -> Outline:
 def _end_of_imports(text: str) -> int:
     """Most files import only at the top, and the rest of them need not be scanned."""
     last = text.rfind("import")
-    end = text.find("\n", last) + 1
-    if last < 0:
-        return 0
-    is_complete = end and not any(mark in text[last:end] for mark in "(\\")
-    return end if is_complete else last + _LONGEST_STATEMENT
+    definition = _DEFINITION.search(text, last) if last >= 0 else None
+    return definition.start() if definition else len(text) * (last >= 0)
 
 
 def _imported(match: re.Match[str]) -> Iterator[tuple[str, tuple[tuple[str, str], ...]]]:

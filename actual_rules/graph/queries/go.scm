@@ -1,1 +1,0 @@
-(import_spec path: (_ (_) @module))

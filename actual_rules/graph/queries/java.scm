@@ -1,1 +1,0 @@
-(import_declaration [(identifier) (scoped_identifier)] @module (asterisk)? @member)
