@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from actual_rules.briefing.brief import Brief as Brief
     from actual_rules.briefing.brief import BriefLimits as BriefLimits
     from actual_rules.briefing.brief import brief as brief
+    from actual_rules.checks.architecture.overview import import_graph as import_graph
     from actual_rules.enforcing.enforce import Enforcement as Enforcement
     from actual_rules.enforcing.enforce import enforce as enforce
     from actual_rules.enforcing.scorecard import Scorecard as Scorecard
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from actual_rules.gates.trials import CheckTrial as CheckTrial
     from actual_rules.gates.trials import try_check as try_check
     from actual_rules.gates.whole_tree import check_tree as check_tree
+    from actual_rules.graph.architecture import Architecture as Architecture
     from actual_rules.importing.amend import amend as amend
     from actual_rules.importing.plan import import_rules as import_rules
     from actual_rules.index.ruleset import RuleSet as RuleSet
@@ -57,6 +59,7 @@ _EXPORTS = {
     "advisor.local": ("ask",),
     "advisor.records": ("Answer",),
     "briefing.brief": ("Brief", "BriefLimits", "brief"),
+    "checks.architecture.overview": ("import_graph",),
     "enforcing.enforce": ("Enforcement", "enforce"),
     "enforcing.scorecard": ("Scorecard", "scorecard"),
     "enforcing.todo": ("unchecked_rules",),
@@ -65,6 +68,7 @@ _EXPORTS = {
     "gates.plans": ("check_plan",),
     "gates.trials": ("CheckTrial", "try_check"),
     "gates.whole_tree": ("check_tree",),
+    "graph.architecture": ("Architecture",),
     "importing.amend": ("amend",),
     "importing.plan": ("import_rules",),
     "linting.validate": ("Validation", "validate"),

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from actual_rules.adoption import rejections, writing
-from actual_rules.graph.paths import is_under
 from actual_rules.adoption.analysis.projects import Project, analyse
 from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Omitted
@@ -14,6 +13,7 @@ from actual_rules.config.team import load_settings
 from actual_rules.config.team_edit import plan_rejections
 from actual_rules.enforcing.enforce import Consent, Enforcement, enforce
 from actual_rules.enforcing.proposals import CheckReview
+from actual_rules.graph.paths import is_under
 from actual_rules.index.ruleset import RuleSet, StrPath
 from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Document

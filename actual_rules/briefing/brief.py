@@ -15,6 +15,7 @@ from actual_rules.selectors.matches import DEFAULT_MIN_SCORE
 from actual_rules.system.repository import RULES_FOLDER
 
 Silence = Literal["ungoverned", "already-briefed", "outside-root", "no-rules", "nothing-to-show"]
+_IMPORT_KINDS = ("import", "layers", "independent", "entry", "cycle")
 
 
 class BriefLimits(NamedTuple):
@@ -34,6 +35,7 @@ class Brief(NamedTuple):
     governing: tuple[str, ...] = ()  # The key of every decision that governs the file.
     total_rules: int = 0  # The distinct rules that govern the file, known or not.
     errors: tuple[Problem, ...] = ()
+    imports: str = ""  # The line of the text that says what the file may import.
 
     @property
     def shown(self) -> list[BriefedRule]:
@@ -43,7 +45,8 @@ class Brief(NamedTuple):
     @property
     def fingerprints(self) -> list[str]:
         """What to add to `known` once the text has been delivered."""
-        return [fingerprint(briefed.rule) for briefed in self.shown]
+        rules = [fingerprint(briefed.rule) for briefed in self.shown]
+        return [*rules, self.imports] if self.imports else rules
 
 
 def brief(
@@ -73,11 +76,27 @@ def brief(
     total = len(set().union(*distinct.values())) + sum(runners_up.values())
     found = Brief(path, governing=(*distinct, *runners_up), total_rules=total, errors=errors)
     sections, left_out = _sections(decisions, distinct, picker, limits)
-    if not sections:
+    imports = _imports_line(decisions, path, has_new_rules=bool(sections))
+    imports = "" if imports in known else imports
+    if not (sections or imports):
         return found._replace(silence="already-briefed" if total else "ungoverned")
-    page = BriefText(path, len(sections) + left_out + len(runners_up), _own_rules_dir(rules))
+    count = len(sections) + left_out + len(runners_up) if sections else 0
+    page = BriefText(path, count, _own_rules_dir(rules), imports)
     text, shown = page.fit(sections, limits.max_chars)
-    return found._replace(text=text, sections=shown, silence=None if text else "nothing-to-show")
+    if not text:
+        return found._replace(silence="nothing-to-show")
+    return found._replace(text=text, sections=shown, imports=imports if imports in text else "")
+
+
+def _imports_line(decisions: list[Decision], path: str, *, has_new_rules: bool) -> str:
+    """One rule about layers says something new in each layer, so that alone is worth a brief."""
+    documents = [document for decision in decisions for document in decision.documents]
+    kinds = {check.kind for document in documents for check in document.checks}
+    if kinds.isdisjoint(_IMPORT_KINDS if has_new_rules else ("layers",)):
+        return ""
+    from actual_rules.briefing.imports import imports_line
+
+    return imports_line(documents, path)
 
 
 def _decisions(

@@ -31,11 +31,17 @@ class BriefText(NamedTuple):
     file: str
     decisions: int
     rules_dir: str | None = None
+    imports: str = ""  # What the file may import. It is given only if every rule fits too.
 
     def fit(
         self, sections: Sequence[BriefSection], max_chars: int
     ) -> tuple[str, tuple[BriefSection, ...]]:
         """The text, and the rules in it. Whole rules are dropped to fit, advice first."""
+        if self.imports:
+            whole = self._render(sections, with_command=True)
+            if len(whole) < max_chars:
+                return whole, tuple(sections)
+            return self._replace(imports="").fit(sections, max_chars)
         for with_command in (True, False):
             if shown := self._most(sections, max_chars, with_command):
                 return self._render(shown, with_command), shown
@@ -63,7 +69,7 @@ class BriefText(NamedTuple):
             lines += ["", f"## {section.title}", *map(_rule_line, section.shown)]
             if len(section.shown) < section.total:
                 lines.append(f"- ({len(section.shown)} of {section.total} rules shown)")
-        ending = []
+        ending = [self.imports] if self.imports else []
         if more := self.decisions - len(sections):
             ending.append(f"({counted(more, 'more decision')} not shown)")
         if with_command and (more or any(len(each.shown) < each.total for each in sections)):

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from actual_rules.graph.file_roles import is_marked_generated, is_own, is_product
 from actual_rules.changes.commits import Commit, recent_commits
 from actual_rules.checks.check_set import ScopedCheck
 from actual_rules.checks.compiled import CompiledCheck
@@ -17,6 +16,7 @@ from actual_rules.enforcing.area import Area, Repository
 from actual_rules.enforcing.drafts import Draft, Entry, Target
 from actual_rules.gates.history import replay
 from actual_rules.gates.whole_tree import scan_tree
+from actual_rules.graph.file_roles import is_marked_generated, is_own, is_product
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError, UsageError
 from actual_rules.model.records import Check

@@ -75,6 +75,11 @@ def is_adr_path(path: str, folders: tuple[str, ...] = ()) -> bool:
     )
 
 
+def may_hold_contracts(path: str) -> bool:
+    """Whether import-linter would look for its contracts in a file of this name."""
+    return f"/{path}".endswith(("/.importlinter", "/setup.cfg", "/pyproject.toml"))
+
+
 def is_template(path: str) -> bool:
     return re.search(_NOT_A_RECORD, posixpath.basename(path)) is not None
 

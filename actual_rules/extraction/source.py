@@ -5,7 +5,7 @@ import posixpath
 import re
 
 from actual_rules.extraction.activation import from_activation
-from actual_rules.extraction.places import Place, place_of
+from actual_rules.extraction.places import Place, may_hold_contracts, place_of
 from actual_rules.extraction.prose.links import with_inline_links
 from actual_rules.extraction.result import Extracted as Extracted
 from actual_rules.extraction.tools import Files, from_tool_file
@@ -19,7 +19,7 @@ _SUFFIXES = {".mdc": "cursor", ".instructions.md": "copilot"}
 def extract(data: bytes, path: str, files: Files = tuple) -> list[Extracted]:
     """The documents of the source at `path`. Raises `ParseError` if it cannot be read.
 
-    `files` lists the repository, and is called only for a tool whose globs ignore letter case.
+    `files` lists the repository, and is called only for the few kinds of source that need it.
     """
     if (position := data.find(b"\0")) >= 0:
         line = data.count(b"\n", 0, position) + 1
@@ -32,6 +32,10 @@ def extract(data: bytes, path: str, files: Files = tuple) -> list[Extracted]:
 
 
 def _read(source: OwnText, path: str, files: Files) -> list[Extracted]:
+    if may_hold_contracts(path):
+        from actual_rules.extraction.contracts import from_contracts  # It needs pydantic.
+
+        return from_contracts(source.text, path, files())
     place = place_of(path) or _loose_place(path)
     if activation := from_activation(source.text, path, place):
         return [activation]

@@ -1,6 +1,7 @@
 """The files that state the rules. They quote what is forbidden, so no rule reads them."""
 
 from actual_rules.checks.scope import covers
+from actual_rules.extraction.places import may_hold_contracts
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.diffs import FileChange
 from actual_rules.model.errors import ParseError
@@ -24,7 +25,8 @@ class OwnFiles:
 
     def without_rule_text(self, file: FileChange) -> FileChange:
         """A file as checks see it. A followed source has no text, unless some is required of it."""
-        if not is_program(file.path) and self._rules.is_followed(file.path):
+        is_prose = not (is_program(file.path) or may_hold_contracts(file.path))
+        if is_prose and self._rules.is_followed(file.path):
             documents = self._rules.covering(file.path)
             checks = ((check, each.scope) for each in documents for check in each.checks)
             if not any(c.mode == "require" and covers(c, scope, file.path) for c, scope in checks):

@@ -5,6 +5,7 @@ read from what is left. That is many times faster than a parser, and new syntax 
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ SLASH_COMMENT = r"//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
 DOUBLE_QUOTED = r'"(?:[^"\\\n]++|\\[\s\S])*+"?'
 SINGLE_QUOTED = r"'(?:[^'\\\n]++|\\[\s\S])*+'?"
 TRIPLE_QUOTED = r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3,})?'
+_BRACE = re.compile("[{}]")
+_MAX_BLOCK_DEPTH = 64
 
 
 class Import(NamedTuple):
@@ -102,31 +105,26 @@ def at_depth(code: str, matches: Iterable[re.Match[str]]) -> Iterator[tuple[re.M
 
 
 class Blocks:
-    """The named blocks, such as namespaces, that enclose offsets which are asked for in order.
+    """The named blocks, such as namespaces, that enclose each offset.
 
     `opening` captures a name and ends at the block's brace.
     """
 
-    _MAX_DEPTH = 64
-
-    def __init__(self, code: str, opening: str, separator: str) -> None:
-        self._changes: list[tuple[int, str]] = []
-        self._current = ""
-        if not re.search(opening, code):
-            return
-        depth, names = 0, [(0, "")]
-        for match in re.finditer(rf"{opening}|[{{}}]", code):
-            depth += -1 if match[0] == "}" else 1
-            if match[1] and len(names) < self._MAX_DEPTH:
-                names.append((depth, separator.join(filter(None, (names[-1][1], match[1])))))
-            elif len(names) > 1 and depth < names[-1][0]:
-                names.pop()
+    def __init__(self, code: str, opening: re.Pattern[str], separator: str) -> None:
+        self._offsets, self._names = [0], [""]
+        named = {match.end(): match[1] for match in opening.finditer(code)}
+        depth, stack = 0, [(0, "")]
+        for brace in _BRACE.finditer(code) if named else ():
+            depth += 1 if brace[0] == "{" else -1
+            if brace.end() in named and len(stack) < _MAX_BLOCK_DEPTH:
+                name = f"{stack[-1][1]}{separator}{named[brace.end()]}".removeprefix(separator)
+                stack.append((depth, name))
+            elif len(stack) > 1 and depth < stack[-1][0]:
+                stack.pop()
             else:
                 continue
-            self._changes.append((match.end(), names[-1][1]))
-        self._changes.reverse()
+            self._offsets.append(brace.end())
+            self._names.append(stack[-1][1])
 
     def at(self, offset: int) -> str:
-        while self._changes and self._changes[-1][0] <= offset:
-            self._current = self._changes.pop()[1]
-        return self._current
+        return self._names[bisect(self._offsets, offset) - 1]

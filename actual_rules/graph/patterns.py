@@ -1,66 +1,18 @@
-"""The two sorts of pattern in architecture checks: for parts of a repository, and for imports."""
+"""The pattern of an `import` check, and of `allow`."""
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from actual_rules.graph.graph import ImportGraph
 from actual_rules.graph.imports import Dependency
-from actual_rules.graph.paths import folder_of, name_of, upwards
-from actual_rules.graph.sources import Sources
-from actual_rules.model.records import Glob
-from actual_rules.parsing.globs import compile_globs
+from actual_rules.graph.parts import anchored
+from actual_rules.graph.paths import upwards
 
-# These speak for their folder, and are no part beside its other files.
-_FOLDER_FILES = ("__init__", "index", "mod")
 _SCRIPT_ENDING = re.compile(r"(?:\.d)?\.[cm]?[jt]sx?$")
 # Globs have no `..`, so relative imports and patterns are both spelt with these.
 _UP, _HERE = "%up", "%here"
 _DOTS = re.compile(r"(?<![^/{,])\.\.?(?![^/},])")
-
-
-def anchored(pattern: str, root: str = "") -> list[Glob]:
-    """Globs that start at `root`, and name folders rather than all that is in them."""
-    return compile_globs(f"/{pattern.strip().rstrip('/').removesuffix('/**')}", root)
-
-
-class Parts:
-    """The folders, or files, that some globs name. Raises `ParseError` for a bad glob.
-
-    A name may leave out a file's ending. `features/*` names folders, or files if there are none.
-    """
-
-    def __init__(self, patterns: Sequence[str], root: str) -> None:
-        self.globs = [glob for pattern in patterns for glob in anchored(pattern, root)]
-        self._by_folder: dict[str, str | None] = {}
-
-    def holding(self, path: str, sources: Sources) -> str | None:
-        """The part that a file, or a place without one, belongs to."""
-        if part := self._outermost(folder_of(path)):
-            return part
-        stem = posixpath.splitext(path)[0]
-        for glob in self.globs:
-            if not (glob.matches(stem) or glob.matches(path)):
-                continue
-            # Rust keeps a module's own code in `a.rs`, beside its folder `a`.
-            if stem in sources.folders or not name_of(glob.text).endswith("*"):
-                return stem
-            if name_of(stem) not in _FOLDER_FILES and not sources.memo(
-                _names_folder, sources, glob
-            ):
-                return stem
-        return None
-
-    def _outermost(self, folder: str) -> str | None:
-        if folder not in self._by_folder:
-            above = reversed(upwards(folder)[:-1])
-            named = (each for each in above if any(glob.matches(each) for glob in self.globs))
-            self._by_folder[folder] = next(named, None)
-        return self._by_folder[folder]
-
-
-def _names_folder(sources: Sources, glob: Glob) -> bool:
-    return any(map(glob.matches, sources.folders))
 
 
 class ImportPattern:

@@ -21,6 +21,7 @@ from actual_rules import (
     check_diff,
     check_plan,
     enforce,
+    import_graph,
     load,
     select,
     try_check,
@@ -154,6 +155,21 @@ class Tools:
                 progress=progress,
             )
             return done.as_data()
+
+    def graph(
+        self, folder: Annotated[Path | None, Field(description="Look inside it.")] = None
+    ) -> Data:
+        """See which folders import which, and the imports that break a rule.
+
+        Call it before you decide where new code belongs.
+        """
+        with self._rules() as rules:
+            found = import_graph(rules, folder)
+            data = found.as_data()
+            return {
+                "folders": [each._asdict() for each in found.by_folder()],
+                **{key: data[key][:_MOST_MATCHES] for key in ("violations", "unresolved")},
+            }
 
     def validate(self) -> Data:
         """Find faults in the rule documents. Call it after editing one."""

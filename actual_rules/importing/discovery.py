@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,14 +13,18 @@ from actual_rules.extraction.places import (
     OTHER_MARKUP,
     is_adr_path,
     is_template,
+    may_hold_contracts,
     place_of,
 )
+from actual_rules.graph.file_roles import is_product
 from actual_rules.index.followed import may_be_source
 from actual_rules.index.ruleset import RuleSet, StrPath
 from actual_rules.model.errors import ActualError, FileError, UsageError
 from actual_rules.parsing.globs import literal
 from actual_rules.system.files import decode
 from actual_rules.system.repository import FOREIGN_FOLDERS, RULES_FOLDER, locate, relative_to
+
+_CONTRACT = re.compile(rb"\[\s*(?:tool\.importlinter|importlinter:contract)")
 
 
 class NamedSources(NamedTuple):
@@ -30,10 +35,20 @@ class NamedSources(NamedTuple):
 
 
 def find_sources(rules: RuleSet) -> list[str]:
-    """Every file that a known tool loads, and every ADR."""
+    """Every file that a known tool loads, every ADR, and import-linter's contracts."""
     loaded = (path for path in rules.files if place_of(path) and may_be_source(path))
-    found = sorted({*loaded, *adr_paths(rules)})
+    contracts = (path for path in rules.files if _has_contracts(rules, path))
+    found = sorted({*loaded, *contracts, *adr_paths(rules)})
     return [path for path in found if os.path.lexists(f"{rules.root}/{path}")]
+
+
+def _has_contracts(rules: RuleSet, path: str) -> bool:
+    """Those of a test's sample project are not the team's."""
+    if not (may_hold_contracts(path) and may_be_source(path) and is_product(path)):
+        return False
+    with suppress(ActualError, OSError):
+        return _CONTRACT.search(rules.tree.read(path) or b"") is not None
+    return False
 
 
 def unfollowed_sources(rules: RuleSet) -> dict[str, int]:

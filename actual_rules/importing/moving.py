@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from actual_rules.extraction.places import MARKDOWN, place_of
+from actual_rules.extraction.places import MARKDOWN, may_hold_contracts, place_of
 from actual_rules.extraction.result import Extracted
 from actual_rules.extraction.tools import INCLUDE
 from actual_rules.importing.copies import plan_copy, unlinked
@@ -58,7 +58,8 @@ class _Mover:
 
     def move(self, source: str, entries: Sequence[Imported]) -> list[Imported]:
         documents = [entry.document for entry in entries if entry.document]
-        if not documents:
+        # Contracts stay where import-linter reads them, in a file that may hold much else.
+        if not documents or may_hold_contracts(source):
             return list(entries)
         try:
             if os.path.islink(os.path.join(self._rules.root, source)):

@@ -64,11 +64,19 @@ class _Merger:
     def documents(self) -> list[Document]:
         document = self._source._replace(
             rules=tuple(map(self._as_amended, self._source.rules)),
-            checks=tuple(self._checks),
+            checks=(*self._source_checks(), *self._checks),
             warnings=tuple(self._warnings),
             amendments=tuple(self._places),
         )
         return [*_split(document, {each.id: each for each in self._quotes.values()}), *self._added]
+
+    def _source_checks(self) -> Iterator[Check]:
+        """Those that the source itself gives, unless an amendment gives the rule others."""
+        replaced = {check.rule for check in self._checks}
+        for check in self._source.checks:
+            name = self._quotes[check.rule].id if check.rule in self._quotes else check.rule
+            if name not in replaced:
+                yield check._replace(rule=name)
 
     def _merge(self, rule: Rule, quote: Quote) -> Quote:
         earlier = self._quotes.get(rule.id, quote)

@@ -70,7 +70,7 @@ def read_rule_file(place: FolderPlace, path: str) -> bytes:
 
 def read_source(tree: WorkTree, path: str) -> bytes:
     """Raises `FileNotFoundError`, or `ParseError` for a file that must not be read."""
-    from actual_rules.extraction.places import is_readable
+    from actual_rules.extraction.places import is_readable, may_hold_contracts
 
     try:
         real = tree.resolve(path)
@@ -79,7 +79,7 @@ def read_source(tree: WorkTree, path: str) -> bytes:
     if not path.isprintable():
         raise ParseError("io", 1, "the name is not UTF-8, or has a hidden character", "Rename it.")
     # Neither a link nor an amendment may have a file such as `.env` read as rules.
-    if not is_readable(real):
+    if not (is_readable(real) or (may_hold_contracts(real) and may_hold_contracts(path))):
         raise ParseError("io", 1, "it is not Markdown, or any other kind of source")
     name = path if path in tree.planned else relative_to(real, tree.root) or ""
     if name not in tree.planned:

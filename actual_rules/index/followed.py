@@ -52,10 +52,11 @@ class Followed(NamedTuple):
 
 def may_be_source(path: str) -> bool:
     """Whether a file has a source's kind of name, and is neither a dependency's nor ours."""
-    from actual_rules.extraction.places import is_readable
+    from actual_rules.extraction.places import is_readable, may_hold_contracts
 
     is_copy = ".claude/worktrees/" in path or "/.actual/" in f"/{path}"
-    return is_readable(path) and not is_copy and FOREIGN_FOLDERS.isdisjoint(path.split("/"))
+    is_source = is_readable(path) or may_hold_contracts(path)
+    return is_source and not is_copy and FOREIGN_FOLDERS.isdisjoint(path.split("/"))
 
 
 def _has_no_wildcard(text: str) -> bool:

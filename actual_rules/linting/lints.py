@@ -8,7 +8,16 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from actual_rules.index.ruleset import RuleSet
-from actual_rules.linting import drift, duplicates, hidden_text, rules, scopes, setup, wording
+from actual_rules.linting import (
+    drift,
+    duplicates,
+    hidden_text,
+    imports,
+    rules,
+    scopes,
+    setup,
+    wording,
+)
 from actual_rules.model.diagnostics import Diagnostic, Severity
 from actual_rules.model.records import Document, Problem
 
@@ -116,6 +125,14 @@ LINTS = {
         "See that the check still says what the rule does.",
         in_document=rules.reworded_rules,
     ),
+    "unresolved_import": Lint(
+        "IMP001",
+        "warning",
+        "Checks cannot follow it. Correct it, or declare its alias in a tsconfig.",
+        in_repository=imports.unresolved_imports,
+    ),
+    "unreadable_manifest": Lint("IMP002", "warning", "Correct the file's syntax."),
+    "unmatched_part": Lint("IMP003", "warning", "Write a glob from the document's root."),
     "missing_source": Lint("SRC002", "warning", "Give the source's new path, or delete this file."),
     "missing_rule": Lint("SRC003", "warning", "Quote the rule's new words, or remove this entry."),
     "stale_quote": Lint("SRC004", "note", "Quote the rule's new words."),

@@ -1,5 +1,6 @@
 import pytest
 
+from actual_rules import brief, load
 from tests.checks.support import forbid, require
 from tests.graph.support import empty, faults, governed, importing, places
 
@@ -212,3 +213,36 @@ def test_a_broken_tsconfig_leaves_the_check_undecided(repo):
 def test_a_check_that_cannot_work_says_why(repo, entry, message):
     governed(repo, entry, FILES)
     assert message in repo.run("rules", "validate").out
+
+
+def test_each_container_has_its_own_order_and_peers_are_independent(repo):
+    entry = require(layers=["web | cli", "store"], containers="m/*")
+    governed(repo, entry, empty("m/a/web/x.ts m/a/cli/x.ts m/b/web/x.ts"))
+    assert places(repo, {"m/a/store/x.ts": importing("../../b/web/x")}) == []
+    assert faults(repo, {"m/a/cli/x.ts": importing("../web/x")}) == [
+        "m/a/cli/x.ts:1 imports m/a/web/x.ts, but the layer web is beside cli"
+    ]
+
+
+def test_a_brief_says_in_one_line_what_a_file_may_import(repo):
+    governed(repo, LAYERS, FILES)
+    first = brief(load(repo.root), "src/orders/a.ts")
+    assert first.text.endswith("\nThis file may import src/store; must not import src/web.")
+    assert brief(load(repo.root), "src/orders/b.ts", known=first.fingerprints).silence
+    lower = brief(load(repo.root), "src/store/a.ts", known=first.fingerprints)
+    assert lower.text.endswith(":\n\nThis file must not import src/web, src/orders.")
+
+
+@pytest.mark.parametrize(
+    ("entry", "path", "line"),
+    [
+        (forbid(import_="pg", transitive=True), "a.ts", "must not import pg (even indirectly)"),
+        (require(independent="f/*"), "f/a/x.ts", "must not import the others of f/*"),
+        (require(entry="f/*/index.ts"), "a.ts", "enters other folders only by f/*/index.ts"),
+        (forbid(cycle="f/**"), "f/a.ts", "must close no import cycle"),
+        (forbid(import_="pg"), "notes.md", ""),
+    ],
+)
+def test_every_kind_has_its_words_in_that_line(repo, entry, path, line):
+    governed(repo, entry, {})
+    assert brief(load(repo.root), path).imports == (line and f"This file {line}.")

@@ -40,6 +40,7 @@ def test_the_tools_answer_and_see_edits(agent):
             "try_check",
             "unchecked_rules",
             "enforce",
+            "graph",
             "validate",
             "ask",
         ]
@@ -47,6 +48,7 @@ def test_the_tools_answer_and_see_edits(agent):
         assert [tool.name for tool in tools if not tool.annotations.read_only_hint] == ["enforce"]
         assert RETRIES in await call("select", files=["jobs/old.py"])
         assert RETRIES in await call("brief", file="jobs/old.py")
+        assert json.loads(await call("graph"))["violations"] == []
         assert RETRIES in await call("ask", question="Does a job need a retry limit?")
         assert "ungoverned" in await call("brief", file="web/page.py")
         repo.write({"jobs/new.py": "sleep(1)\n"})

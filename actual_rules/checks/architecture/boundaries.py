@@ -1,8 +1,8 @@
 """Checks that forbid each part of a repository certain imports, perhaps through other files."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from actual_rules.checks.architecture.matcher import (
     Fault,
@@ -22,7 +22,10 @@ from actual_rules.model.records import Check, Scope
 TRANSITIVE = {"transitive": Key(bool, "`true` also follows imports through other files.")}
 
 
-class BoundaryMatcher(GraphMatcher):
+_Part = TypeVar("_Part", bound=Hashable)
+
+
+class BoundaryMatcher(GraphMatcher, Generic[_Part]):
     def __init__(self, check: Check, scope: Scope) -> None:
         super().__init__(check, scope)
         self.is_transitive = self.watches_all(check.options)
@@ -31,11 +34,11 @@ class BoundaryMatcher(GraphMatcher):
     def watches_all(cls, options: Mapping[str, Any]) -> bool:
         return bool(options.get("transitive"))
 
-    def part_of(self, graph: ImportGraph, path: str) -> str | None:
+    def part_of(self, graph: ImportGraph, path: str) -> _Part | None:
         """The part whose limits hold for a file, if any do."""
         raise NotImplementedError
 
-    def objection(self, graph: ImportGraph, part: str, step: Step) -> str | None:
+    def objection(self, graph: ImportGraph, part: _Part, step: Step) -> str | None:
         """Why a part may not depend on what is imported, as it would follow the module's name."""
         raise NotImplementedError
 
@@ -56,23 +59,23 @@ class BoundaryMatcher(GraphMatcher):
                 reason = f"{reached(chain)}{self.objection(graph, each, chain[-1])}{shown(chain)}"
                 yield Fault(step.dependency, reason, (each, identity(step.dependency)))
 
-    def _limited_part(self, graph: ImportGraph, path: str) -> str | None:
+    def _limited_part(self, graph: ImportGraph, path: str) -> _Part | None:
         return graph.sources.memo(self._work_out_part, graph, path)
 
-    def _work_out_part(self, graph: ImportGraph, path: str) -> str | None:
+    def _work_out_part(self, graph: ImportGraph, path: str) -> _Part | None:
         return self.part_of(graph, path) if self.covers(path) else None
 
-    def _parts(self, graph: ImportGraph) -> dict[str, list[str]]:
+    def _parts(self, graph: ImportGraph) -> dict[_Part, list[str]]:
         return graph.sources.memo(self._group_files, graph)
 
-    def _group_files(self, graph: ImportGraph) -> dict[str, list[str]]:
-        parts: dict[str, list[str]] = {}
+    def _group_files(self, graph: ImportGraph) -> dict[_Part, list[str]]:
+        parts: dict[_Part, list[str]] = {}
         for path in graph.paths:
             if (part := self._limited_part(graph, path)) is not None:
                 parts.setdefault(part, []).append(path)
         return parts
 
-    def _onwards(self, graph: ImportGraph, part: str, step: Step) -> list[Step]:
+    def _onwards(self, graph: ImportGraph, part: _Part, step: Step) -> list[Step]:
         """The chain from an import to one that the part may not depend on, if there is one."""
         if self.objection(graph, part, step) is not None:
             return [step]
@@ -85,14 +88,14 @@ class BoundaryMatcher(GraphMatcher):
         )
         return [step, *rest] if rest else []
 
-    def _through(self, graph: ImportGraph, part: str, step: Step) -> list[Step]:
+    def _through(self, graph: ImportGraph, part: _Part, step: Step) -> list[Step]:
         """The chain from a part's files, through an import elsewhere, to what it may not reach."""
         if not (rest := self._onwards(graph, part, step)):
             return []
         start = graph.sources.memo(self._way_to, graph, part, step.path)
         return [*start, *rest] if start else []
 
-    def _way_to(self, graph: ImportGraph, part: str, path: str) -> list[Step]:
+    def _way_to(self, graph: ImportGraph, part: _Part, path: str) -> list[Step]:
         def arrives(step: Step) -> bool:
             return path in step.dependency.files and self.objection(graph, part, step) is None
 
@@ -100,7 +103,7 @@ class BoundaryMatcher(GraphMatcher):
         graph.sources.prefetch(files)
         return self._search(graph, files, arrives, set(), part)
 
-    def _no_files(self, part: str) -> set[str]:
+    def _no_files(self, part: _Part) -> set[str]:
         return set()
 
     def _between(self, graph: ImportGraph, step: Step) -> Iterator[str]:
@@ -115,7 +118,7 @@ class BoundaryMatcher(GraphMatcher):
         starts: Sequence[str],
         is_end: Callable[[Step], bool],
         dead_ends: set[str],
-        part: str | None = None,
+        part: _Part | None = None,
     ) -> list[Step]:
         def steps(path: str) -> Iterator[Step]:
             return (Step(path, each) for each in self.imports(graph, path))

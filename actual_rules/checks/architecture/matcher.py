@@ -14,9 +14,9 @@ from actual_rules.checks.test_code import is_test_file
 from actual_rules.graph.graph import ImportGraph
 from actual_rules.graph.imports import Dependency
 from actual_rules.graph.languages import has_no_ending, language_of, outline_of, readable_names
-from actual_rules.graph.manifests import strings
+from actual_rules.graph.parts import Parts, as_list
 from actual_rules.graph.paths import folder_of, is_under
-from actual_rules.graph.patterns import ImportPattern, Parts, targets_of
+from actual_rules.graph.patterns import ImportPattern, targets_of
 from actual_rules.model.errors import ParseError
 from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.model.records import Check, Scope
@@ -64,19 +64,15 @@ class GraphMatcher(TreeMatcher):
         self._allowed: list[tuple[Parts | None, ImportPattern]] = []
         for position, allowed in enumerate(check.allowed()):
             with pattern_errors("allow", position):
-                self._allowed += map(self._allowance, strings(allowed.value))
+                self._allowed += map(self._allowance, as_list(allowed.value))
 
     def faults(self, graph: ImportGraph, path: str, imports: list[Dependency]) -> Iterable[Fault]:
         """Which of these imports of a file break the check."""
         raise NotImplementedError
 
-    def describe(self, graph: ImportGraph, path: str) -> str | None:
-        """What a file that the check covers may import, as a phrase that starts with a verb."""
-        return None
-
-    def parts(self) -> Sequence[Parts]:
-        """The globs that should each name something in the repository."""
-        return ()
+    def named_parts(self) -> list[list[str]]:
+        """Lists of globs, each of which should name something in the repository."""
+        return [[pattern] for pattern in as_list(self.check.value)]
 
     def reads(self, source: Source) -> bool:
         if has_no_ending(source.path):
@@ -121,11 +117,6 @@ class GraphMatcher(TreeMatcher):
             if importers is None or importers.holding(path, graph.sources):
                 found = [each for each in found if not pattern.covering(graph, path, each)]
         return found
-
-    def allowed_for(self, graph: ImportGraph, path: str) -> list[str]:
-        """The patterns of `allow` that hold for a file."""
-        pairs = ((importers, each.pattern) for importers, each in self._allowed)
-        return [text for who, text in pairs if who is None or who.holding(path, graph.sources)]
 
     def is_left_out(self, path: str) -> bool:
         """Whether `except` or `tests: false` takes a file out of every chain."""

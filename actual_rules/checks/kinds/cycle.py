@@ -19,8 +19,7 @@ from actual_rules.checks.matcher import Key
 from actual_rules.checks.source import Match
 from actual_rules.graph.graph import ImportGraph
 from actual_rules.graph.imports import Dependency
-from actual_rules.graph.manifests import strings
-from actual_rules.graph.patterns import Parts
+from actual_rules.graph.parts import Parts, as_list
 from actual_rules.graph.search import ordered, shortest_chain
 from actual_rules.model.records import Check, Scope
 from actual_rules.parsing.globs import compile_globs
@@ -33,7 +32,7 @@ class CycleMatcher(GraphMatcher):
 
     def __init__(self, check: Check, scope: Scope) -> None:
         super().__init__(check, scope)
-        self._patterns = [each.strip().rstrip("/") for each in strings(check.value)]
+        self._patterns = [each.strip().rstrip("/") for each in as_list(check.value)]
         with pattern_errors("cycle"):
             self._within = Parts(self._patterns, scope.root)
         # One folder alone can only hold cycles among its files.
@@ -45,9 +44,6 @@ class CycleMatcher(GraphMatcher):
     @classmethod
     def watches_all(cls, options: Mapping[str, Any]) -> bool:
         return True
-
-    def parts(self) -> list[Parts]:
-        return [Parts([pattern], self.scope.root) for pattern in self._patterns]
 
     def faults(self, graph: ImportGraph, path: str, imports: list[Dependency]) -> Iterator[Fault]:
         if (own := self._node(graph, path)) is None:
@@ -90,9 +86,6 @@ class CycleMatcher(GraphMatcher):
             ]
             found += [(path, each) for each in one_a_line(self.faults(graph, path, backwards))]
         return self.unless_unresolvable(graph, paths, found)
-
-    def describe(self, graph: ImportGraph, path: str) -> str | None:
-        return self._node(graph, path) and "nothing that leads back to it"
 
     def _node(self, graph: ImportGraph, path: str) -> str | None:
         return graph.sources.memo(self._work_out_node, graph, path)

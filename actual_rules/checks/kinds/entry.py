@@ -15,9 +15,8 @@ from actual_rules.checks.matcher import Key
 from actual_rules.checks.source import CheckError
 from actual_rules.graph.graph import ImportGraph
 from actual_rules.graph.imports import Dependency
-from actual_rules.graph.manifests import strings
+from actual_rules.graph.parts import anchored, as_list
 from actual_rules.graph.paths import folder_of, is_under, name_of, upwards
-from actual_rules.graph.patterns import Parts, anchored
 from actual_rules.model.records import Check, Scope
 from actual_rules.parsing.globs import compile_globs
 
@@ -28,7 +27,7 @@ class EntryMatcher(GraphMatcher):
 
     def __init__(self, check: Check, scope: Scope) -> None:
         super().__init__(check, scope)
-        self._patterns = strings(check.value)
+        self._patterns = as_list(check.value)
         with pattern_errors("entry"):
             self._entries = [g for each in self._patterns for g in anchored(each, scope.root)]
             folders = dict.fromkeys(folder_of(glob.text) for glob in self._entries)
@@ -36,9 +35,6 @@ class EntryMatcher(GraphMatcher):
         if "" in folders or scope.root in folders:
             fix = "Write the folder too, as in `src/features/*/index.ts`."
             raise CheckError("an `entry` must be a file inside a folder", fix, ("entry",))
-
-    def parts(self) -> list[Parts]:
-        return [Parts([pattern], self.scope.root) for pattern in self._patterns]
 
     def faults(self, graph: ImportGraph, path: str, imports: list[Dependency]) -> Iterator[Fault]:
         for dependency in imports if self.covers(path) else ():
@@ -48,9 +44,6 @@ class EntryMatcher(GraphMatcher):
                 ways = ", ".join(self._entries_of(graph, folders[0])) or "its entry"
                 reason = f"{reached([Step(path, dependency)])}, but {folders[0]} may be imported"
                 yield Fault(dependency, f"{reason} only through {ways}", identity(dependency))
-
-    def describe(self, graph: ImportGraph, path: str) -> str:
-        return f"from others' folders only {', '.join(self._patterns)}"
 
     def _entered(self, graph: ImportGraph, importer: str, file: str) -> str:
         """The guarded folder that an import enters by another file than its entry, if any."""

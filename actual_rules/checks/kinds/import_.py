@@ -18,7 +18,7 @@ from actual_rules.graph.patterns import ImportPattern
 from actual_rules.model.records import Check, Scope
 
 
-class ImportMatcher(BoundaryMatcher):
+class ImportMatcher(BoundaryMatcher[str]):
     keys = {
         "import": Key(str, "A glob over imported modules' names, or the paths they resolve to."),
         **TRANSITIVE,
@@ -42,12 +42,8 @@ class ImportMatcher(BoundaryMatcher):
     def objection(self, graph: ImportGraph, part: str, step: Step) -> str | None:
         return ", which is forbidden" if self._pattern.covering(graph, *step) else None
 
-    def describe(self, graph: ImportGraph, path: str) -> str | None:
-        if self.check.mode != "forbid":
-            return None
-        excused = self.allowed_for(graph, path)
-        but = f" (but for {', '.join(excused)})" if excused else ""
-        return f"not {self.check.pattern}{but}{', even indirectly' * self.is_transitive}"
+    def named_parts(self) -> list[list[str]]:
+        return []
 
     def example_files(self, example: str) -> list[Source]:
         return Matcher.example_files(self, example)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -36,8 +36,8 @@ _USING = re.compile(
     r"\b(?P<global>global\s++)?using\s++(?:static\s++)?(?:(?P<alias>\w++)\s*+=\s*+)?"
     r"(?:global::)?(?P<name>[\w.]++)\s*+(?:;|(?(alias)<|;))"
 )
-_FILE_NAMESPACE = re.compile(r"\bnamespace\s++([\w.]++)\s*+;")
-_BLOCK_NAMESPACE = r"\bnamespace\s++([\w.]++)\s*+\{"
+_FILE_NAMESPACE = re.compile(r"namespace\s++([\w.]++)\s*+;")
+_BLOCK_NAMESPACE = re.compile(r"namespace\s++([\w.]++)\s*+\{")
 _DECLARED = re.compile(
     r"\b(?:namespace\s++[\w.]++\s*+(?P<block>\{)"
     r"|(?:class|struct|interface|enum|record|delegate\s++[\w.<>?\[\]]++)\s++(?P<type>[A-Z]\w*+))"
@@ -47,7 +47,7 @@ _MEMBER = re.compile(
     r"\b([A-Z]\w*+)\s*+(?:\{\s*+(?:get|set|init)\b|=(?!=))"
     r"|[\w>?\]](?<!\bnew)(?<!\bis)(?<!\bas) ([A-Z]\w*+)[(;,)]"
 )
-_NOT_TYPES = re.compile(r"\benum\s[^{};]{1,200}+\{[^{}]*+|\bnamespace\s++[\w.]++")
+_NOT_TYPES = re.compile(r"enum\s[^{};]{1,200}+\{[^{}]*+|namespace\s++[\w.]++")
 _NAME = re.compile(
     r"(?<![\w.])(?P<new>new\s++)?(?P<name>[A-Z]\w*+(?:\.[A-Z]\w*+){0,12}+)"
     r"(?=(?P<declares>[?\[\]>]*+ (?!is\b|as\b|switch\b|with\b)\w|>|<[A-Za-z])|(?P<call>\()|)"
@@ -66,20 +66,26 @@ def _read(path: str, text: str) -> Outline:
         items = list(_project_items(text))
         return Outline(items, tuple(_shared(items)))
     code = blanked(text, _NOT_CODE)
-    lines, imports = Lines(text), []
-    for using, within in _in_namespaces(code, _USING):
+    lines, imports, namespace_at = Lines(text), [], _namespaces(code)
+    usings = list(_USING.finditer(code))
+    for using in usings:
+        within = namespace_at(using.start())
         binding = (WHOLE, using["alias"]) if using["alias"] else (EVERY_MEMBER, "")
         form = "global" if using["global"] else "statement"
         imports.append(Import(using["name"], *lines.of(using), (binding,), False, form, within))
     known = {local for each in imports for _, local in each.bindings}
     declared, top = list(_shared(imports)), 0
-    matches = dict(_in_namespaces(code, _DECLARED))
-    for match, depth in at_depth(code, matches):
+    for match, depth in at_depth(code, _DECLARED.finditer(code)):
         top = depth + 1 if match["block"] else min(top, depth)
         known.add(match["type"])
         if match["type"] and depth == top:
-            declared.append(Declaration(f"{matches[match]}.{match['type']}".removeprefix(".")))
-    return Outline([*imports, *_mentions(code, lines, known)], tuple(dict.fromkeys(declared)))
+            name = f"{namespace_at(match.start())}.{match['type']}"
+            declared.append(Declaration(name.removeprefix(".")))
+    imports += (
+        Import(match["name"], *lines.of(match), form="mention", within=namespace_at(match.start()))
+        for match in _mentions(code, usings, known)
+    )
+    return Outline(imports, tuple(dict.fromkeys(declared)))
 
 
 def _shared(imports: list[Import]) -> Iterator[Declaration]:
@@ -89,19 +95,22 @@ def _shared(imports: list[Import]) -> Iterator[Declaration]:
             yield Declaration(spelling(found, "."))
 
 
-def _in_namespaces(code: str, pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], str]]:
-    whole_file, blocks = _FILE_NAMESPACE.search(code), Blocks(code, _BLOCK_NAMESPACE, ".")
-    for match in pattern.finditer(code):
-        is_inside = whole_file and match.start() > whole_file.start()
-        yield match, whole_file[1] if whole_file and is_inside else blocks.at(match.start())
+def _namespaces(code: str) -> Callable[[int], str]:
+    """Gives the namespace at an offset."""
+    if whole_file := _FILE_NAMESPACE.search(code):
+        return lambda offset: whole_file[1] if offset > whole_file.start() else ""
+    return Blocks(code, _BLOCK_NAMESPACE, ".").at
 
 
-def _mentions(code: str, lines: Lines, declared: set[str]) -> Iterator[Import]:
+def _mentions(
+    code: str, usings: list[re.Match[str]], declared: set[str]
+) -> Iterator[re.Match[str]]:
+    """The first use of each name that may be a type of another file."""
     members = {first or second for first, second in _MEMBER.findall(code)}
-    skipped = [match.span() for pattern in (_NOT_TYPES, _USING) for match in pattern.finditer(code)]
+    skipped = [match.span() for match in (*usings, *_NOT_TYPES.finditer(code))]
     skipped.sort(reverse=True)
     seen = set()
-    for match, within in _in_namespaces(code, _NAME):
+    for match in _NAME.finditer(code):
         while skipped and skipped[-1][1] <= match.start():
             skipped.pop()
         name, first = match["name"], match["name"].partition(".")[0]
@@ -110,7 +119,7 @@ def _mentions(code: str, lines: Lines, declared: set[str]) -> Iterator[Import]:
         is_call = match["call"] and name == first and code[match.start() - 1] != "["
         if match["new"] or match["declares"] or not (is_call or first in members):
             seen.add(name)
-            yield Import(name, *lines.of(match), form="mention", within=within)
+            yield match
 
 
 def _project_items(text: str) -> Iterator[Import]:

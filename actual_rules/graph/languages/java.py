@@ -44,7 +44,7 @@ _DECLARED = re.compile(
 )
 _TYPE_NAME = re.compile(r"(?<![\w.$])(?P<package>(?:[a-z]\w*+\.){2,20}+)?[A-Z][\w$]*+")
 _TEST_SOURCE = re.compile(r"(?:^|/)src/(?:test|\w+Test)/")
-_GENERATED = re.compile(r"\.(?:R|BuildConfig)(?:\.|$)")  # By Android's build, in every package.
+_GENERATED = re.compile(r"\.(?:R|BuildConfig|\w+Kt)(?:\.|$)")  # Classes that a build adds.
 
 
 def _read(path: str, text: str) -> Outline:
@@ -128,7 +128,9 @@ class _Resolver(Resolver):
     def _imported(self, path: str, found: Import) -> Dependency:
         files = self._visible(path, self._names.innermost(found.module))
         package = re.split(r"\.[A-Z]", found.module)[0]
-        is_ours = package != found.module and bool(self._names.files_in(package))
+        # A repository may also hold a few classes in a library's package.
+        is_near = package.split(".")[:2] == found.within.split(".")[:2] or not found.within
+        is_ours = is_near and package != found.module and bool(self._names.files_in(package))
         is_missing = is_ours and not files and not _GENERATED.search(found.module)
         name = spelling(found, ".")
         return Dependency(found, name, name, files, is_missing=is_missing)

@@ -141,7 +141,7 @@ class _Resolver(Resolver):
                 return root
         # Nothing is there, so it is ours only if its package is.
         package = module if member else folder_of(module)
-        for root in roots:
+        for root in filter(self._is_certain, roots):
             is_shared = (
                 package == top or f"{root}/{package}".lstrip("/") not in self.sources.folders
             )
@@ -189,6 +189,10 @@ class _Resolver(Resolver):
     def _outside_packages(self, folder: str) -> list[str]:
         """A folder and those above it, nearest first, less those that are packages."""
         return [f for f in upwards(folder) if not self._is_package(f) or f in self._projects]
+
+    def _is_certain(self, root: str) -> bool:
+        """A package deep among plain folders may just be named after the library that it tests."""
+        return "/" not in root or root in self._projects or root in self._configured
 
     def _is_root(self, folder: str) -> bool:
         return not folder or folder in self._known_roots

@@ -18,7 +18,7 @@ from actual_rules.graph.imports import (
 )
 from actual_rules.graph.languages import Language, Resolver, spelling
 from actual_rules.graph.manifests import table
-from actual_rules.graph.paths import folder_of, joined, nearest, upwards
+from actual_rules.graph.paths import folder_of, joined, name_of, nearest, upwards
 
 if TYPE_CHECKING:
     from actual_rules.graph.sources import Sources
@@ -36,10 +36,11 @@ _ITEM = re.compile(
     r'|path\s*+=\s*+"(?P<file> ++)"\s*+\]'
     r"|(?<![\w>]::)(?<!\(in )(?<!\.)(?P<path>[a-z_]\w*+(?:::(?:r#)?\w++)++))"
 )
-_INLINE_MODULE = r"\bmod\s++(?:r#)?(\w++)\s*+\{"
+_INLINE_MODULE = re.compile(r"mod(?<!\wmod)\s++(?:r#)?(\w++)\s*+\{")
 _USE_TOKEN = re.compile(r"[{},]|[^{},]++")
 _MAX_NESTING = 32
 _INLINE = "."  # In place of a file, for a module whose body follows its name.
+_ROOT_NAMES = ("lib.rs", "main.rs")
 _TARGET_KINDS = ("bin", "test", "example", "bench")
 _TARGET_FILE = re.compile(
     r"build\.rs|src/main\.rs|(?:src/bin|tests|examples|benches)/[^/]+(?:/main)?\.rs"
@@ -109,7 +110,8 @@ class _Resolver(Resolver):
         self._modules: dict[str, _Module] = {}
         paths = sources.read_all(".rs")
         for root in self._crate_roots(paths):
-            self._add(root, _Module(root))
+            if root not in self._modules or name_of(root) not in _ROOT_NAMES:
+                self._add(root, _Module(root))
         # A file that nothing declares yet is taken to be where its name puts it.
         for path in paths:
             if path not in self._modules:
@@ -181,18 +183,18 @@ class _Resolver(Resolver):
                     pending.append((file, child, bool(given)))
 
     def _by_layout(self, path: str) -> _Module:
-        above, marker, inside = f"/{path}".rpartition("/src/")
-        folder = f"{above}/src".lstrip("/") if marker else self._package_of(path)
-        parts = (inside if marker else path[len(folder) :].lstrip("/"))[:-3].split("/")
-        roots = [f"{folder}/{name}".lstrip("/") for name in ("lib.rs", "main.rs")]
-        root = next(filter(self.sources.files.__contains__, roots), roots[0])
-        return _Module(root, tuple(parts[:-1] if parts[-1] == "mod" or path in roots else parts))
+        folders = upwards(folder_of(path))
+        roots = (f"{folder}/{name}".lstrip("/") for folder in folders for name in _ROOT_NAMES)
+        source = next((f for f in folders if name_of(f) == "src"), self._package_of(path))
+        root = next(filter(self.sources.files.__contains__, roots), f"{source}/lib.rs".lstrip("/"))
+        parts = path[len(folder_of(root)) :].lstrip("/")[:-3].split("/")
+        return _Module(root, tuple(parts[:-1] if parts[-1] == "mod" or path == root else parts))
 
     def _crate_roots(self, paths: Sequence[str]) -> Iterator[str]:
         """Libraries come first, since a file that a test also includes is the library's."""
         libraries = map(self._library, self._packages)
         yield from filter(self.sources.files.__contains__, libraries)
-        yield from (path for path in paths if path.endswith("src/lib.rs"))
+        yield from (path for path in paths if name_of(path) == "lib.rs")
         for package, manifest in self._packages.items():
             for target in (t for kind in _TARGET_KINDS for t in _tables(manifest.get(kind))):
                 if (file := joined(package, str(target.get("path")))) in self.sources.files:
@@ -200,6 +202,7 @@ class _Resolver(Resolver):
         for path in paths:
             if _TARGET_FILE.fullmatch(path[len(self._package_of(path)) :].lstrip("/")):
                 yield path
+        yield from (path for path in paths if name_of(path) == "main.rs")
 
     def _crates_for(self, package: str) -> dict[str, tuple[str, str | None]]:
         """By the name that a package uses: a crate's own name, and its root if it is here."""
