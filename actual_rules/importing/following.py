@@ -26,7 +26,8 @@ def entries_for(rules: RuleSet, wanted: Collection[str]) -> list[str]:
     """A glob for each kind of source whose files are all wanted or followed, else each file."""
     by_glob = defaultdict(list)
     for path in find_sources(rules):
-        by_glob[_glob_for(path)].append(path)
+        if path in wanted or not posixpath.basename(path).startswith("actual-"):  # Sync's own.
+            by_glob[_glob_for(path)].append(path)
     entries: list[str] = []
     for glob, paths in by_glob.items():
         chosen = [path for path in paths if path in wanted]

@@ -26,7 +26,28 @@ _VALUES = {
     "root": ("metadata", "scope", "root"),
     "languages": ("metadata", "scope", "languages"),
 }
+_BINDING_WORDS = re.compile(
+    r"(?i)must|shall|never|always|do\W*not|don.t|forbid|prohibit|banned|mandatory|required"
+    r"|not (?:allowed|permitted|be)"
+)
 _BULLET_AND_ID = re.compile(r"^[-*+] +(?:\*\*[^*]+\*\*)?", re.MULTILINE)
+
+
+class _Source:
+    def __init__(self, text: str, imported_digest: str | None) -> None:
+        self.is_current = own_text(text).digest == imported_digest  # The copy was made from it.
+        self.words = words_of(text)
+        self._lines = text.split("\n")
+
+    def was_advice(self, old: Rule, new: Rule) -> bool:
+        """Whether the copy's SHOULD must be the import's, which bound only on certain words."""
+        written = [
+            old.statement,
+            *new.headings,
+            *self._lines[new.line - 1 : max(new.last_line, new.line)],
+        ]
+        is_advice = LEVEL_RANK[old.level] == 1 and new.binding
+        return is_advice and not _BINDING_WORDS.search(" ".join(written))
 
 
 class LinkedCopy:
@@ -46,13 +67,13 @@ class LinkedCopy:
     def as_amendment(self, source: Document, source_text: str) -> Amendment:
         """An amendment that keeps every id, and of all else only what the team has edited."""
         copy = self.document
-        is_current = own_text(source_text).digest == copy.source_digest
+        text = _Source(source_text, copy.source_digest)
+        is_current, words = text.is_current, text.words
         found = find_quoted([(rule.id, rule.statement) for rule in copy.rules], source.rules)
-        words = words_of(source_text)
         quotes = [
             quote
             for old, new in zip(copy.rules, found, strict=True)
-            for quote in self._quotes(old, new, words, is_current)
+            for quote in self._quotes(old, new, text)
         ]
         if "rules" in self.edited:
             deleted = self._deleted(found, source.rules, is_current)
@@ -76,26 +97,36 @@ class LinkedCopy:
             if text and is_team_text and name not in ("rules", "checks"):
                 yield text
 
-    def _quotes(self, old: Rule, new: Rule | None, words: str, is_current: bool) -> Iterator[Quote]:
-        """`words` are the source's, and `is_current` says that the copy was made from them."""
+    def _quotes(self, old: Rule, new: Rule | None, source: _Source) -> Iterator[Quote]:
+        """The copy tells that its rules were edited, but not which. In doubt, one was."""
         is_edited = "rules" in self.edited
         is_checked = any(check.rule == old.id for check in self.document.checks)
-        is_in_source = _own_words(old.statement) in words
+        is_in_source = _own_words(old.statement) in source.words
         own = Quote(old.id, old.statement, old.line, old.level, added=True)
         if not new:
-            # What only version 1.0 took for a rule stays one if the team has built on it.
-            if is_edited or (is_checked and (is_current or is_in_source)):
+            # What only version 1.0 took for a rule stays one if the team may have built on it.
+            is_as_imported = is_in_source and not old.binding and self._was_issued(old.id)
+            if (is_edited and not is_as_imported) or (
+                is_checked and (source.is_current or is_in_source)
+            ):
                 yield own
             elif is_checked:
                 yield own._replace(level=None, added=False)
-        elif is_edited and is_current and not is_in_source and _differ(old, new):
+        elif is_edited and source.is_current and not is_in_source and _differ(old, new):
             yield own
             yield Quote(new.id, new.statement, old.line, off=True)
         else:
-            keeps_level = is_edited or (is_checked and is_current)
+            keeps_level = (is_checked and source.is_current) or (
+                is_edited and not source.was_advice(old, new)
+            )
             is_changed = keeps_level and LEVEL_RANK[old.level] != LEVEL_RANK[new.level]
             level = new.at_strength_of(old.level).level if is_changed else None
             yield Quote(old.id, new.statement, old.line, level)
+
+    def _was_issued(self, name: str) -> bool:
+        """Whether the import gave the id, and not the team."""
+        prefix = self.document.rules[0].id.rstrip("0123456789")
+        return name.startswith(prefix) and 0 < _number(name) <= self._issued
 
     def _deleted(
         self, found: Sequence[Rule | None], rules: Sequence[Rule], is_current: bool
@@ -113,8 +144,11 @@ class LinkedCopy:
     def _gone(self, quotes: Sequence[Quote], words: str, source: str) -> Iterator[Problem]:
         """In an edited copy, a rule that has left the source may have been the team's wording."""
         for quote in quotes:
-            was_imported = 0 < _number(quote.id) <= self._issued
-            if quote.added and was_imported and _own_words(quote.statement) not in words:
+            if (
+                quote.added
+                and self._was_issued(quote.id)
+                and _own_words(quote.statement) not in words
+            ):
                 yield _kept(self.document.path, quote, source)
 
 

@@ -71,6 +71,7 @@ def test_copies_that_nobody_edited_become_a_few_lines_of_config(old):
         ".actual/config.yaml"
     ]
     assert len(old.read(".actual/config.yaml").splitlines()) == 5
+    assert "- .cursor/rules/**/*.mdc" in old.read(".actual/config.yaml")
     assert {words: rest[1:] for words, rest in after.items()} == {
         words: rest[1:] for words, rest in before.items()
     }
@@ -108,6 +109,12 @@ def test_every_edit_to_a_copy_s_rules_is_kept(old, source_changes_too):
         assert "Never log card numbers." not in found
         assert ("Never divide by zero." in found) == source_changes_too
     assert (old.read(CLAUDE).count("- **R-"), kinds(old)) == (3, [])
+
+
+def test_only_the_level_that_the_team_lowered_is_kept_of_an_edited_copy(old):
+    edit(old, API, "MUST NOT: Never", "SHOULD NOT: Never")
+    assert synced(old)["Never log tokens."][:2] == ("api::R-API-001", "SHOULD_NOT")
+    assert old.read(API).count("- **R-") == 1
 
 
 def test_a_rule_that_the_team_reworded_in_the_copy_keeps_those_words(old):
