@@ -121,7 +121,7 @@ def declared_in(file: ToolFile, tool: Tool, path: str, root: str, files: Files) 
         paths, faults = globs.translate_all(patterns, tool.dialect, line)
         unread += [(fault.line, f"left out of the scope: {fault.message}") for fault in faults]
         if tool.ignores_case:
-            listed = sorted(files(), key=str.lower)
+            listed = files()
             paths += [
                 other for each in paths for other in globs.other_spellings(each, root, listed)
             ]

@@ -173,7 +173,7 @@ class Context(NamedTuple):
         parts = [each for each in self.labels if _topics(each) or each == self.ban][-MAX_LABELS:]
         if self.subject and not _topics(self.subject) <= _topics(" ".join([*parts, statement])):
             parts.insert(0, _short(self.subject))
-        if not (leans_back or self.level) and is_instruction(statement):
+        if parts and not (leans_back or self.level) and is_instruction(statement):
             parts = [each for each in parts if not _contradicts(each, level)]
         if leans_back and not parts and _topics(self.title):
             parts.append(_short(self.title))
