@@ -19,7 +19,8 @@ _SUFFIXES = {".mdc": "cursor", ".instructions.md": "copilot"}
 def extract(data: bytes, path: str, files: Files = tuple) -> list[Extracted]:
     """The documents of the source at `path`. Raises `ParseError` if it cannot be read.
 
-    `files` lists the repository, and is called only for the few kinds of source that need it.
+    `files` lists the repository, sorted without regard to letter case. It is called only for the
+    few kinds of source that need it.
     """
     if (position := data.find(b"\0")) >= 0:
         line = data.count(b"\n", 0, position) + 1
