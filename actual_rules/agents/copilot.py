@@ -29,6 +29,9 @@ _ROOT_FILE = ".github/copilot-instructions.md"
 _CONTEXT_NAMES = (AGENTS_FILE, "CLAUDE.md", "GEMINI.md")
 _FIELDS = {
     "sessionId": "session_id",
+    "agentId": "agent_id",
+    "agentType": "agent_type",
+    "parentAgentId": "parent_agent_id",
     "toolName": "tool_name",
     "toolArgs": "tool_input",
     "toolResult": "tool_response",
@@ -101,7 +104,15 @@ class Copilot(Agent):
             tool = "view"
         elif isinstance(arguments, dict) and (paths := arguments.get("paths")):
             arguments = arguments | {"path": paths[0] if isinstance(paths, list) else paths}
-        return fields | {"tool_name": tool, "tool_input": arguments}
+        session = fields.get("parent_agent_id") or fields.get("session_id")
+        return fields | {"session_id": session, "tool_name": tool, "tool_input": arguments}
+
+    def read_event(self, envelope: Json) -> Event:
+        """A subagent has prompts and stops too, but it works within its parent's turn."""
+        event = super().read_event(envelope)
+        if event.text("parent_agent_id") and event.kind in ("start", "prompt", "stop"):
+            event.kind = None
+        return event
 
     def untranslated(self, envelope: Json) -> Json:
         names = {ours: theirs for theirs, ours in reversed(_FIELDS.items())}
@@ -131,6 +142,8 @@ class Copilot(Agent):
         return {"type": "progress", "message": reply.notice} if reply.notice else {}
 
     def loaded_at_start(self, event: Event, context: ContextFiles) -> dict[str, str]:
+        if event.text("agent_type") not in ("", "general-purpose"):  # The only ones tried.
+            return {}
         paths = (_ROOT_FILE, *_CONTEXT_NAMES, claude.TARGET.root_files[-1].path)
         return {path: context.text(path) for path in context.with_imports(paths)}
 

@@ -46,6 +46,17 @@ def test_copilots_calls_in_one_millisecond_are_told_apart(in_copilot):
     assert in_copilot.use("Read", {"path": "jobs/old.py"}, timestamp=STOPS[0][1])
 
 
+def test_copilots_subagent_is_briefed_afresh_and_gated_with_its_parent(agent):
+    parent = agent.but(host="copilot")
+    child, ids = parent.but(session="child"), {"agentId": "child", "parentAgentId": parent.session}
+    parent.send("UserPromptSubmit")
+    assert RETRIES in parent.write("jobs/new.py", "sleep(1)\n")
+    child.send("UserPromptSubmit", **ids)
+    assert RETRIES in child.read("jobs/old.py", **ids)
+    assert not child.send("Stop", **ids)
+    assert "sleep" in block_of(parent.send("Stop"))
+
+
 @pytest.mark.parametrize(
     ("tool", "arguments"),
     [
