@@ -148,13 +148,14 @@ class Claude(Agent):
         paths += [AGENTS_FILE] if _falls_back(context) else []
         return {path: context.text(path) for path in context.with_imports(paths)}
 
-    def loaded_by_tool(
+    def loaded_for(
         self, event: Event, context: ContextFiles, path: str, document: Document
     ) -> Iterable[str]:
         command = event.argument("command").strip().replace(f"{context.root}/", "")
         is_plain_read = event.tool == "shell" and re.fullmatch(_PLAIN_READ, command)
         if not (event.tool in ("read", "write") or is_plain_read):
-            return ()
+            has_root_files = event.text("agent_type") in _SUBAGENTS_WITH_ROOT_FILES
+            return unscoped_source(context, document) if has_root_files else ()
         paths = RULE_FILES.files_for(document)
         if source := document.source_path:
             names = ("CLAUDE.md", AGENTS_FILE) if _falls_back(context) else ("CLAUDE.md",)
@@ -199,6 +200,13 @@ class Claude(Agent):
             except ParseError as error:
                 raise error.in_file(path) from None
         return [value for value in values if value is not None]
+
+
+def unscoped_source(context: ContextFiles, document: Document) -> list[str]:
+    """The document's source, if it is a rule file without `paths`, which is always loaded."""
+    source = document.source_path or ""
+    is_rule_file = source.startswith(f"{RULE_FILES.folder}/")
+    return [source] if is_rule_file and "paths" not in context.header(source) else []
 
 
 def _falls_back(context: ContextFiles) -> bool:

@@ -27,6 +27,7 @@ from actual_rules.model.records import Document, Scope
 
 _ROOT_FILE = ".github/copilot-instructions.md"
 _CONTEXT_NAMES = (AGENTS_FILE, "CLAUDE.md", "GEMINI.md")
+_ANCHORED = r"""[\s"'\[,]/"""
 _FIELDS = {
     "sessionId": "session_id",
     "agentId": "agent_id",
@@ -147,14 +148,14 @@ class Copilot(Agent):
         paths = (_ROOT_FILE, *_CONTEXT_NAMES, claude.TARGET.root_files[-1].path)
         return {path: context.text(path) for path in context.with_imports(paths)}
 
-    def loaded_by_tool(
+    def loaded_for(
         self, event: Event, context: ContextFiles, path: str, document: Document
     ) -> Iterable[str]:
         """It reads Claude Code's rule files too, but matches no pattern that starts with `/`."""
         if event.tool != "read":
-            return ()
+            return () if event.subagent else claude.unscoped_source(context, document)
         claudes = claude.RULE_FILES.files_for(document)
-        unanchored = (each for each in claudes if not _has_anchored_pattern(context.text(each)))
+        unanchored = (each for each in claudes if not re.search(_ANCHORED, context.header(each)))
         return [
             *RULE_FILES.files_for(document),
             *unanchored,
@@ -189,11 +190,6 @@ class Copilot(Agent):
 
     def caveats(self, root: str, hooked: Sequence[str]) -> Iterator[Caveat]:
         yield "note", "in a folder that is not trusted, it runs no hooks", "Trust it when asked."
-
-
-def _has_anchored_pattern(text: str) -> bool:
-    header = text.partition("\n---")[0] if text.startswith("---") else ""
-    return re.search(r"""[\s"'\[,]/""", header) is not None
 
 
 AGENT = Copilot()

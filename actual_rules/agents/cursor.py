@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import ClassVar
 
@@ -17,10 +17,11 @@ from actual_rules.agents.common.agent import (
 )
 from actual_rules.agents.common.context import (
     AGENTS_FILE,
+    ContextFiles,
 )
 from actual_rules.agents.common.event import Event, EventKind, Json, Reply, ToolKind
 from actual_rules.agents.common.target import ANY_AGENTS_FILE, RootFile, ScopedFormat, Target
-from actual_rules.model.records import Scope
+from actual_rules.model.records import Document, Scope
 
 _ALWAYS = "---\ndescription: actual.ai ADR policies for this project\nalwaysApply: true\n---\n"
 
@@ -71,7 +72,6 @@ class Cursor(Agent):
         "Write": "write",
         "Delete": "delete",
     }
-    # Scoped files do not count, since Cursor does not say when it has attached one.
     context_files = (AGENTS_FILE, TARGET.root_files[0].path)
 
     def translated(self, envelope: Json) -> Json:
@@ -106,6 +106,14 @@ class Cursor(Agent):
             return {"followup_message": reply.block}
         # The manual gives the model the first, and the SDK's executor gives it the second.
         return {"permission": "deny", "agent_message": reply.block, "user_message": reply.block}
+
+    def loaded_for(
+        self, event: Event, context: ContextFiles, path: str, document: Document
+    ) -> Iterable[str]:
+        """Only a rule file that always applies: Cursor does not say when it attaches another."""
+        source = document.source_path or ""
+        is_rule_file = source.startswith(".cursor/rules/")
+        return [source] if is_rule_file and "\nalwaysApply: true" in context.header(source) else []
 
     def hook_entry(self, event: str, commands: Mapping[str, str]) -> Json:
         kind = self.events[event]

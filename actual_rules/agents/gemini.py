@@ -79,7 +79,7 @@ class Gemini(Agent):
     def loaded_at_start(self, event: Event, context: ContextFiles) -> dict[str, str]:
         return {path: context.text(path) for path in context.with_imports(_names_in(context))}
 
-    def loaded_by_tool(
+    def loaded_for(
         self, event: Event, context: ContextFiles, path: str, document: Document
     ) -> Iterable[str]:
         is_needed = event.tool == "read" and document.source_path

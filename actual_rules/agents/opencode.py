@@ -54,7 +54,7 @@ class OpenCode(Agent):
         path = AGENTS_FILE if context.exists(AGENTS_FILE) else "CLAUDE.md"
         return {path: context.text(path)}
 
-    def loaded_by_tool(
+    def loaded_for(
         self, event: Event, context: ContextFiles, path: str, document: Document
     ) -> Iterable[str]:
         return files_above(path, [AGENTS_FILE]) if event.tool == "read" else ()

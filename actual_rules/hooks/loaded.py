@@ -35,7 +35,7 @@ class LoadedRules:
         for document in rules.covering(path):
             texts = dict(self._at_start)
             if is_below and not self._event.has_failed:
-                loaded = self._agent.loaded_by_tool(self._event, context, path, document)
+                loaded = self._agent.loaded_for(self._event, context, path, document)
                 texts |= {file: context.text(file) for file in loaded}
             whole = (file for file, text in texts.items() if text == context.text(file))
             has_source = document.source_path and context.any_holds(whole, document.source_path)

@@ -23,6 +23,10 @@ _FILE = {"file_path": "$root/$probe"}
 _SHELL = {"command": "sed -n 1,40p $probe | head -20"}
 READ = envelope("PostToolUse", "Read", _FILE)
 _CURSOR = {"conversation_id": "$session", "workspace_roots": ["$root"], "cursor_version": "2"}
+_COPILOT_READ = json.dumps(
+    {"sessionId": "$session", "cwd": "$root", "toolName": "view", "toolArgs": {"path": "$probe"}}
+)
+_BEFORE_SHELL = envelope("PreToolUse", "Bash", _SHELL)
 _PROMPT = envelope("UserPromptSubmit", prompt="Tidy up.")
 _EXIT_PLAN = envelope("PreToolUse", "ExitPlanMode", {"plan": PLAN})
 _A_BAD_TURN = (Workspace.restore, ran("actual hook claude", _PROMPT), break_a_rule)
@@ -99,6 +103,15 @@ JOBS = (
         Run(
             "actual hook cursor", "$answer", stdin=envelope("postToolUse", "Read", _FILE, **_CURSOR)
         ),
+    ),
+    _hook("Copilot", Run("actual hook copilot postToolUse", "$answer", stdin=_COPILOT_READ)),
+    _hook(
+        "OpenCode",
+        Run("actual hook opencode", "$answer", stdin=envelope("tool.execute.after", "read", _FILE)),
+    ),
+    _hook(
+        "before a shell command",
+        Run("actual hook claude --no-brief", fixture=ours.checked, stdin=_BEFORE_SHELL),
     ),
     _hook("session start", Run(_HOOK.command, stdin=envelope("SessionStart", source="compact"))),
     _hook("prompt", Run(_HOOK.command, fixture=ours.checked, stdin=_PROMPT)),

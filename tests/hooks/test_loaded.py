@@ -152,3 +152,19 @@ def test_a_copy_that_has_drifted_does_not_count(agent):
     agent.repo.run("rules", "import")
     agent.repo.write({"CLAUDE.md": NOTES.replace("title", "body")})
     assert "escape the page's title" in agent.read("web/page.py")
+
+
+@pytest.mark.parametrize(
+    ("host", "source", "header", "is_loaded"),
+    [
+        ("claude", ".claude/rules/web.md", "", True),
+        ("claude", ".claude/rules/web.md", '---\npaths: ["web/**"]\n---\n', False),
+        ("copilot", ".claude/rules/web.md", "", True),
+        ("cursor", ".cursor/rules/web.mdc", "---\nalwaysApply: true\n---\n", True),
+        ("cursor", ".cursor/rules/web.mdc", "---\nglobs: web/**\nalwaysApply: false\n---\n", False),
+    ],
+)
+def test_a_search_repeats_no_rule_file_that_always_loads(agent, host, source, header, is_loaded):
+    agent.repo.write({source: header + NOTES})
+    assert agent.repo.run("rules", "import").code == 0
+    assert ("escape the page" in agent.but(host=host).shell("grep -r page web")) != is_loaded

@@ -111,10 +111,10 @@ class Agent:
         """The text that the model has of each context file."""
         return {path: context.text(path) for path in self.context_files}
 
-    def loaded_by_tool(
+    def loaded_for(
         self, event: Event, context: ContextFiles, path: str, document: Document
     ) -> Iterable[str]:
-        """The files that this tool call on `path` has loaded, of those that may hold `document`."""
+        """The other files that may hold `document`, and that it has after this use of `path`."""
         return ()
 
     # Installation.

@@ -35,6 +35,11 @@ class ContextFiles:
     def exists(self, path: str) -> bool:
         return os.path.lexists(os.path.join(self.root, path))
 
+    def header(self, path: str) -> str:
+        """The text of a file's front matter, which need not be valid YAML."""
+        text = self.text(path)
+        return text.partition("\n---")[0] if text.startswith("---") else ""
+
     def is_link_to(self, path: str, other: str) -> bool:
         """Whether two names lead to one file, which need not exist yet."""
         return len({os.path.realpath(os.path.join(self.root, each)) for each in (path, other)}) == 1

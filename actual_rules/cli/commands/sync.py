@@ -37,7 +37,7 @@ def command(
     rules_dir: str | None,
     as_json: bool,
 ) -> None:
-    """Write CLAUDE.md, AGENTS.md, Cursor and Copilot rules from the rule documents."""
+    """Write CLAUDE.md, AGENTS.md and the other agents' rule files from the rule documents."""
     from actual_rules.cli.loading import load_rules
     from actual_rules.renderers.sync import sync
 

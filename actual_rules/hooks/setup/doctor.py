@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from actual_rules.config.team import load_settings
 from actual_rules.config.user import load_user_config
-from actual_rules.hooks.setup.health import Health
-from actual_rules.hooks.setup.hook_health import hook_health
+from actual_rules.hooks.setup.health import Health, hook_health
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.linting.validate import validate
 from actual_rules.model.errors import ActualError

@@ -62,8 +62,9 @@ def _lines(tokens: Iterator[re.Match[str]]) -> Iterator[str]:
     words: list[list[str]] = []  # Each is a list of the items that commas join.
     for token in tokens:
         if not token["redirection"]:
-            is_item = words and "," in token.string[max(token.start() - 2, 0) : token.start()]
-            words.append([*(words.pop() if is_item else ()), token["word"] or "$text"])
+            if not (words and "," in token.string[max(token.start() - 2, 0) : token.start()]):
+                words.append([])
+            words[-1].append(token["word"] or "$text")
         elif target := next(tokens, None):
             yield f": > {_posix(target[0])}"
     if words[1:2] == [["="]]:
