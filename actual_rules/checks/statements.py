@@ -40,7 +40,7 @@ class Outline:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._children: dict[object, tuple[list[Position], list[SgNode]]] = {}
+        self._children: dict[object, list[SgNode]] = {}
 
     def statement_at(self, position: Position) -> Statement:
         line, nodes = position[0], self._nodes_at(position)
@@ -96,10 +96,10 @@ class Outline:
             nodes.append(node)
             key = (len(nodes), _start(node))
             if key not in self._children:
-                children = node.children()
-                self._children[key] = list(map(_start, children)), children
-            starts, children = self._children[key]
-            index = bisect_right(starts, position) - 1
+                self._children[key] = node.children()
+            children = self._children[key]
+            # A position costs as much as its line is long, so few are asked for.
+            index = bisect_right(children, position, key=_start) - 1
             node = children[index] if index >= 0 and position < _end(children[index]) else None
         return nodes
 
