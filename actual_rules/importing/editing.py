@@ -59,9 +59,8 @@ def plan_edits(rules: RuleSet, edits: Iterable[RuleEdit]) -> list[Change]:
         edits = [_found_again(rules, edit) for edit in edits]
     by_file: dict[str, list[RuleEdit]] = defaultdict(list)
     for edit in edits:
-        by_file[_whole(edit.document) if edit.document.is_followed else edit.document.file].append(
-            edit
-        )
+        path = _whole(edit.document) if edit.document.is_followed else edit.document.file
+        by_file[path].append(edit)
     amender = _Amender(rules)
     changes = []
     for path, group in by_file.items():
@@ -167,9 +166,8 @@ class _Amender:
         if len(files) == 1 or (files and edits[1:]):
             path = files[0]
         else:
-            path = self._destination.claim(
-                [stem if edits[1:] else f"{document.slug}.{edits[0].rule.id}"]
-            )
+            alone = f"{document.slug}.{edits[0].rule.id}"
+            path = self._destination.claim([stem if edits[1:] else alone])
         text = self._text(path, source)
         lines = {rule.id: rule.line for rule in (*document.rules, *document.disabled)}
         quoted = [

@@ -1,7 +1,6 @@
 """`rules import --move`: a rule document takes each source's place."""
 
 import os
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,7 +9,7 @@ from contextlib import suppress
 from actual_rules.extraction.places import MARKDOWN, may_hold_contracts, place_of
 from actual_rules.extraction.result import Extracted
 from actual_rules.extraction.tools import INCLUDE
-from actual_rules.importing.copies import plan_copy, unlinked
+from actual_rules.importing.copies import plan_copy, text_of, unlinked
 from actual_rules.importing.destination import Destination
 from actual_rules.importing.draft import Draft, DraftRule
 from actual_rules.importing.following import plan_following
@@ -31,7 +30,7 @@ from actual_rules.system.files import decode
 
 
 def plan_move(rules: RuleSet, following: ImportPlan, named: Sequence[str] = ()) -> ImportPlan:
-    """Move the sources that `following` reports. With none `named`, orphaned copies stay too."""
+    """Move the sources that `following` reports. `named` are the paths that the user gave."""
     mover = _Mover(rules, rules.with_changes(following.changes))
     by_source = defaultdict(list)
     for entry in following.report:
@@ -50,31 +49,21 @@ class _Mover:
         self._destination = Destination(rules)
         self._texts: dict[str, tuple[str, str]] = {}  # By new document: its source and its text.
         self._changes: list[Change] = []
-        self._holders: dict[object, str] = {
-            _content(each.moved_from, each): each.path
-            for each in rules.documents
-            if each.moved_from
-        }
+        self._holders: dict[object, str] = {}  # The new document for each context file's text.
+        self._moved_from = defaultdict(list)
+        for each in rules.documents:
+            self._moved_from[each.moved_from].append(each)
 
     def move(self, source: str, entries: Sequence[Imported]) -> list[Imported]:
         documents = [entry.document for entry in entries if entry.document]
         # Contracts stay where import-linter reads them, in a file that may hold much else.
         if not documents or may_hold_contracts(source):
             return list(entries)
+        amendments = sorted({path for each in documents for _, path, _ in each.amendments})
         try:
-            if os.path.islink(os.path.join(self._rules.root, source)):
-                raise ActualError("a link cannot be moved", "Import it without `--move`.")
-            amendments = {path for each in documents for _, path, _ in each.amendments}
-            place = self._future.folders_for([])[0].place
-            job = SourceJob(place, source, tuple((p, "") for p in sorted(amendments)), self._files)
-            found = {
-                each.original.path: each
-                for each in read_in_place(job, read_source(self._rules.tree, source))
-            }
-            report = [
-                self._write(entry, each, found[each.path])
-                for entry, each in zip(entries, documents, strict=True)
-            ]
+            found = self._read(source, amendments)
+            pairs = zip(entries, documents, strict=True)
+            report = [self._write(entry, each, found[each.path]) for entry, each in pairs]
         except ActualError as error:
             problem = Problem(source, 1, "io", error.message, error.fix)
             return [Imported(source, "fail", problem=problem)]
@@ -85,9 +74,7 @@ class _Mover:
 
     def keep_orphans(self, named: Sequence[str]) -> Iterator[Imported]:
         """A linked copy whose source is gone becomes a document of its own."""
-        lost = {
-            p.path for f in self._rules.folders for p in f.skipped if p.kind == "missing_source"
-        }
+        lost = self._rules.orphans
         for each in self._rules.documents:
             if each.path in lost and each.source_path and (not named or each.source_path in named):
                 text = unlinked(decode(self._rules.tree.read(each.path) or b""))
@@ -105,30 +92,40 @@ class _Mover:
         self._require_same_statuses(changes)
         return changes
 
+    def _read(self, source: str, amendments: Sequence[str]) -> dict[str, SourceDocument]:
+        if os.path.islink(os.path.join(self._rules.root, source)):
+            raise ActualError("a link cannot be moved", "Import it without `--move`.")
+        place = self._future.folders_for([])[0].place
+        job = SourceJob(place, source, tuple((path, "") for path in amendments), self._files)
+        found = read_in_place(job, read_source(self._rules.tree, source))
+        return {each.original.path: each for each in found}
+
+    def _holder_of(self, document: Document, found: SourceDocument) -> str | None:
+        """A move that was cut short, or that of a CLAUDE.md's identical AGENTS.md, wrote one."""
+        for each in self._moved_from[document.file]:
+            text = _document_text(document._replace(slug=each.slug), found)
+            if text == text_of(self._rules.tree, each):
+                return each.path
+        return None if found.amendments else self._holders.get(_content(found))
+
     def _write(self, entry: Imported, document: Document, found: SourceDocument) -> Imported:
-        keys = [_content(entry.source, document)]
-        # Teams keep one text in both CLAUDE.md and AGENTS.md.
-        keys += [_content(None, document)] if entry.kind in ("context", "managed") else []
-        if not found.amendments and (
-            holder := next(filter(None, map(self._holders.get, keys)), None)
-        ):
+        if holder := self._holder_of(document, found):
             self.moved.setdefault(entry.source, holder)
-            return Imported(
-                entry.source, "skip", remarks=[Remark(1, f"{holder} holds the same text")]
-            )
+            remark = Remark(1, f"{holder} holds the same text")
+            return Imported(entry.source, "skip", remarks=[remark])
         path = self._destination.claim_in_place_of(document)
         text = _document_text(document, found)
         moved = plan_copy(self._rules, path, text).document
-        self._holders |= dict.fromkeys(keys, path)
+        if entry.kind in ("context", "managed"):
+            self._holders[_content(found)] = path
         self._texts[path] = entry.source, text
         self.moved.setdefault(entry.source, path)
         notes = sum(1 for line in found.extracted.notes.split("\n") if line.strip())
         return entry._replace(outcome="create", document=moved, notes_lines=notes)
 
     def _links_from_other_files(self) -> Iterator[Change]:
-        names = [posixpath.basename(source).encode() for source in self.moved]
         changed = {change.path for change in self._changes}
-        for path in self._rules.files if names else ():
+        for path in self._rules.files if self.moved else ():
             is_link = os.path.islink(os.path.join(self._rules.root, path))
             if path.lower().endswith(MARKDOWN) and path not in changed and not is_link:
                 with suppress(ActualError, OSError, UnicodeError):
@@ -146,10 +143,9 @@ class _Mover:
                     raise UsageError(message, "Move both, or mark it as superseded first.")
 
 
-def _content(source: str | None, document: Document) -> object:
-    globs = (*document.scope.includes, *document.scope.excludes)
-    statements = tuple((rule.level, rule.statement) for rule in document.rules)
-    return source, tuple(glob.text for glob in globs), document.adr_id, document.lead, statements
+def _content(found: SourceDocument) -> object:
+    original = found.original
+    return original.scope.root, found.extracted.paths, original.adr_id, found.extracted.text.strip()
 
 
 def _document_text(document: Document, found: SourceDocument) -> str:

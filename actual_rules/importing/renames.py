@@ -17,8 +17,7 @@ _SOURCE_KEY = re.compile(rb"(?im)^(amends|[ \t]+path):[^\r\n]*")
 
 def plan_renames(rules: RuleSet) -> Iterator[Change]:
     """For each amendment whose source is gone, where one other source has most of its rules."""
-    skipped = (problem for folder in rules.folders for problem in folder.skipped)
-    lost = [problem.path for problem in skipped if problem.kind == "missing_source"]
+    lost = rules.orphans
     sources = (
         [each for each in rules.documents if each.is_followed and not each.part] if lost else []
     )

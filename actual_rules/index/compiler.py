@@ -214,12 +214,13 @@ class Compiler:
         )
         if new == (file.names or extracted):
             return
-        digest = digest_of(os.fsencode(f"{file.digest}{file.amendments}{new * (new != extracted)}"))
-        self._files[path] = file._replace(names=new)
+        self._files[path] = file = file._replace(names=() if new == extracted else new)
         for each, (slug, adr_id, status) in zip(identities, new, strict=True):
             for name in each.paths:
                 document = unpack_document(marshal.loads(self._documents[name].data))
-                document = document._replace(slug=slug, adr_id=adr_id, status=status, digest=digest)
+                document = document._replace(
+                    slug=slug, adr_id=adr_id, status=status, digest=file.version
+                )
                 self._documents[name] = compiled_document(document)
 
     def _reuse(self, path: str, stamp: Stamp | None, read: Callable[[str], bytes]) -> bool:

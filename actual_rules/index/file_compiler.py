@@ -48,6 +48,11 @@ class CompiledFile(NamedTuple):
     applied: tuple[str, ...] = ()  # Those that found their document.
     names: tuple[Packed, ...] = ()  # What `relations` has changed in each identity.
 
+    @property
+    def version(self) -> str:
+        """The digest of a source's documents, which other files have a part in."""
+        return digest_of(os.fsencode(f"{self.digest}{self.amendments}{self.names}"))
+
 
 class CompiledDocument(NamedTuple):
     digest: str
@@ -148,10 +153,9 @@ def compile_source(job: SourceJob) -> Compiled:
         return file, {}
     except (ParseError, OSError) as error:
         return file._replace(problem=_problem(error, job.path)), {}
-    digest = digest_of(os.fsencode(f"{file.digest}{job.amendments}"))
     return (
         file._replace(identities=tuple(identities), applied=tuple(applied)),
-        {each.path: compiled_document(_with_digests(each, digest)) for each in documents},
+        {each.path: compiled_document(_with_digests(each, file.version)) for each in documents},
     )
 
 

@@ -166,6 +166,12 @@ class RuleSet:
         """The rule files that could not be loaded, and so govern nothing."""
         return errors_of(self.folders)
 
+    @property
+    def orphans(self) -> dict[str, Problem]:
+        """The amendments whose source is gone, by path."""
+        skipped = (problem for folder in self.folders for problem in folder.skipped)
+        return {problem.path: problem for problem in skipped if problem.kind == "missing_source"}
+
     def document(self, path: str) -> Document | None:
         """The document at a repository-relative path, reading no other."""
         found = (folder.document(path) for folder in self.folders_for([path]))

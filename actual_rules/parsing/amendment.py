@@ -113,7 +113,7 @@ def parse_quote(paragraph: str, line: int) -> Quote | None:
         return None
     rest = text[opening.end() :]
     quoted = _QUOTED.fullmatch(rest)
-    if not quoted and re.match(r'\(|[\w ]{1,12}(?:\(.*\))?: *["\u201c].*["\u201d]$', rest):
+    if not quoted and re.match(r'\(|[\w ]{1,12}(?:\([^)]*\))?: *["\u201c].*["\u201d]$', rest):
         detail = f"rule {name} is not amended: `{shortened(rest, 30)}` is not a level or an option"
         fix = 'Write it as - **ID** SHOULD (off; paths: `src/**`): "the rule\'s words".'
         raise ParseError("malformed_rule", line, detail, fix)

@@ -67,7 +67,7 @@ def _plan(output: Output, before: bytes | None) -> ContextFile:
     after: bytes | None
     if output.block:
         merged, notices = with_block(_with_opening(text, output), output.block)
-        after = before if says_the_same(text, merged) else bytes_of(merged)
+        after = before if text == merged or says_the_same(text, merged) else bytes_of(merged)
     else:
         after = _emptied(text, output)
     state: FileState = "unmanaged"

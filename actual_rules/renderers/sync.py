@@ -63,7 +63,7 @@ def sync(
 
 
 def plan_sync(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
-    if hidden := [p for p in outside_sparse_checkout(rules.root) if "/.actual/" in f"/{p}"]:
+    if hidden := [p for p in outside_sparse_checkout(rules.root) if _holds_rules(rules, p)]:
         fix = f"Run `git sparse-checkout add {os.path.dirname(hidden[0])}` first."
         raise ActualError(f"this sparse checkout lacks {counted(len(hidden), 'rule file')}", fix)
     tree, settings = WorkTree(rules.root), rules.settings
@@ -96,7 +96,7 @@ def plan_sync(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
     warnings = [
         str(w) for d in documents for w in d.warnings if not d.is_followed or w.path != d.file
     ]
-    warnings += (str(p) for f in rules.folders for p in f.skipped if p.kind == "missing_source")
+    warnings += map(str, rules.orphans.values())
     return SyncPlan(
         tuple(target.name for target in chosen),
         files,
@@ -110,6 +110,10 @@ def plan_removal(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
     tree, chosen = WorkTree(rules.root), _targets(targets or list(all_targets()))
     names = tuple(target.name for target in chosen)
     return SyncPlan(names, _plan_files(tree, list(_removals(tree, chosen))))
+
+
+def _holds_rules(rules: RuleSet, path: str) -> bool:
+    return "/.actual/" in f"/{path}" or rules.is_followed(path)
 
 
 def _targets(names: Sequence[str]) -> list[Target]:

@@ -14,7 +14,7 @@ from actual_rules.cli.app import actual
 from tests.support.repo import ACTUAL, PROJECT
 
 PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/*.md"))]
-# These need a server, an account or a person. Their own tests run them; here they are parsed.
+# These need a server, an account, a person or a given rule. Here they are only parsed.
 PARSED_ONLY = re.compile(
     r"actual (login|mint-token|auth create-token|advisor --org|packs (add|remove)"
     r"|check-override --session|adr-bot$)"

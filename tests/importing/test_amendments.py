@@ -240,6 +240,17 @@ def test_a_fault_is_named_at_the_amendment_s_line(shop, old, new, kind, line):
     assert (kind, ".actual/rules/ours.md", line) in findings(shop)
 
 
+def test_no_garbled_amendment_crashes_a_load(shop):
+    chance = random.Random(0)
+    pieces = [*re.findall(r"\W|\w+", TYPED.partition("md\n---\n")[2]), "(off)", "(added)", "\n\n"]
+    for _ in range(60):
+        body = [each if chance.random() < 0.93 else chance.choice(pieces) for each in pieces]
+        shop.write({".actual/rules/ours.md": "---\namends: CLAUDE.md\n---\n" + "".join(body)})
+        assert any(
+            "cents" in rule.statement for rule in load(shop.root).document("CLAUDE.md").rules
+        )
+
+
 def test_many_rules_share_a_file_in_the_source_s_order(shop):
     apply(shop, {"CLAUDE.md:11": {"checks": [TEXT]}, "CLAUDE.md:6": {"level": "MUST"}})
     [change] = apply(shop, {"CLAUDE.md:5": {"checks": [PRINT]}, "CLAUDE.md:10": {"off": True}})

@@ -190,6 +190,12 @@ def test_a_record_is_not_moved_away_from_the_one_that_it_supersedes(repo):
     assert imported(repo, {}, "--move")["0001-a"].status == "superseded"
 
 
+@pytest.mark.parametrize(("more", "count"), [("", 1), ("\n```sh\nmake\n```\n", 2)])
+def test_two_context_files_move_into_one_document_only_if_nothing_is_lost(repo, more, count):
+    files = {"AGENTS.md": "- Use UTC\n", "CLAUDE.md": f"- Use UTC\n{more}"}
+    assert len(imported(repo, files, "--move")) == count
+
+
 def test_move_keeps_a_link_s_target(repo):
     imported(repo, {"AGENTS.md": "- Use UTC\n", "CLAUDE.md": Link("AGENTS.md")}, "--move")
     assert repo.read("CLAUDE.md") == ""

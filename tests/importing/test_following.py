@@ -1,5 +1,7 @@
 """Sources are read where they lie, and new ones govern by themselves."""
 
+import random
+
 import pytest
 
 from actual_rules import brief, load
@@ -161,6 +163,32 @@ def test_planned_changes_give_other_rules_and_leave_these_alone(followed):
         future.with_changes([Change(".actual/config.yaml", b"", None)]).documents[0].slug == "own"
     )
     assert list(documents(followed)) == ["0001-cron", "a"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_index_after_any_edits_equals_a_fresh_one(followed, seed):
+    amendment = '---\namends: {}\n---\n\n- **R-9** SHOULD (paths: `x/**`): "Never print."\n'
+    contents = {
+        **dict.fromkeys(
+            ("AGENTS.md", "w/CLAUDE.md"), ("- Never print.\n", "- Never nest.\n", b"\xe9")
+        ),
+        **dict.fromkeys((".cursor/rules/a.mdc", ".cursor/rules/w/a.mdc"), (CURSOR, "")),
+        "docs/adr/0002-b.md": (record("B"), record("B", "Accepted\n\nSupersedes ADR-1")),
+        ".actual/rules/a.md": ("# Own\n\n### Rules\n\n- **R-1** MUST: Be kind.\n",),
+        ".actual/rules/b.md": tuple(map(amendment.format, ("AGENTS.md", ".cursor/rules/a.mdc"))),
+    }
+    chance = random.Random(seed)
+    for _ in range(15):
+        path = chance.choice(list(contents))
+        content = chance.choice([*contents[path], None])
+        data = content.encode() if isinstance(content, str) else content
+        planned = load(followed.root).with_changes([Change(path, None, data)])
+        expected = planned.documents, planned.errors, planned.orphans
+        followed.write({path: data or b""})
+        if data is None:
+            (followed.root / path).unlink()
+        for rules in (load(followed.root), load(followed.root, rebuild=chance.random() < 0.5)):
+            assert (rules.documents, rules.errors, rules.orphans) == expected
 
 
 def test_an_edit_that_keeps_the_size_is_seen(followed):
