@@ -36,7 +36,7 @@ def from_contracts(text: str, path: str, files: Sequence[str]) -> list[Extracted
         return []
     folder = posixpath.dirname(path)
     modules = _Modules(_listed(settings, "root_package", "root_packages"), folder, files)
-    paths = tuple(f"{place}/**/*.py" for place in modules.packages.values())
+    paths = tuple(modules.everything)
     if not paths:
         raise ParseError("io", 1, "its contracts have no `root_package`")
     rules: list[Rule] = []
@@ -122,6 +122,7 @@ class _Modules:
         prefix = f"{folder}/".lstrip("/")
         code = [f"/{f[len(prefix) :]}" for f in files if f.startswith(prefix) and f.endswith(".py")]
         self.packages = {root: self._locate(root.replace(".", "/"), code) for root in roots}
+        self.everything = [f"{place}/**/*.py" for place in self.packages.values()]
 
     def place(self, module: str) -> str:
         """A folder, or a file without its ending. A library keeps its name."""
@@ -172,8 +173,11 @@ class _Modules:
 
 def _completed(entry: _Entry, contract: _Table, settings: _Table, modules: _Modules) -> _Entry:
     """With what every type of contract has: its exemptions, and the setting for types."""
+    options = entry.get("forbid") or entry["require"]
     if _flag(settings, "exclude_type_checking_imports", False):
-        (entry.get("forbid") or entry["require"])["types"] = False
+        options["types"] = False
+    if options.get("transitive"):
+        options["through"] = modules.everything
     pairs = (each.partition("->") for each in _listed(contract, *_EXEMPTIONS))
     allowed = [f"{modules.file(a.strip())} -> {modules.file(b.strip())}" for a, _, b in pairs]
     entry["allow"] = [*entry.get("allow", ()), *allowed]

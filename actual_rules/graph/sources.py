@@ -2,8 +2,8 @@
 
 import codecs
 import marshal
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ from actual_rules.graph.file_roles import is_marked_generated
 from actual_rules.graph.imports import Import, Outline
 from actual_rules.graph.languages import language_of, may_have_imports, outline_of
 from actual_rules.graph.manifests import Manifest
-from actual_rules.graph.paths import upwards
+from actual_rules.graph.paths import folder_of, upwards
 from actual_rules.system.cache import keep, recall
 from actual_rules.system.file_tree import FileTree
 from actual_rules.system.parallel import Progress, map_on_all_cores
@@ -42,6 +42,38 @@ class _Outlines:
             self.unsaved = 0
 
 
+class Folders(Mapping[str, list[str]]):
+    """Every folder, with the files that lie directly in it. `paths` must be sorted."""
+
+    def __init__(self, paths: Sequence[str]) -> None:
+        self._paths = paths
+        self._known: dict[str, list[str]] = {}
+
+    def __contains__(self, folder: object) -> bool:
+        return bool(self._range(str(folder)))
+
+    def __getitem__(self, folder: str) -> list[str]:
+        if folder not in self._known:
+            if not (inside := self._range(folder)):
+                raise KeyError(folder)
+            below, start = self._paths[inside.start : inside.stop], len(folder) + bool(folder)
+            self._known[folder] = [path for path in below if path.find("/", start) < 0]
+        return self._known[folder]
+
+    def __iter__(self) -> Iterator[str]:
+        direct = dict.fromkeys(map(folder_of, self._paths))
+        return iter(dict.fromkeys(above for folder in direct for above in upwards(folder)))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def _range(self, folder: str) -> range:
+        if not folder:
+            return range(len(self._paths))
+        # `0` is the character after `/`.
+        return range(bisect_left(self._paths, f"{folder}/"), bisect_left(self._paths, f"{folder}0"))
+
+
 class Sources:
     def __init__(self, tree: FileTree) -> None:
         self.tree = tree
@@ -59,17 +91,26 @@ class Sources:
         return frozenset(self.paths)
 
     @cached_property
-    def folders(self) -> dict[str, list[str]]:
-        """Every folder, with the files that lie directly in it."""
-        direct = defaultdict(list)
-        for path in self.paths:
-            direct[path.rpartition("/")[0]].append(path)
-        return {above: direct.get(above, []) for folder in direct for above in upwards(folder)}
+    def folders(self) -> "Folders":
+        return Folders(self.paths)
 
     def named(self, name: str) -> list[str]:
         """The files of one name, in any folder."""
-        ending = f"/{name}"
-        return [path for path in self.paths if path.endswith(ending) or path == name]
+        return [f"{folder}/{name}".lstrip("/") for folder in self.folders_before(f"{name}\0")]
+
+    def folders_before(self, text: str) -> list[str]:
+        """The folders that `text` follows in some path. A NUL in it stands for the path's end."""
+        listing, found = self._listing, {}
+        start = listing.find(text := f"/{text}")
+        while start >= 0:
+            found[listing[listing.rfind("\0", 0, start) + 2 : start]] = None
+            start = listing.find(text, start + 1)
+        return list(found)
+
+    @cached_property
+    def _listing(self) -> str:
+        """One text is searched far faster than each path in turn."""
+        return "\0/" + "\0/".join(self.paths) + "\0"
 
     def memo(self, compute: Callable[..., _Value], *arguments: object) -> _Value:
         """A result that is worked out once for this version of the repository."""

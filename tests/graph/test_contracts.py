@@ -94,7 +94,8 @@ def broken_for_us(root):
         (
             {
                 "web/x": "import shop.web.y",
-                "billing": "import shop.orders",
+                "billing": "import shop.orders, outside",
+                "../outside": "import shop.web",
                 "store/old": "from shop.web import x",
                 "store/rows": "from . import sql\nif TYPE_CHECKING:\n  import shop.cli",
                 "apps/a/views": "from . import models",

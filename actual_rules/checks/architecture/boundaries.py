@@ -9,17 +9,24 @@ from actual_rules.checks.architecture.matcher import (
     GraphMatcher,
     Step,
     identity,
+    pattern_errors,
     reached,
     shown,
 )
 from actual_rules.checks.matcher import Key
+from actual_rules.checks.scope import FileMasks
 from actual_rules.checks.source import Match
 from actual_rules.graph.graph import ImportGraph
 from actual_rules.graph.imports import Dependency
+from actual_rules.graph.parts import as_list
 from actual_rules.graph.search import shortest_chain
 from actual_rules.model.records import Check, Scope
+from actual_rules.parsing.globs import compile_globs
 
-TRANSITIVE = {"transitive": Key(bool, "`true` also follows imports through other files.")}
+TRANSITIVE = {
+    "transitive": Key(bool, "`true` also follows imports through other files."),
+    "through": Key(list[str], "With `transitive`, globs of the only files to follow."),
+}
 
 
 _Part = TypeVar("_Part", bound=Hashable)
@@ -29,6 +36,9 @@ class BoundaryMatcher(GraphMatcher, Generic[_Part]):
     def __init__(self, check: Check, scope: Scope) -> None:
         super().__init__(check, scope)
         self.is_transitive = self.watches_all(check.options)
+        with pattern_errors("through"):
+            through = as_list(check.options.get("through", ()))
+            self._through = [glob for each in through for glob in compile_globs(each, scope.root)]
 
     @classmethod
     def watches_all(cls, options: Mapping[str, Any]) -> bool:
@@ -48,13 +58,13 @@ class BoundaryMatcher(GraphMatcher, Generic[_Part]):
 
     def faults(self, graph: ImportGraph, path: str, imports: list[Dependency]) -> Iterator[Fault]:
         part = self._limited_part(graph, path)
-        if part is None and (not self.is_transitive or self.is_left_out(path)):
+        if part is None and not (self.is_transitive and self._is_followed(path)):
             return
         for step in (Step(path, each) for each in imports):
             if part is not None:
                 chains = [(part, self._onwards(graph, part, step))]
             else:
-                chains = [(each, self._through(graph, each, step)) for each in self._parts(graph)]
+                chains = [(each, self._passing(graph, each, step)) for each in self._parts(graph)]
             for each, chain in (pair for pair in chains if pair[1]):
                 reason = f"{reached(chain)}{self.objection(graph, each, chain[-1])}{shown(chain)}"
                 yield Fault(step.dependency, reason, (each, identity(step.dependency)))
@@ -70,8 +80,9 @@ class BoundaryMatcher(GraphMatcher, Generic[_Part]):
 
     def _group_files(self, graph: ImportGraph) -> dict[_Part, list[str]]:
         parts: dict[_Part, list[str]] = {}
-        for path in graph.paths:
-            if (part := self._limited_part(graph, path)) is not None:
+        masks = FileMasks(graph.paths)
+        for path in masks.paths_in(masks.covered(self.check, self.scope)):
+            if (part := self.part_of(graph, path)) is not None:
                 parts.setdefault(part, []).append(path)
         return parts
 
@@ -88,7 +99,7 @@ class BoundaryMatcher(GraphMatcher, Generic[_Part]):
         )
         return [step, *rest] if rest else []
 
-    def _through(self, graph: ImportGraph, part: _Part, step: Step) -> list[Step]:
+    def _passing(self, graph: ImportGraph, part: _Part, step: Step) -> list[Step]:
         """The chain from a part's files, through an import elsewhere, to what it may not reach."""
         if not (rest := self._onwards(graph, part, step)):
             return []
@@ -109,8 +120,12 @@ class BoundaryMatcher(GraphMatcher, Generic[_Part]):
     def _between(self, graph: ImportGraph, step: Step) -> Iterator[str]:
         """The imported files that a chain may pass through. One with limits answers for itself."""
         for file in step.dependency.files:
-            if self._limited_part(graph, file) is None and not self.is_left_out(file):
+            if self._limited_part(graph, file) is None and self._is_followed(file):
                 yield file
+
+    def _is_followed(self, path: str) -> bool:
+        is_named = not self._through or any(glob.matches(path) for glob in self._through)
+        return is_named and not self.is_left_out(path)
 
     def _search(
         self,

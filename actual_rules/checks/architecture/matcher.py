@@ -12,7 +12,7 @@ from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import CheckError, Match, Source
 from actual_rules.checks.test_code import is_test_file
 from actual_rules.graph.graph import ImportGraph
-from actual_rules.graph.imports import Dependency
+from actual_rules.graph.imports import Dependency, Import
 from actual_rules.graph.languages import has_no_ending, language_of, outline_of, readable_names
 from actual_rules.graph.parts import Parts, as_list
 from actual_rules.graph.paths import folder_of, is_under
@@ -166,17 +166,24 @@ class _Difference:
 
     def new_faults(self, revision: Revision) -> list[Fault]:
         matcher, path = self._matcher, revision.path
+        # Most edits add no import, and then nothing is resolved.
+        spelt = None if self._old_paths else added_imports(self.before, self.after, path)
+        if spelt is not None and not spelt:
+            return []
+        imports = matcher.imports(self.after, path)
+        added = [each for each in imports if spelt is None or each.found in spelt]
+        faults = matcher.faults(self.after, path, added)
+        return [fault for fault in faults if self._is_new(revision, fault)]
+
+    def _is_new(self, revision: Revision, fault: Fault) -> bool:
+        names = set(self._names(fault.dependency))
         old = self._imports(self.before, revision.change.old_path)
-        known = {name: each for each in old for name in self._names(each)}
-        added = []
-        for each in matcher.imports(self.after, path):
-            twin = next((known[name] for name in self._names(each) if name in known), None)
-            is_moved = not self._old_paths.keys().isdisjoint((path, *each.files))
-            # An old import can break the check by a move of either end.
-            if not twin or (is_moved and not self._old_faults(revision, [twin])):
-                added.append(each)
-        faults = matcher.faults(self.after, path, added) if added else ()
-        return [fault for fault in faults if not matcher.is_old(self.before, fault)]
+        twins = [each for each in old if not names.isdisjoint(self._names(each))]
+        # An old import can come to break the check when either of its ends moves.
+        is_moved = not self._old_paths.keys().isdisjoint((revision.path, *fault.dependency.files))
+        if twins and (not is_moved or self._old_faults(revision, twins)):
+            return False
+        return not self._matcher.is_old(self.before, fault)
 
     def gone(self, revision: Revision) -> list[Fault]:
         """The faults whose imports the change takes out of a file."""
@@ -196,6 +203,18 @@ class _Difference:
         """An import is the same as an earlier one if they share one of these."""
         files = [self._old_paths.get(file, file) for file in dependency.files]
         return [*files, dependency.written, dependency.name] if files else [dependency.found.module]
+
+
+def added_imports(before: ImportGraph, after: ImportGraph, path: str) -> set[Import]:
+    """The imports that a file did not have as they are now written. Nothing is resolved."""
+
+    def spelt(found: Import) -> Import:
+        return found._replace(line=0, last_line=0)
+
+    old = Counter(map(spelt, before.sources.outline(path).imports))
+    imports = after.sources.outline(path).imports
+    added = Counter(map(spelt, imports)) - old
+    return {each for each in imports if spelt(each) in added}
 
 
 @contextmanager

@@ -6,9 +6,11 @@ from actual_rules.checks.architecture.boundaries import TRANSITIVE, BoundaryMatc
 from actual_rules.checks.architecture.matcher import (
     TYPES,
     Step,
+    added_imports,
     pattern_errors,
 )
 from actual_rules.checks.change import TreeChange
+from actual_rules.checks.exemptions import MARKER
 from actual_rules.checks.matcher import Key, Matcher
 from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import CheckError, Match, Source
@@ -51,8 +53,10 @@ class ImportMatcher(BoundaryMatcher[str]):
     def added(
         self, change: TreeChange, covered: Sequence[Revision]
     ) -> Iterable[tuple[Revision, Match]] | None:
-        """Direct imports are compared as any other match is."""
-        return super().added(change, covered) if self.is_transitive else None
+        """Direct imports are compared as any other match is, if the change touches any."""
+        if self.is_transitive:
+            return super().added(change, covered)
+        return None if self.wants_match or any(_may_add(change, r) for r in covered) else ()
 
     def matches(self, graph: ImportGraph, path: str) -> list[Match]:
         if self.is_transitive:
@@ -73,6 +77,20 @@ class ImportMatcher(BoundaryMatcher[str]):
             match = Match(found.line, found.last_line, dependency.written, name)
             matches.setdefault((found.line, covered), match)
         return list(matches.values())
+
+
+def _may_add(change: TreeChange, revision: Revision) -> bool:
+    file = revision.change
+    if file.old_path != file.new_path or MARKER in (file.before or ""):
+        return True
+    return change.after.shared(
+        (added_imports, file.path), lambda: _has_new_imports(change, file.path)
+    )
+
+
+def _has_new_imports(change: TreeChange, path: str) -> bool:
+    before, after = ImportGraph.of(change.before), ImportGraph.of(change.after)
+    return bool(added_imports(before, after, path) or path in after.sources.problems)
 
 
 def _stays_in_package(dependency: Dependency) -> bool:

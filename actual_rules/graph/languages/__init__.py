@@ -90,6 +90,7 @@ def names_read_as(language: Language) -> list[str]:
     return [name for name in readable_names() if _SHARED.get(name, name) == language.name]
 
 
+@cache
 def readable_names() -> list[str]:
     modules = {file.removesuffix(".py") for folder in __path__ for file in os.listdir(folder)}
     return [name for name in ENDINGS if _SHARED.get(name, name) in modules]

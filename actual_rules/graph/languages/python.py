@@ -3,7 +3,6 @@
 import re
 import sys
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -42,7 +41,6 @@ _TYPE_CHECKING = re.compile(
 )
 _DEFINITION = re.compile(r"\n *+(?:def|class) ")
 
-_CODE = (".py", ".pyi", ".pyx")
 _ENDINGS = ("/__init__.py", ".py", "/__init__.pyi", ".pyi", ".pyx")
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "manage.py")
 _NOT_INSTALLED = re.compile(r"/(?:fixtures|testdata|examples?|_?vendor|third_party|tests?/[^/]+)/")
@@ -132,7 +130,7 @@ class _Resolver(Resolver):
     def _root_for(self, path: str, module: str, member: str) -> str | None:
         """The folder that an absolute import starts from, or `None` for a library."""
         top = module.partition("/")[0]
-        if top in sys.stdlib_module_names or top not in self._roots_by_name:
+        if top in sys.stdlib_module_names or not self.sources.memo(self._holders, top):
             return None
         roots = self.sources.memo(self._roots_of, folder_of(path), top)
         for root in roots:
@@ -151,7 +149,7 @@ class _Resolver(Resolver):
 
     def _roots_of(self, folder: str, top: str) -> list[str]:
         """Where `top` may come from, for a file in a folder."""
-        holders, above = self._roots_by_name[top], self._outside_packages(folder)
+        holders, above = self.sources.memo(self._holders, top), self._outside_packages(folder)
         is_library = self.sources.is_declared(folder, top)
         # A script also sees the files beside it, unless a library has taken the name.
         own = [
@@ -195,16 +193,14 @@ class _Resolver(Resolver):
         return "/" not in root or root in self._projects or root in self._configured
 
     def _is_root(self, folder: str) -> bool:
-        return not folder or folder in self._known_roots
+        if not folder or folder in self._projects or folder in self._configured:
+            return True
+        holds_packages = name_of(folder) in ("src", "lib") or folder in self._above_packages
+        return holds_packages and not any(map(self._is_package, upwards(folder)))
 
     @cached_property
-    def _known_roots(self) -> set[str]:
-        files = self.sources.named("__init__.py")
-        packages = {folder_of(file) for file in files} - {""}
-        outermost = (each for each in packages if packages.isdisjoint(upwards(folder_of(each))))
-        sources = (f for f in self.sources.folders if name_of(f) in ("src", "lib"))
-        plain = (folder for folder in sources if packages.isdisjoint(upwards(folder)))
-        return {*map(folder_of, outermost), *plain, *self._projects, *self._configured}
+    def _above_packages(self) -> set[str]:
+        return set(map(folder_of, self.sources.folders_before("__init__.py\0")))
 
     @cached_property
     def _projects(self) -> set[str]:
@@ -219,18 +215,12 @@ class _Resolver(Resolver):
                 roots.add(joined(folder_of(file), folder) or "")
         return roots
 
-    @cached_property
-    def _roots_by_name(self) -> dict[str, set[str]]:
-        """For each name of a module or folder, the folders outside packages that hold one."""
-        holders = defaultdict(set)
-        places = {file.rpartition(".")[0] for file in self.sources.files if file.endswith(_CODE)}
-        folders = {above for folder in set(map(folder_of, places)) for above in upwards(folder)}
-        roots = {f for f in folders if not self._is_package(f)} | self._projects | self._configured
-        for place in places | folders:
-            folder, _, name = place.rpartition("/")
-            if folder in roots:
-                holders[name].add(folder)
-        return dict(holders)
+    def _holders(self, name: str) -> set[str]:
+        """The folders outside packages that hold a module or a folder of this name."""
+        spellings = (f"{name}/", f"{name}.py")
+        folders = (each for text in spellings for each in self.sources.folders_before(text))
+        named = self._projects | self._configured
+        return {folder for folder in folders if folder in named or not self._is_package(folder)}
 
 
 def _source_folders(pyproject: dict[str, Any]) -> Iterator[str]:
