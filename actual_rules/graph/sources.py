@@ -100,7 +100,7 @@ class Sources:
 
     def folders_before(self, text: str) -> list[str]:
         """The folders that `text` follows in some path. A NUL in it stands for the path's end."""
-        listing, found = self._listing, {}
+        listing, found = self._listing, dict[str, None]()
         start = listing.find(text := f"/{text}")
         while start >= 0:
             found[listing[listing.rfind("\0", 0, start) + 2 : start]] = None
