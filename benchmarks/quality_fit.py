@@ -20,6 +20,8 @@ from actual_rules.selectors.weights import FITTED, PRIOR, UNHINTED, WEIGHTS, Wei
 from benchmarks.quality_sets import Bench
 
 _RIDGE = 0.3
+# An irrelevant rule costs more than a missed guess, since it teaches people to ignore the rest.
+_COSTS = {False: 1.25, True: 1}
 # The kinds of set from which each table is fitted. Later tables build on earlier ones.
 _FITTED_FROM = {
     "file": ("generated",),
@@ -115,7 +117,7 @@ def _with_unhinted(example: Example, plain: Mapping[str, float]) -> Example:
 
 def _fitted(names: list[str], examples: list[Example]) -> dict[str, float]:
     rows = [[each.signals.get(name, 0.0) for name in names] for each in examples]
-    model = LogisticRegression(C=1 / _RIDGE, solver="newton-cholesky")
+    model = LogisticRegression(C=1 / _RIDGE, class_weight=_COSTS, solver="newton-cholesky")
     model.fit(rows, [each.governs for each in examples])
     fitted = {PRIOR: model.intercept_[0], **dict(zip(names, model.coef_[0], strict=True))}
     return {name: round(float(weight), 1) for name, weight in fitted.items()}

@@ -14,27 +14,27 @@ Weights = Mapping[str, Mapping[str, float]]
 # `python -m benchmarks.quality --checkouts DIR --write` writes these numbers.
 FITTED: Weights = {
     "file": {
-        "prior": -2.8,
-        "name": 2.9,
+        "prior": -3.0,
+        "name": 3.0,
         "phrase": 2.4,
         "folder": 2.8,
         "path": 2.2,
-        "title": 2.9,
+        "title": 3.0,
         "kind": 1.3,
-        "content": 3.2,
+        "content": 3.3,
         "length": -3.0,
         "role": -2.0,
-        "language": -2.5,
+        "language": -2.4,
     },
     "hinted file": {
         "prior": -1.8,
-        "unhinted": 1.0,
+        "unhinted": 0.9,
         "hint-path": 4.4,
         "hint-text": 0.6,
         "length": -1.0,
     },
-    "plan": {"prior": -4.0, "words": 6.5, "lead": 9.2, "title": 2.4, "lone": -1.5},
-    "hinted plan": {"prior": -2.5, "unhinted": 0.9, "hint-words": 4.7, "hint-path": 2.6},
+    "plan": {"prior": -4.3, "words": 6.7, "lead": 9.5, "title": 2.4, "lone": -1.5},
+    "hinted plan": {"prior": -2.6, "unhinted": 0.8, "hint-words": 4.7, "hint-path": 2.6},
     "scoped plan": {"prior": -3.8, "lead": 3.6, "tree": 7.2, "named": 3.5},
 }
 
