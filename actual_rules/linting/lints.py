@@ -12,6 +12,7 @@ from actual_rules.linting import (
     drift,
     duplicates,
     hidden_text,
+    hints,
     imports,
     rules,
     scopes,
@@ -148,6 +149,13 @@ LINTS = {
     "stale_module": Lint("DRF003", "warning", _STALE),
     "stale_script": Lint("DRF004", "warning", _STALE),
     "stale_symbol": Lint("DRF005", "warning", _STALE),
+    "bad_hint": Lint(
+        "HNT001",
+        "error",
+        "Give each decision's title `paths:` and `words:`, under `decisions:`.",
+        in_repository=hints.hint_problems,
+    ),
+    "stale_hint": Lint("HNT002", "warning", "Remove the entry."),
     "bad_config": Lint(
         "CFG001",
         "error",

@@ -5,6 +5,7 @@ import os
 import re
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Container
 from functools import cache, cached_property, lru_cache
 
 from actual_rules.index.ruleset import RuleSet
@@ -53,9 +54,9 @@ class PlanFiles:
         """The files whose name, less its ending, is a `Bag`'s name."""
         return self._named(name)[:_MOST_READINGS]
 
-    def likely(self, bag: Bag) -> dict[str, float]:
+    def likely(self, bag: Bag, without: Container[str]) -> dict[str, float]:
         """The files that a text is most like, with weights that add up to at most 1."""
-        found = self._contents.search(bag)
+        found = self._contents.search(bag, without)
         # One shared word is weak evidence, even where no file fits better.
         modest = _MODEST_SCORE * math.log(2 + len(self.files))
         total = sum(score**_SHARPNESS for score in (*found.values(), modest))

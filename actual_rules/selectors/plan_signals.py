@@ -157,7 +157,8 @@ class PlanQuery:
 
     @cached_property
     def _likely(self) -> dict[str, float]:
-        return self._tree.likely(self._bag)
+        """A followed source speaks of its subject, but no plan about that subject edits it."""
+        return self._tree.likely(self._bag, {path.partition("#")[0] for path in self._unit_of})
 
     def _covering(self, file: str) -> set[int]:
         paths = (path for f in self._rules.folders_for([file]) for path in f.covering(file))

@@ -35,7 +35,7 @@ FITTED: Weights = {
     },
     "plan": {"prior": -4.3, "words": 6.7, "lead": 9.5, "title": 2.4, "lone": -1.5},
     "hinted plan": {"prior": -2.6, "unhinted": 0.8, "hint-words": 4.7, "hint-path": 2.6},
-    "scoped plan": {"prior": -3.8, "lead": 3.6, "tree": 7.2, "named": 3.5},
+    "scoped plan": {"prior": -3.9, "lead": 2.8, "tree": 6.9, "named": 3.7},
 }
 
 # What an author states must hold whatever the fit says. One of these signals raises the log-odds

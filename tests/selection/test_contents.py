@@ -97,3 +97,9 @@ def test_an_identifier_counts_for_more_than_its_words(repo):
 def test_a_folder_outside_git_is_searched_too(areas):
     shutil.rmtree(areas.root / ".git")
     assert slugs(areas, PLAN) == ["north"]
+
+
+def test_a_followed_source_is_not_taken_for_a_file_that_the_plan_changes(areas):
+    areas.write({"south/AGENTS.md": f"# South\n\n- Never do this: {PLAN}.\n"})
+    assert areas.run("rules", "import").code == 0
+    assert "south" not in slugs(areas, PLAN)

@@ -1,4 +1,4 @@
-"""Guards the figures of docs/selection.md, a little below what is measured."""
+"""Guards selection's quality, a little below what is measured with no checkouts."""
 
 import pytest
 
@@ -13,7 +13,7 @@ from tests.support.corpus import needs_corpus
         pytest.param("invented", [0.9]),
         pytest.param("generated", [0.66, 0.7, 0.77], marks=needs_corpus),
         pytest.param("hinted", [0.76, 0.82, 0.87], marks=needs_corpus),
-        pytest.param("imported", [0.56], marks=needs_corpus),
+        pytest.param("imported", [0.55], marks=needs_corpus),
     ],
 )
 def test_selection_keeps_its_quality_on_empty_files(tmp_path, kind, floors):

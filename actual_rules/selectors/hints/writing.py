@@ -82,7 +82,8 @@ def hint_requests(rules: RuleSet) -> list[HintRequest]:
     if not lacking:
         return []
     contents = ContentIndex(rules)
-    return [_request(documents, contents) for documents in lacking]
+    sources = {document.file for document in rules.documents}
+    return [_request(documents, contents, sources) for documents in lacking]
 
 
 def folder_outline(rules: RuleSet) -> dict[str, int]:
@@ -137,7 +138,9 @@ def _needs_writing(hint: Hint | None, files: FileIndex) -> bool:
     return not hint or (bool(hint.scope.includes) and not files.covered(hint.scope))
 
 
-def _request(documents: Sequence[Document], contents: ContentIndex) -> HintRequest:
+def _request(
+    documents: Sequence[Document], contents: ContentIndex, sources: set[str]
+) -> HintRequest:
     first = documents[0]
     leads = dict.fromkeys(one_line(each.lead) for each in documents if each.lead.strip())
     # Each document's first rule comes before any second one, so that every aspect is shown.
@@ -147,7 +150,7 @@ def _request(documents: Sequence[Document], contents: ContentIndex) -> HintReque
         for place, rule in enumerate(sorted(each.rules, key=lambda rule: LEVEL_RANK[rule.level]))
     )
     rules = list(dict.fromkeys(text for _, text in ranked))[:_RULES_SHOWN]
-    similar = contents.search(Bag("\n".join([first.decision_title, *leads, *rules])))
+    similar = contents.search(Bag("\n".join([first.decision_title, *leads, *rules])), sources)
     return HintRequest(
         decision=first.decision_title or first.slug,
         root=first.scope.root,

@@ -10,7 +10,7 @@ import math
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -69,7 +69,7 @@ class ContentIndex:
             self._older_paths = self._files
             self._open(rebuild=True)
 
-    def search(self, query: Bag) -> dict[str, float]:
+    def search(self, query: Bag, without: Container[str] = ()) -> dict[str, float]:
         """The best files, in order, with their scores."""
         paths, outdated = self._recent.get("summary", "paths"), self._recent.get("summary", "stale")
         older, recent = (
@@ -84,7 +84,8 @@ class ContentIndex:
         scored = [(-s, paths[number]) for number, s in recent.scores(weights).items()]
         names = self._older_paths
         scored += [(-s, names[n]) for n, s in older.scores(weights).items() if n not in outdated]
-        return {path: -score for score, path in heapq.nsmallest(_RESULTS, scored)}
+        kept = (each for each in scored if each[1] not in without)
+        return {path: -score for score, path in heapq.nsmallest(_RESULTS, kept)}
 
     def _open(self, *, rebuild: bool) -> None:
         name = f"contents\0{self._root}"
