@@ -247,5 +247,5 @@ def test_a_read_imports_nothing_heavy(agent, tool_input):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "actual_rules.hooks.loaded" in imported
     heavy = {"click", "pydantic", "yaml", "subprocess", "filelock", "dataclasses"}
-    assert not imported & heavy
+    assert not imported & {*heavy, "tree_sitter_bash"}
     assert json.loads(done.stdout or "{}") == {}

@@ -1,10 +1,11 @@
 """Which files a shell command reads and writes."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from actual_rules.parsing.shell.script import Script
+from actual_rules.parsing.shell.syntax import plain_commands
 from tests.hooks.agent import RETRIES
 
 CASES = {
@@ -146,3 +147,26 @@ def test_a_word_that_is_no_file_gets_no_brief(agent):
     agent.repo.rule("all", "Everywhere", "MUST: Write in English.", paths=["**"])
     assert not agent.shell("git show HEAD; git diff origin/main v1.2; make test 2>/dev/null")
     assert not agent.shell("cat missing.py", event="PostToolUseFailure")
+
+
+_PLAIN_PIECES = (
+    "cat ",
+    "sed -n 1,4p ",
+    "git ",
+    "cd ",
+    "rm ",
+    "a.py",
+    " b/*.py",
+    " -i",
+    "'c d'",
+    '"e"',
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([*_PLAIN_PIECES, " ", "|", " && ", "; ", "'", "&", "\n"])))
+def test_a_plain_command_reads_the_same_without_the_grammar(pieces):
+    command = "cat " + "".join(pieces)
+    if plain_commands(command):
+        quick, parsed = Script(command), Script(f"{command}\n")
+        assert (quick.uses, quick.commands) == (parsed.uses, parsed.commands)

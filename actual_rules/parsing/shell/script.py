@@ -9,7 +9,14 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from actual_rules.parsing.shell.programs import PROGRAMS, Use, Uses, split_options, unwrapped
-from actual_rules.parsing.shell.syntax import MAX_COMMAND_BYTES, input_of, parse, text_of, words_of
+from actual_rules.parsing.shell.syntax import (
+    MAX_COMMAND_BYTES,
+    input_of,
+    parse,
+    plain_commands,
+    text_of,
+    words_of,
+)
 from actual_rules.system.files import is_path, native_path
 
 # Stands for text that only running the command would tell.
@@ -62,7 +69,14 @@ class Script:
             self.folder = "."
 
     def _parse(self, command: str) -> None:
-        self._visit(parse(command.replace(_UNKNOWN, "${_}"), self._deadline))
+        command = command.replace(_UNKNOWN, "${_}")
+        plain = plain_commands(command)
+        # Any other first word may be a keyword, or a program that reads a script.
+        if plain and all(words[0] in PROGRAMS or words[0] == "cd" for words in plain):
+            for words in plain:
+                self._run(words, None)
+        else:
+            self._visit(parse(command, self._deadline))
 
     def _visit(self, node: Node) -> None:
         folder = self.folder
@@ -78,7 +92,7 @@ class Script:
         elif node.type in _OWN_FOLDER:
             self.folder = folder
 
-    def _run(self, words: list[str], command: Node) -> None:
+    def _run(self, words: list[str], command: Node | None) -> None:
         if words:
             self.commands.append(Command(words, self.folder))
         name, *arguments = unwrapped(words) or [""]
@@ -111,7 +125,7 @@ class Script:
             self._pushed_folders.append(self.folder)
         self._previous_folder, self.folder = self.folder, folder
 
-    def _run_shell(self, arguments: list[str], command: Node) -> None:
+    def _run_shell(self, arguments: list[str], command: Node | None) -> None:
         folder = self.folder
         options, operands = split_options(arguments, "-o -O")
         if "-c" in options and operands:
@@ -129,7 +143,7 @@ class Script:
         self._parse(as_posix(" ".join(list(words)[1:])))
         self.folder = folder
 
-    def _run_find(self, arguments: list[str], command: Node) -> None:
+    def _run_find(self, arguments: list[str], command: Node | None) -> None:
         """With `-exec`, it is as if its places were piped to `xargs`."""
         end = next((n for n, word in enumerate(arguments) if word[:1] in "-(!"), None)
         self._listed = arguments[:end]
@@ -137,8 +151,8 @@ class Script:
             action = arguments[arguments.index("-exec") + 1 :]
             self._run(["xargs", *action[: action.index("{}") if "{}" in action else 0]], command)
 
-    def _input(self, command: Node) -> str:
-        node = input_of(command)
+    def _input(self, command: Node | None) -> str:
+        node = command and input_of(command)
         if node is None:
             return ""
         return text_of(node) if node.type == "heredoc_body" else " ".join(self._words(node))

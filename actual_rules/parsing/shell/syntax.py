@@ -1,14 +1,36 @@
 """A shell command's syntax tree, and the parts of it that the grammar puts in odd places."""
 
+import re
 import time
 from collections.abc import Iterator
 from functools import cache
 
-import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
 MAX_COMMAND_BYTES = 1 << 20
 _CHUNK_BYTES = 512
+_PLAIN_WORD = r"""[\w./,:@%+*-]+|'[^']*'|"[^"$`\\\n]*\""""
+_MAX_PLAIN_CHARS = 400
+
+
+def plain_commands(command: str) -> list[list[str]] | None:
+    """The words of each command in a line that has only words, `|`, `&&` and `;`, else `None`.
+
+    Most of what agents run is like this, and is spared loading the grammar.
+    """
+    if len(command) > _MAX_PLAIN_CHARS or not command.isascii():
+        return None
+    commands: list[list[str]] = [[]]
+    for word, separator, other in re.findall(
+        rf"({_PLAIN_WORD})(?![^ |&;])|(\||&&|;)|([^ ])", command
+    ):
+        if other:
+            return None
+        if separator:
+            commands.append([])
+        else:
+            commands[-1].append(word[1:-1] if word[0] in "'\"" else word)
+    return commands if all(commands) else None
 
 
 def parse(command: str, deadline: float) -> Node:
@@ -67,4 +89,6 @@ def _redirections(command: Node) -> Iterator[Node]:
 
 @cache
 def _parser() -> Parser:
+    import tree_sitter_bash  # It takes most of an interpreter start to import.
+
     return Parser(Language(tree_sitter_bash.language()))
