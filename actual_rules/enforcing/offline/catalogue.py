@@ -18,6 +18,18 @@ from actual_rules.enforcing.offline.limits import QUALIFIER, limits_of
 from actual_rules.system.cache import cached
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "catalogue")
+# Expressions put these around a noun that must be all that is banned: "No enums", but neither
+# "Don't duplicate enums" nor "No enum values".
+_SHORTHANDS = {
+    "<use>": r"(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))"
+    r"(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create"
+    r"|define|declare|call(?:ing)?|leave) )?"
+    r"(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css|python|rust|c#) )*",
+    "<end>": (
+        r"(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at"
+        r"|on|as|anywhere|entirely|directly)\b)"
+    ),
+}
 # "with the `!` operator" and "like `var`" restate a ban, and do not narrow it.
 _RESTATEMENT = re.compile(r"\b(?:with|via|using|like|such as) (?:the )?`[^`]+`")
 # A verb that makes a ban one of doing something to the thing, and not of the thing.
@@ -49,6 +61,8 @@ class CommonRule(BaseModel):
     def patterns(self) -> dict[str, re.Pattern[str]]:
         lists = {"ban": self.bans, "ask": self.asks, "unless": self.unless}
         joined = {role: "|".join(f"(?:{each})" for each in lists[role]) for role in lists}
+        for name, expression in _SHORTHANDS.items():
+            joined = {role: text.replace(name, expression) for role, text in joined.items()}
         return {role: re.compile(text, re.IGNORECASE) for role, text in joined.items() if text}
 
 
