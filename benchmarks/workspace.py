@@ -10,6 +10,7 @@ from pathlib import Path
 
 from benchmarks.fixtures.content import ANSWER, PROBE, Files, Size, application, coined, sources
 from benchmarks.fixtures.installed import installed_source
+from benchmarks.fixtures.layered import layered_python, layered_typescript
 
 Fixture = Callable[[Size], Files]
 
@@ -30,7 +31,12 @@ class Workspace:
         self.root, self.home, self.size = folder / "repo", folder / "home", size
         self.session = 0  # Counts the runs, so that each is a new session's first.
         self.home.mkdir(parents=True)
-        has_own_code = fixture in (application, installed_source)
+        has_own_code = fixture in (
+            application,
+            installed_source,
+            layered_python,
+            layered_typescript,
+        )
         for name, text in chain(fixture(size), () if has_own_code else sources(size)):
             self.write(name, text)
         self.git("init", "-q", "-b", "main")

@@ -76,7 +76,8 @@ class _ChangeRun:
         checks, covering = self._checks, self._covering(self._reading, revision)
         if not covering:
             return
-        may_fail = checks.may_fail(revision.after) if revision.after else set()
+        source = revision.after if any(map(checks.is_per_file, covering)) else None
+        may_fail = checks.may_fail(source) if source else set()
         reasons: dict[Reader, str | None] = {}
         for number in covering:
             if (reader := checks.checks[number].reader) not in reasons:

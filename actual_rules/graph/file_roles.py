@@ -59,5 +59,6 @@ def _is_own_folder(folder: str) -> bool:
 def _is_product_folder(folder: str) -> bool:
     names = _MEMBER.sub("", _PACKAGE_ROOT.sub("", folder)).split("/")
     return not any(
-        name in _SUPPORTING or name.endswith(("Test", "Fixtures", "samples")) for name in names
+        name in _SUPPORTING or name.endswith(("Test", "Tests", "Fixtures", "samples"))
+        for name in names
     )

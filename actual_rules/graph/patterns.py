@@ -27,6 +27,7 @@ class ImportPattern:
         self._globs = {mark: anchored(_slashed(self.pattern, mark)) for mark in ("/", ".", "::")}
         # One word names a package, not any file that happens to be called so.
         self._is_long = any(mark in self.pattern for mark in ("/", ".", "::"))
+        self._by_place: dict[str, str | None] = {}
         self._known: dict[tuple[str, str], str | None] = {}
 
     def covering(self, graph: ImportGraph, path: str, dependency: Dependency) -> str | None:
@@ -42,7 +43,10 @@ class ImportPattern:
             return covered
         if not (places := targets_of(dependency)) or ("/" not in self.pattern and mark != "/"):
             return None
-        found = [next(self._covered_paths(place), None) for place in places]
+        for place in places:
+            if place not in self._by_place:
+                self._by_place[place] = next(self._covered_paths(place), None)
+        found = [self._by_place[place] for place in places]
         return found[0] if all(found) else None
 
     def _covered_paths(self, place: str) -> Iterator[str]:

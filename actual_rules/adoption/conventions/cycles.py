@@ -12,7 +12,7 @@ from actual_rules.graph.paths import folder_of, is_under
 _MIN_FILE_EDGES = 10
 _MIN_FOLDER_EDGES = 5
 _MIN_DEPTH = 3  # With shorter chains there was little chance of a cycle.
-_MIN_SHARE_OF_PROJECT = 0.15
+_MIN_SHARE_OF_PROJECT = 0.25
 
 
 def find_cycle_free(graph: ProjectGraph) -> Iterator[Convention]:

@@ -102,8 +102,8 @@ class _Resolver(Resolver):
 
     def other_names(self, path: str, dependency: Dependency, *, loosely: bool) -> Iterator[str]:
         if place := dependency.place:
-            for root in self._outside_packages(folder_of(place)):
-                if loosely or self._is_root(root):
+            for root in self.sources.memo(self._outside_packages, folder_of(place)):
+                if loosely or self.sources.memo(self._is_root, root):
                     yield place[len(root) :].lstrip("/").replace("/", ".")
 
     def _target(
@@ -130,7 +130,13 @@ class _Resolver(Resolver):
     def _root_for(self, path: str, module: str, member: str) -> str | None:
         """The folder that an absolute import starts from, or `None` for a library."""
         top = module.partition("/")[0]
-        if top in sys.stdlib_module_names or not self.sources.memo(self._holders, top):
+        if top in sys.stdlib_module_names:
+            return None
+        # Most imports stay in their own package, and no manifest need be read for those.
+        home = self.sources.memo(self._outermost_package, folder_of(path))
+        if name_of(home) == top and self._file(f"{folder_of(home)}/{module}") not in (None, path):
+            return folder_of(home)
+        if not self.sources.memo(self._holders, top):
             return None
         roots = self.sources.memo(self._roots_of, folder_of(path), top)
         for root in roots:
@@ -184,6 +190,9 @@ class _Resolver(Resolver):
     def _is_package(self, folder: str) -> bool:
         return bool(folder) and f"{folder}/__init__.py" in self.sources.files
 
+    def _outermost_package(self, folder: str) -> str:
+        return next(filter(self._is_package, reversed(upwards(folder))), "")
+
     def _outside_packages(self, folder: str) -> list[str]:
         """A folder and those above it, nearest first, less those that are packages."""
         return [f for f in upwards(folder) if not self._is_package(f) or f in self._projects]
@@ -219,8 +228,7 @@ class _Resolver(Resolver):
         """The folders outside packages that hold a module or a folder of this name."""
         spellings = (f"{name}/", f"{name}.py")
         folders = (each for text in spellings for each in self.sources.folders_before(text))
-        named = self._projects | self._configured
-        return {folder for folder in folders if folder in named or not self._is_package(folder)}
+        return {each for each in folders if not self._is_package(each) or self._is_root(each)}
 
 
 def _source_folders(pyproject: dict[str, Any]) -> Iterator[str]:

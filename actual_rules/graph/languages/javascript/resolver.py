@@ -62,7 +62,9 @@ class ScriptResolver(Resolver):
     def other_names(self, path: str, dependency: Dependency, *, loosely: bool) -> Iterator[str]:
         """A file of another package also goes by that package's name."""
         place = dependency.files[0] if dependency.files else dependency.place
-        for package in self._packages.above(folder_of(place))[:1] if place else ():
+        for package in (
+            self.sources.memo(self._packages.above, folder_of(place))[:1] if place else ()
+        ):
             if not is_under(path, package):
                 inside = place[len(package) :].lstrip("/")
                 for name in strings(self._packages.manifest(package).get("name")):
