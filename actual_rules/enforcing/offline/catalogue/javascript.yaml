@@ -2,16 +2,17 @@
 
 - id: javascript/no-var
   languages: [typescript, javascript]
-  bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*var(?: (?:keyword|declarations?|statements?))?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
+  bans: ['<use>var(?: (?:keyword|declarations?|statements?))?<end>']
   asks:
-    - \b(?:use|prefer) (?:only )?(?:const ?(?:/|and|or) ?let|let ?(?:/|and|or) ?const)\b|\bconst by default
+    - \b(?:use|prefer) (?:only )?(?:const ?(?:/|and|or) ?let|let ?(?:/|and|or) ?const)\b
+    - \bconst by default
   checks:
     - forbid:
         code:
           kind: variable_declaration
           regex: ^var\b
-          not: {inside: {kind: ambient_declaration, stopBy: end}}
+          not: {inside: {regex: ^declare\b, stopBy: end}}
+      except: ['*.d.ts']
       bad: var total = 0
       good: let total = 0
   linters: [eslint no-var, biome noVar]
@@ -21,7 +22,7 @@
 - id: javascript/no-let
   languages: [typescript, javascript]
   bans: ['^(?:use |using )?let(?: (?:statements?|declarations?|keyword))?(?: (?:or|and) var)?$']
-  unless: ['\bconst\b.*\b(?:over|instead of|rather than)|reassign']
+  unless: ['\bconst\b.*\b(?:over|instead of|rather than)', reassign]
   confidence: likely
   checks:
     - forbid:
@@ -67,11 +68,13 @@
 
 - id: javascript/strict-equality
   languages: [typescript, javascript]
-  bans:
-    - '\bloose (?:equality|comparisons?)|(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*`?==`?(?: ?(?:or|and|/) ?`?!=`?)?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
-  asks: ['(?<![=!])===|\bstrict (?:equality|comparisons?)|\btriple equals']
+  bans: ['\bloose (?:equality|comparisons?)', '<use>`?==`?(?: ?(?:or|and|/) ?`?!=`?)?<end>']
+  asks: ['(?<![=!])===', '\bstrict (?:equality|comparisons?)', \btriple equals]
   unless:
-    - ^(?!.*(?:equal|compar|(?<![=!])==(?!=)|`===`|\s===\s*(?:and|/|$)))|typeof|NaN|\.length
+    - ^(?!.*(?:equal|compar|(?<![=!])==(?!=)|`===`|\s===\s*(?:and|/|$)))
+    - typeof
+    - NaN
+    - \.length
   checks:
     - forbid: {code: {any: [$A == $B, $A != $B], not: {has: {kind: 'null'}}}}
       bad: if (size == 1) run()
@@ -103,7 +106,7 @@
 
 - id: javascript/no-needless-ternary
   languages: [typescript, javascript]
-  bans: ['\bternary operators when simpler\b.*|\b(?:unneeded|unnecessary|redundant) ternar\w+']
+  bans: [\bternary operators when simpler\b.*, '\b(?:unneeded|unnecessary|redundant) ternar\w+']
   checks:
     - forbid: {code: {any: ['$A ? true : false', '$A ? false : true', '$A ? $A : $B']}}
       bad: 'const ok = size > 1 ? true : false'
@@ -114,10 +117,14 @@
 - id: javascript/braces
   languages: [typescript, javascript]
   bans:
-    - '\b(?:braceless|brace-less) \w+(?: statements)?|\bsingle-line if\w*(?: statements)? without (?:curly )?braces'
+    - '\b(?:braceless|brace-less) \w+(?: statements)?'
+    - '\bsingle-line if\w*(?: statements)? without (?:curly )?braces'
   asks:
-    - '\b(?:use|require|add|include)\w* (?:curly )?(?:braces|brackets)\b.{0,30}\b(?:if|control|conditionals?|loops?|blocks?|single)\b.*|\balways use (?:curly )?braces$|\b(?:loop|conditional|if)\b.{0,30} (?:with|in|use|have) (?:curly )?braces|^curly braces(?: are)? (?:required|always)'
-  unless: ['unnecessary|\bomit\b.*(?:simple|single)']
+    - \b(?:use|require|add|include)\w* (?:curly )?(?:braces|brackets)\b.{0,30}\b(?:if|control|conditionals?|loops?|blocks?|single)\b.*
+    - \balways use (?:curly )?braces$
+    - \b(?:loop|conditional|if)\b.{0,30} (?:with|in|use|have) (?:curly )?braces
+    - '^curly braces(?: are)? (?:required|always)'
+  unless: [unnecessary, '\bomit\b.*(?:simple|single)']
   checks:
     - forbid:
         code:
@@ -127,14 +134,15 @@
             - {kind: throw_statement}
             - {kind: break_statement}
             - {kind: continue_statement}
-          inside:
-            any:
-              - {any: [{kind: if_statement}, {kind: else_clause}]}
-              - field: body
-                any:
-                  - {kind: for_statement}
-                  - {kind: for_in_statement}
-                  - {kind: while_statement}
+          all:
+            - any:
+                - {inside: {any: [{kind: if_statement}, {kind: else_clause}]}}
+                - inside:
+                    field: body
+                    any:
+                      - {kind: for_statement}
+                      - {kind: for_in_statement}
+                      - {kind: while_statement}
       bad: if (done) return
       good: if (done) { return }
   linters: [eslint curly, biome useBlockStatements]
@@ -146,7 +154,8 @@
 - id: javascript/no-else-after-return
   languages: [typescript, javascript]
   bans:
-    - '\belse(?: (?:blocks?|statements?|clauses?|branch(?:es)?))? (?:after|when|following)\b.*|\b(?:unnecessary|redundant|needless) else(?: (?:statements?|blocks?))?'
+    - '\belse(?: (?:blocks?|statements?|clauses?|branch(?:es)?))? (?:after|when|following)\b.*'
+    - '\b(?:unnecessary|redundant|needless) else(?: (?:statements?|blocks?))?'
   asks: ['\b(?:use|prefer|favou?r) (?:early returns?|guard clauses)']
   checks:
     - forbid:
@@ -167,8 +176,7 @@
 
 - id: javascript/no-else
   languages: [typescript, javascript]
-  bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*else(?: (?:statements?|blocks?|clauses?))?$'
+  bans: ['<use>else(?: (?:statements?|blocks?|clauses?))?$']
   checks:
     - forbid: {code: {kind: else_clause}}
       bad: if (a) { one() } else { two() }
@@ -201,9 +209,8 @@
 
 - id: javascript/no-for-each
   languages: [typescript, javascript]
-  bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:Array(?:\.prototype)?|\w+)?\.?forEach(?:\(\))?(?: (?:loops?|method))?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
-  unless: [async|await]
+  bans: ['<use>(?:Array(?:\.prototype)?|\w+)?\.?forEach(?:\(\))?(?: (?:loops?|method))?<end>']
+  unless: [async, await]
   checks:
     - forbid: {code: $X.forEach($$$)}
       bad: items.forEach(send)
@@ -213,7 +220,7 @@
 
 - id: javascript/no-for-in
   languages: [typescript, javascript]
-  bans: ['\bfor ?(?:\.{2,3}|…|-|/) ?in\b(?: loops?)?|`for in`']
+  bans: ['\bfor ?(?:\.{2,3}|…|-|/) ?in\b(?: loops?)?', '`for in`']
   checks:
     - forbid: {code: {kind: for_in_statement, has: {field: operator, regex: ^in$}}}
       bad: for (const key in cart) send(key)
@@ -238,8 +245,7 @@
 
 - id: javascript/no-loops
   languages: [typescript, javascript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:imperative |for |for/while |manual )loops$
+  bans: ['<use>(?:imperative |for |for/while |manual )loops$']
   unless: ['for\W{1,3}of\b']
   confidence: likely
   checks:
@@ -253,8 +259,7 @@
 
 - id: javascript/no-reduce
   languages: [typescript, javascript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:Array(?:\.prototype)?)?\.?reduce(?:\(\))?$
+  bans: ['<use>(?:Array(?:\.prototype)?)?\.?reduce(?:\(\))?$']
   checks:
     - forbid: {code: $X.reduce($$$)}
       bad: items.reduce(add, 0)
@@ -279,12 +284,20 @@
 
 - id: javascript/template-literals
   languages: [typescript, javascript]
-  bans:
-    - '\bstring concat\w*(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)|^concatenation$|^concatenat\w+ strings(?: with \+)?$'
+  bans: [\bstring concat\w*<end>, ^concatenation$, '^concatenat\w+ strings(?: with \+)?$']
   asks:
     - \b(?:use|prefer) template (?:literals|strings)(?:$| for (?:string )?(?:interpolation|concatenation))
   unless:
-    - \bsql\b|quer(?:y|ies)|class ?names?|\bpaths?\b|transl|i18n|\burls?\b|locali[sz]|\bcn\b|clsx
+    - \bsql\b
+    - quer(?:y|ies)
+    - class ?names?
+    - \bpaths?\b
+    - transl
+    - i18n
+    - \burls?\b
+    - locali[sz]
+    - \bcn\b
+    - clsx
   checks:
     - forbid:
         code:
@@ -304,7 +317,8 @@
 
 - id: javascript/no-plain-templates
   languages: [typescript, javascript]
-  bans: ['\btemplate literals (?:if|when|without)\b.{0,25}interpolation.*']
+  bans: ['\btemplate literals (?:if you$|(?:when|without)\b.{0,25}interpolation.*)']
+  unless: ['^(?!.*interpolat)']
   checks:
     - forbid:
         code:
@@ -350,13 +364,13 @@
     - '^(?:const )?arrow functions?(?: expressions)?(?: (?:for|at) (?:the )?(?:top|module)[- ]level[\w ]*)?$'
   asks:
     - '\b(?:use|prefer) (?:the )?["'']?function["'']? (?:keyword|declarations?)(?: for (?:pure|top-level|named|all|exported)[\w -]*)?$'
-  unless: ['component|method|class\b|callbacks? only|mocha']
+  unless: [component, method, class\b, 'callbacks? only', mocha]
   checks:
     - forbid:
         code:
           kind: variable_declarator
           has: {field: value, kind: arrow_function}
-          not: {has: {kind: type_annotation}}
+          regex: ^\w+ =
           inside: {inside: {any: [{kind: program}, {kind: export_statement}]}}
       bad: const total = (cart) => cart.sum
       good: function total(cart) { return cart.sum }
@@ -380,8 +394,7 @@
 
 - id: javascript/arrow-callbacks
   languages: [typescript, javascript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:anonymous )?function expressions?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)
+  bans: ['<use>(?:anonymous )?function expressions?<end>']
   asks: ['\barrow functions? for (?:\w+ )?(?:callbacks|anonymous)[\w ]*']
   unless: ['function declarations?']
   checks:
@@ -399,9 +412,8 @@
 
 - id: javascript/no-classes
   languages: [typescript, javascript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:es6 )?classes$
-  unless: [css|tailwind|style|component|utilit|\bhooks\b]
+  bans: ['<use>(?:es6 )?classes$']
+  unless: [css, tailwind, style, component, utilit, \bhooks\b]
   checks:
     - forbid: {code: {kind: class_declaration, not: {has: {kind: class_heritage}}}}
       bad: class Cart {}
@@ -414,7 +426,8 @@
 - id: javascript/no-static-only-classes
   languages: [typescript, javascript]
   bans:
-    - \bclasses (?:that|with) (?:only )?(?:have |contain )?(?:only )?static (?:members|methods)|\bstatic-only classes
+    - \bclasses (?:that|with) (?:only )?(?:have |contain )?(?:only )?static (?:members|methods)
+    - \bstatic-only classes
   checks:
     - forbid:
         code:
@@ -433,7 +446,9 @@
   languages: [typescript, javascript]
   bans: ['\bmore than (?:2|3|two|three) (?:positional )?(?:param|arg)\w*']
   asks:
-    - '\b(?:options?|parameters?|params|config|named|single) (?:object|param\w+|argument)s?\b.{0,50}\b(?:more than (?:2|3|two|three)|[34]\+|(?:3|4|three|four) or more|multiple|many) (?:\w+ )?(?:param|arg)\w*|\b(?:more than (?:2|3|two|three)|[34]\+|(?:3|4|three|four) or more) (?:\w+ )?(?:param|arg)\w*.{0,40}\bobject|\b(?:max(?:imum)?(?: of)?|at most|no more than) (?:2|3|two|three) (?:positional )?(?:param|arg)\w*'
+    - \b(?:options?|parameters?|params|config|named|single) (?:object|param\w+|argument)s?\b.{0,50}\b(?:more than (?:2|3|two|three)|[34]\+|(?:3|4|three|four) or more|multiple|many) (?:\w+ )?(?:param|arg)\w*
+    - \b(?:more than (?:2|3|two|three)|[34]\+|(?:3|4|three|four) or more) (?:\w+ )?(?:param|arg)\w*.{0,40}\bobject
+    - '\b(?:max(?:imum)?(?: of)?|at most|no more than) (?:2|3|two|three) (?:positional )?(?:param|arg)\w*'
   confidence: likely
   checks:
     - forbid:
@@ -467,7 +482,7 @@
 
 - id: javascript/no-parameter-reassignment
   languages: [typescript, javascript]
-  bans: ['\breassign\w* (?:function )?(?:param\w+|arguments)|\bparam\w* reassign\w+']
+  bans: ['\breassign\w* (?:function )?(?:param\w+|arguments)', \bparam\w* reassign\w+]
   checks:
     - forbid:
         code:
@@ -493,8 +508,7 @@
 
 - id: javascript/no-arguments
   languages: [typescript, javascript]
-  bans:
-    - \barguments object\b|(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*`arguments`
+  bans: [\barguments object\b, <use>`arguments`]
   checks:
     - forbid: {code: {kind: identifier, regex: ^arguments$}}
       bad: function sum() { return arguments[0] }
@@ -505,7 +519,7 @@
 - id: javascript/no-eval
   languages: [typescript, javascript]
   bans:
-    - '\beval\b(?:\(\))?(?:,? (?:or|and) (?:new |the )?Function(?:\(\))?(?: constructor)?)?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
+    - '\beval\b(?:\(\))?(?:,? (?:or|and) (?:new |the )?Function(?:\(\))?(?: constructor)?)?<end>'
   checks:
     - forbid: {code: {any: [{name: eval}, new Function($$$)]}}
       bad: eval(source)
@@ -514,8 +528,7 @@
 
 - id: javascript/no-debugger
   languages: [typescript, javascript]
-  bans:
-    - '\bdebugger\b(?: statements?)?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
+  bans: ['\bdebugger\b(?: statements?)?<end>']
   checks:
     - forbid: {code: {kind: debugger_statement}}
       bad: debugger;
@@ -525,8 +538,7 @@
 
 - id: javascript/no-delete
   languages: [typescript, javascript]
-  bans:
-    - \bdelete (?:operator|keyword)|(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*`delete`$
+  bans: ['\bdelete (?:operator|keyword)', <use>`delete`$]
   checks:
     - forbid: {code: {kind: unary_expression, regex: ^delete\b}}
       bad: delete cart.total
@@ -537,7 +549,7 @@
 - id: javascript/no-increment
   languages: [typescript, javascript]
   bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:unary )?(?:increment(?: and |/| or )decrement operators|\+\+ ?(?:or|and|/) ?--)'
+    - '<use>(?:unary )?(?:increment(?: and |/| or )decrement operators|\+\+ ?(?:or|and|/) ?--)'
   checks:
     - forbid: {code: {kind: update_expression}}
       bad: size++
@@ -627,8 +639,7 @@
 
 - id: javascript/no-switch
   languages: [typescript, javascript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*switch(?:[ /-](?:statements?|case))+$
+  bans: ['<use>switch(?:[ /-](?:statements?|case))+$']
   checks:
     - forbid: {code: {kind: switch_statement}}
       bad: 'switch (size) { case 1: run() }'
@@ -638,7 +649,8 @@
 - id: javascript/switch-default
   languages: [typescript, javascript]
   asks:
-    - '\bswitch(?: statements?)?\b.{0,30}\b(?:have|include|need|with)s? an? default\b(?: \w+)?|\bdefault (?:case|clause|branch) (?:in|to|for) (?:all |every )?switch(?: statements?)?'
+    - '\bswitch(?: statements?)?\b.{0,30}\b(?:have|include|need|with)s? an? default\b(?: \w+)?'
+    - '\bdefault (?:case|clause|branch) (?:in|to|for) (?:all |every )?switch(?: statements?)?'
   checks:
     - forbid: {code: {kind: switch_body, not: {has: {kind: switch_default}}}}
       bad: 'switch (size) { case 1: run() }'
@@ -648,7 +660,7 @@
 
 - id: javascript/no-lonely-if
   languages: [typescript, javascript]
-  bans: ['\blonely if|\bnested if (?:statements )?in else(?: \w+)?']
+  bans: [\blonely if, '\bnested if (?:statements )?in else(?: \w+)?']
   checks:
     - forbid:
         code:
@@ -663,8 +675,7 @@
 
 - id: javascript/no-null
   languages: [typescript, javascript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*null$
+  bans: [<use>null$]
   unless: ['^(?!.*\bundefined\b)']
   checks:
     - forbid:
@@ -679,8 +690,7 @@
 
 - id: javascript/no-double-negation
   languages: [typescript, javascript]
-  bans:
-    - \bdouble (?:negation|bang)s?|(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*!!\w*$
+  bans: ['\bdouble (?:negation|bang)s?', <use>!!\w*$]
   checks:
     - forbid: {code: '!!$A'}
       bad: const ok = !!cart
@@ -702,7 +712,8 @@
   languages: [typescript, javascript]
   bans: ['\bmultiple variables? (?:in|on|per)\b.*']
   asks:
-    - \bone (?:variable|declaration) per (?:declaration|line|statement)|\bdeclare (?:each )?variables? separately
+    - \bone (?:variable|declaration) per (?:declaration|line|statement)
+    - \bdeclare (?:each )?variables? separately
   checks:
     - forbid:
         code:
@@ -716,8 +727,7 @@
 
 - id: javascript/object-spread
   languages: [typescript, javascript]
-  bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*Object\.assign(?:\(\))?(?: when constructing[\w ]*)?'
+  bans: ['<use>Object\.assign(?:\(\))?(?: when constructing[\w ]*)?']
   unless: ['^(?!.*spread)']
   checks:
     - forbid: {code: 'Object.assign({}, $$$)'}
@@ -728,7 +738,7 @@
 
 - id: javascript/object-shorthand
   languages: [typescript, javascript]
-  asks: ['\b(?:object|property) (?:\w+ )?shorthand|\bshorthand (?:propert|object)\w+']
+  asks: ['\b(?:object|property) (?:\w+ )?shorthand', '\bshorthand (?:propert|object)\w+']
   checks:
     - forbid:
         code:
@@ -743,7 +753,7 @@
 
 - id: javascript/literals-over-constructors
   languages: [typescript, javascript]
-  bans: ['\b(?:array|object) constructors?|\bnew (?:Array|Object)\(\)']
+  bans: ['\b(?:array|object) constructors?', '\bnew (?:Array|Object)\(\)']
   checks:
     - forbid: {code: {any: [new Array(), 'new Array($A, $B, $$$)', new Object()]}}
       bad: const items = new Array()
@@ -752,7 +762,7 @@
 
 - id: javascript/no-primitive-wrappers
   languages: [typescript, javascript]
-  bans: ['\b(?:primitive wrappers?|wrapper objects)\b(?! types)|\bnew (?:for|with) String']
+  bans: ['\b(?:primitive wrappers?|wrapper objects)\b(?! types)', '\bnew (?:for|with) String']
   checks:
     - forbid: {code: {any: [new String($$$), new Number($$$), new Boolean($$$)]}}
       bad: const name = new String(id)
@@ -799,8 +809,7 @@
 
 - id: javascript/includes
   languages: [typescript, javascript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*\.?indexOf\b[^,]*
+  bans: ['<use>\.?indexOf\b[^,]*']
   unless: ['^(?!.*includes)']
   checks:
     - forbid:
@@ -826,7 +835,7 @@
 - id: javascript/slice
   languages: [typescript, javascript]
   bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:String)?\.?substr(?:ing)?(?:\(\))?(?: (?:and|or) (?:String)?\.?substr(?:ing)?(?:\(\))?)'
+    - '<use>(?:String)?\.?substr(?:ing)?(?:\(\))?(?: (?:and|or) (?:String)?\.?substr(?:ing)?(?:\(\))?)'
   checks:
     - forbid: {code: {any: [$X.substr($$$), $X.substring($$$)]}}
       bad: name.substr(1)
@@ -866,7 +875,7 @@
 
 - id: javascript/has-own
   languages: [typescript, javascript]
-  bans: ['\bhasOwnProperty\b(?:\(\))?|\bObject\.prototype (?:builtins|methods)']
+  bans: ['\bhasOwnProperty\b(?:\(\))?', '\bObject\.prototype (?:builtins|methods)']
   checks:
     - forbid: {code: $X.hasOwnProperty($$$)}
       bad: cart.hasOwnProperty(key)
@@ -912,7 +921,7 @@
   languages: [typescript, javascript]
   bans:
     - '\b(?:leading underscores?|underscore[- ]prefix\w*|_ prefix|prefix\w* (?:\w+ ){1,3}with (?:an )?(?:underscores?|_)|_ as a prefix)(?: (?:for|on) private[\w ]*)?'
-  unless: [unused|file|folder]
+  unless: [unused, file, folder]
   checks:
     - forbid:
         code:
@@ -942,13 +951,14 @@
 - id: javascript/boolean-names
   languages: [typescript, javascript]
   asks:
-    - \bboolean\w*\b.{0,50}\b(?:is|has)\w*\W{1,6}(?:or )?(?:is|has|should|can)|\bauxiliary verbs
+    - \bboolean\w*\b.{0,50}\b(?:is|has)\w*\W{1,6}(?:or )?(?:is|has|should|can)
+    - \bauxiliary verbs
   confidence: likely
   checks:
     - forbid:
         code:
           kind: variable_declarator
-          has: {field: value, any: [{kind: true}, {kind: false}]}
+          has: {field: value, regex: ^(true|false)$}
           not: {regex: '(?i)^_?(is|has|should|can|did|will|was|are|needs?|does)'}
       partial: true
       tests: false
@@ -985,8 +995,7 @@
 
 - id: javascript/no-semicolons
   languages: [typescript, javascript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:trailing )?semi-?colons$
+  bans: ['<use>(?:trailing )?semi-?colons$']
   asks: ['\bomit semi-?colons']
   checks:
     - forbid:
@@ -1023,7 +1032,7 @@
 - id: javascript/single-quotes
   languages: [typescript, javascript]
   asks: ['(?:\b(?:use|prefer) |^|[,:] )single quotes(?: for strings)?(?=$|,)']
-  unless: [double quotes for|python|yaml|sql|shell]
+  unless: [double quotes for, python, yaml, sql, shell]
   checks:
     - forbid: {code: {kind: string, regex: '^"[^'']*"$', not: {inside: {kind: jsx_attribute}}}}
       bad: send("cart")
@@ -1033,7 +1042,7 @@
 - id: javascript/double-quotes
   languages: [typescript, javascript]
   asks: ['(?:\b(?:use|prefer) |^|[,:] )double quotes(?: for strings)?(?=$|,)']
-  unless: [single quotes for|python|yaml|sql|shell|jsx|ruff|black]
+  unless: [single quotes for, python, yaml, sql, shell, jsx, ruff, black]
   checks:
     - forbid: {code: {kind: string, regex: '^''[^"]*''$'}}
       bad: "send('cart')"
@@ -1042,7 +1051,7 @@
 
 - id: javascript/no-iife
   languages: [typescript, javascript]
-  bans: ['\bIIFEs?\b|\bimmediately[- ]invoked function\w*(?: expressions?)?']
+  bans: ['\bIIFEs?\b', '\bimmediately[- ]invoked function\w*(?: expressions?)?']
   checks:
     - forbid:
         code:
@@ -1106,7 +1115,9 @@
 - id: javascript/use-the-logger
   languages: [typescript, javascript]
   asks:
-    - '\b(?:use|through|via) (?:the |our |a )?(?:[\w/@.-]+ ){0,2}(?:logger|pino|winston)(?: \w+)? for (?:all )?logg?(?:ing|s)|\ball logging\b.{0,30}\blogger|\buse (?:pino|winston|structured logging)$'
+    - '\b(?:use|through|via) (?:the |our |a )?(?:[\w/@.-]+ ){0,2}(?:logger|pino|winston)(?: \w+)? for (?:all )?logg?(?:ing|s)'
+    - \ball logging\b.{0,30}\blogger
+    - \buse (?:pino|winston|structured logging)$
   unless: [console]
   confidence: likely
   checks:
@@ -1120,8 +1131,13 @@
 - id: javascript/no-empty-catch
   languages: [typescript, javascript]
   bans:
-    - '\bempty catch(?:es| (?:blocks?|clauses?|statements?))?|\bcatch(?: ?\(\w*\))? ?\{ ?\}'
-    - '\b(?:swallow|silently (?:swallow|ignor|catch|discard|drop|suppress))\w* (?:any )?(?:errors?|exceptions?|failures?)(?: silently)?|\bsilent (?:failures?|catch(?:es)?|error swallowing)|^(?:fail|(?:ignore|catch|suppress) (?:errors|exceptions)) silently|\bcatch blocks? empty|^(?:be )?(?:silently )?swallowed'
+    - \bempty catch(?:es| (?:blocks?|clauses?|statements?))?
+    - '\bcatch(?: ?\(\w*\))? ?\{ ?\}'
+    - '\b(?:swallow|silently (?:swallow|ignor|catch|discard|drop|suppress))\w* (?:any )?(?:errors?|exceptions?|failures?)(?: silently)?'
+    - \bsilent (?:failures?|catch(?:es)?|error swallowing)
+    - ^(?:fail|(?:ignore|catch|suppress) (?:errors|exceptions)) silently
+    - \bcatch blocks? empty
+    - ^(?:be )?(?:silently )?swallowed
   checks:
     - forbid:
         code:
@@ -1135,8 +1151,7 @@
 
 - id: javascript/no-try-catch
   languages: [typescript, javascript]
-  bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*try ?[/-]? ?catch(?: blocks?)?(?: where possible)?$'
+  bans: ['<use>try ?[/-]? ?catch(?: blocks?)?(?: where possible)?$']
   confidence: likely
   checks:
     - forbid: {code: {kind: try_statement, has: {kind: catch_clause}}}
@@ -1147,7 +1162,8 @@
 - id: javascript/no-useless-catch
   languages: [typescript, javascript]
   bans:
-    - '\b(?:unnecessary|useless) (?:try[/-])?catch\w*(?: (?:clauses|blocks))?|\bcatch\w*(?: errors)? (?:just|only) to re-?throw(?: them)?'
+    - '\b(?:unnecessary|useless) (?:try[/-])?catch\w*(?: (?:clauses|blocks))?'
+    - '\bcatch\w*(?: errors)? (?:just|only) to re-?throw(?: them)?'
   checks:
     - forbid: {code: {kind: catch_clause, regex: '^catch\s*\(\w+\)\s*\{\s*throw \w+;?\s*\}$'}}
       bad: try { run() } catch (error) { throw error }
@@ -1159,7 +1175,9 @@
   languages: [typescript, javascript]
   bans:
     - '\bthrow\w* (?:raw |plain |bare )?(?:strings?|literals?|non-error\w*|plain objects)(?: \w+)?'
-  asks: ['\bthrow (?:only )?(?:an? |proper )?Error (?:objects?|instances?)|\bonly throw errors?']
+  asks:
+    - \bthrow (?:only )?(?:an? |proper )?Error (?:objects?|instances?)
+    - \bonly throw errors?
   checks:
     - forbid:
         code:
@@ -1184,7 +1202,9 @@
 - id: javascript/no-plain-errors
   languages: [typescript, javascript]
   bans:
-    - '\b(?:generic|plain|raw|bare|native|base) (?:new )?Error(?:s|\(\))?(?: (?:objects?|class|instances?))?(?=$|,| in\b)|\bthrow new Error(?:\(\S*\))?|^(?:use )?new Error\(\S*\)'
+    - '\b(?:generic|plain|raw|bare|native|base) (?:new )?Error(?:s|\(\))?(?: (?:objects?|class|instances?))?(?=$|,| in\b)'
+    - \bthrow new Error(?:\(\S*\))?
+    - ^(?:use )?new Error\(\S*\)
   asks: ['\b(?:use|throw) (?:custom|typed|domain(?:-specific)?) error (?:classes|types)$']
   unless: ['\b(?:expose|leak|return|show|display|log|send)\w*\b.{0,25}\berrors?\b']
   checks:
@@ -1211,7 +1231,8 @@
 - id: javascript/error-cause
   languages: [typescript, javascript]
   asks:
-    - \b(?:preserve|keep|pass|include|chain)\w* (?:the )?(?:original (?:error|cause)|error (?:cause|chain)s?)\b.*|\{ ?cause\b.*
+    - \b(?:preserve|keep|pass|include|chain)\w* (?:the )?(?:original (?:error|cause)|error (?:cause|chain)s?)\b.*
+    - \{ ?cause\b.*
   confidence: likely
   checks:
     - forbid:
@@ -1229,7 +1250,8 @@
 - id: javascript/async-await
   languages: [typescript, javascript]
   bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:promise\.?)?\.?then(?:\(\))?(?: ?/ ?\.?catch(?:\(\))?)?(?: (?:chains?|chaining|calls?|callbacks))?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)|\b(?:promise[- ]chain(?:s|ing)|chain(?:ed|ing) promises)'
+    - '<use>(?:promise\.?)?\.?then(?:\(\))?(?: ?/ ?\.?catch(?:\(\))?)?(?: (?:chains?|chaining|calls?|callbacks))?<end>'
+    - \b(?:promise[- ]chain(?:s|ing)|chain(?:ed|ing) promises)
     - '^(?:raw |plain )?(?:promises|callbacks (?:or|and) (?:raw )?promises)(?: (?:or|and) callbacks)?$'
   asks:
     - '\b(?:use|prefer) async ?[/-] ?await(?: (?:syntax|consistently|everywhere))?(?:$| for (?:all )?(?:async\w*|promises)[\w ]*)'
@@ -1246,7 +1268,8 @@
 - id: javascript/no-await-in-loops
   languages: [typescript, javascript]
   bans:
-    - \bawait(?:ing|s)? (?:in|inside|within) (?:a |for )?loops?|\bsequential awaits? in (?:a )?loops?
+    - \bawait(?:ing|s)? (?:in|inside|within) (?:a |for )?loops?
+    - \bsequential awaits? in (?:a )?loops?
   checks:
     - forbid:
         code:
@@ -1272,7 +1295,8 @@
 - id: javascript/no-async-for-each
   languages: [typescript, javascript]
   bans:
-    - '\b(?:async|await)\b.{0,30}\bforEach\b(?:\(\))?|\bforEach\b.{0,20}\b(?:async|await)\b(?: \w+)?'
+    - \b(?:async|await)\b.{0,30}\bforEach\b(?:\(\))?
+    - '\bforEach\b.{0,20}\b(?:async|await)\b(?: \w+)?'
   checks:
     - forbid: {code: {pattern: $X.forEach($F), constraints: {F: {regex: ^async\b}}}}
       bad: ids.forEach(async (id) => { await load(id) })
@@ -1339,7 +1363,7 @@
   asks:
     - \b(?:js|ts)doc\b.{0,30}\b(?:for|on|to) (?:all |every )?(?:\w+ )?(?:export|public|functions?\b)[\w ,/]*
     - '\b(?:exported|public|all|every) (?:\w+ ){0,2}(?:functions?|apis?|methods?|symbols?|exports)\b.{0,50}\b(?:js|ts)doc\b(?: comments?)?'
-  unless: [complex|non-obvious|non-trivial|\bonly\b|\bwhen\b]
+  unless: [complex, non-obvious, non-trivial, \bonly\b, \bwhen\b]
   checks:
     - forbid:
         code:
@@ -1366,7 +1390,8 @@
 - id: javascript/no-jsdoc-types
   languages: [typescript]
   bans:
-    - '\b(?:types?|type annotations) in (?:js|ts)doc(?: comments)?|\bjsdoc type\w*(?: annotations)?'
+    - '\b(?:types?|type annotations) in (?:js|ts)doc(?: comments)?'
+    - '\bjsdoc type\w*(?: annotations)?'
   checks:
     - forbid: {text: '\* @(?:param|returns?|type) \{'}
       bad: /** @param {string} id */
@@ -1377,10 +1402,17 @@
 - id: javascript/no-lint-suppressions
   languages: [typescript, javascript]
   bans:
-    - '\b(?:eslint-disable|biome-ignore|oxlint-disable)[\w-]*(?: comments?)?|\b(?:suppress|silenc|disabl)\w* (?:\w+ )?(?:eslint|biome|lint(?:er|ing)?) (?:rules?|errors?|warnings?)'
+    - '\b(?:eslint-disable|biome-ignore|oxlint-disable)[\w-]*(?: comments?)?'
+    - \b(?:suppress|silenc|disabl)\w* (?:\w+ )?(?:eslint|biome|lint(?:er|ing)?) (?:rules?|errors?|warnings?)
   asks: ['^(?:eslint|biome|lint(?:er|ing)?) rules$']
   unless:
-    - \bwithout\b|justif|\breason|explain|explanat|exhaustive|^(?!.*(?:disabl|ignore|suppress|silenc))
+    - \bwithout\b
+    - justif
+    - \breason
+    - explain
+    - explanat
+    - exhaustive
+    - ^(?!.*(?:disabl|ignore|suppress|silenc))
   checks:
     - forbid: {text: '(?://|/\*)\s*(?:(?:es|ox)lint-disable|biome-ignore)'}
       bad: // eslint-disable-next-line no-console

@@ -2,10 +2,11 @@
 
 - id: modules/named-exports
   languages: [typescript, javascript]
-  bans: ['\bdefault[- ]exports?\b|\bexport default\b|^defaults?(?: ones)?$']
+  bans: ['\bdefault[- ]exports?\b', \bexport default\b, '^defaults?(?: ones)?$']
   asks:
-    - '\b(?:use|prefer|favou?r|always) (?:only )?named exports?(?: only)?(?: for (?:all )?(?:components|functions|everything|modules)[\w ]*)?$|(?:^|: )named exports(?: only)?$'
-  unless: ['^(?!.*export)|anonymous|\bmix']
+    - '\b(?:use|prefer|favou?r|always) (?:only )?named exports?(?: only)?(?: for (?:all )?(?:components|functions|everything|modules)[\w ]*)?$'
+    - '(?:^|: )named exports(?: only)?$'
+  unless: ['^(?!.*export)', anonymous, \bmix]
   checks:
     - forbid: {code: {kind: export_statement, regex: ^export\s+default\b}}
       except:
@@ -37,7 +38,8 @@
 - id: modules/no-barrels
   languages: [typescript, javascript]
   bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:index(?:\.[jt]s)? )?barrel(?:s|[- ](?:files?|exports?|re-exports?|index(?:\.ts)? files|modules))|\bindex(?:\.[jt]s)? (?:barrel )?files? (?:that|to|for) re-?export[\w ]*
+    - <use>(?:index(?:\.[jt]s)? )?barrel(?:s|[- ](?:files?|exports?|re-exports?|index(?:\.ts)? files|modules))
+    - \bindex(?:\.[jt]s)? (?:barrel )?files? (?:that|to|for) re-?export[\w ]*
   checks:
     - forbid: {code: {kind: export_statement, regex: \bfrom\b, has: {field: source, regex: .}}}
       paths: ['index.{ts,tsx,js}']
@@ -50,7 +52,8 @@
 - id: modules/no-barrel-imports
   languages: [typescript, javascript]
   bans:
-    - '\bimport\w* (?:\w+ )?(?:from|through|via) (?:the |a )?(?:barrels?|index(?:\.ts)?)(?: files?)?|\bbarrel imports'
+    - '\bimport\w* (?:\w+ )?(?:from|through|via) (?:the |a )?(?:barrels?|index(?:\.ts)?)(?: files?)?'
+    - \bbarrel imports
   checks:
     - forbid: {text: 'from ["''](?:\.\.?/?|[.@~][^"'']*/index(?:\.[jt]s)?)["'']'}
       partial: true
@@ -60,7 +63,7 @@
 
 - id: modules/no-export-all
   languages: [typescript, javascript]
-  bans: ['\bexport \*(?: from)?|\b(?:wildcard|star) (?:re-?)?exports?']
+  bans: ['\bexport \*(?: from)?', '\b(?:wildcard|star) (?:re-?)?exports?']
   checks:
     - forbid: {code: {kind: export_statement, regex: ^export\s+\*\s+from}}
       bad: export * from "./cart"
@@ -70,7 +73,7 @@
 
 - id: modules/no-re-exports
   languages: [typescript, javascript]
-  bans: ['^re-?export(?:s|ing)?(?: (?:types|symbols|anything|things))?$|\bexport imported \w+']
+  bans: ['^re-?export(?:s|ing)?(?: (?:types|symbols|anything|things))?$', \bexport imported \w+]
   checks:
     - forbid: {code: {kind: export_statement, regex: \bfrom\b, has: {field: source, regex: .}}}
       except: [index.*]
@@ -80,7 +83,7 @@
 
 - id: modules/no-namespace-imports
   languages: [typescript, javascript]
-  bans: ['\b(?:namespace|wildcard|star) imports?|\bimport \*(?: as(?: \w+)?)?$']
+  bans: ['\b(?:namespace|wildcard|star) imports?', '\bimport \*(?: as(?: \w+)?)?$']
   unless: [\bReact\b]
   checks:
     - forbid: {code: {kind: namespace_import}}
@@ -92,9 +95,12 @@
 - id: modules/no-commonjs
   languages: [typescript, javascript]
   bans:
-    - '\b(?:commonjs|cjs)\b(?: (?:syntax|modules?|require(?:\(\))?))?|(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:`require(?:\(\))?`|require\(\S*\)|require$)(?: (?:calls?|statements?))?|\bmodule\.exports'
+    - '\b(?:commonjs|cjs)\b(?: (?:syntax|modules?|require(?:\(\))?))?'
+    - '<use>(?:`require(?:\(\))?`|require\(\S*\)|require$)(?: (?:calls?|statements?))?'
+    - \bmodule\.exports
   asks:
-    - '\b(?:use|prefer) (?:only )?(?:es ?(?:6 )?modules?|esm)(?: (?:syntax|imports?|only|everywhere|throughout|exclusively))?$|\b(?:esm|es modules)[- ]only'
+    - '\b(?:use|prefer) (?:only )?(?:es ?(?:6 )?modules?|esm)(?: (?:syntax|imports?|only|everywhere|throughout|exclusively))?$'
+    - \b(?:esm|es modules)[- ]only
   checks:
     - forbid:
         code:
@@ -115,7 +121,9 @@
 - id: modules/no-dynamic-imports
   languages: [typescript, javascript]
   bans:
-    - '\b(?:dynamic|inline|lazy|mid-file) imports?(?:\(\))?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)|\bawait import\(\S*|\bimport\w* (?:inside|within|in) (?:a )?functions?(?: bodies)?'
+    - \b(?:dynamic|inline|lazy|mid-file) imports?(?:\(\))?<end>
+    - \bawait import\(\S*
+    - '\bimport\w* (?:inside|within|in) (?:a )?functions?(?: bodies)?'
   unless: [\bfor types\b]
   checks:
     - forbid: {code: import($$$)}
@@ -153,11 +161,18 @@
 - id: modules/no-parent-imports
   languages: [typescript, javascript]
   bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:parent |cross-directory )?relative (?:parent )?(?:imports?|paths?(?: (?:in|for) imports)?|ones)(?: (?:across|between) \w+)?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)|(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*\.\./(?!\.\.)\S*(?: (?:imports|paths))?'
+    - '<use>(?:parent |cross-directory )?relative (?:parent )?(?:imports?|paths?(?: (?:in|for) imports)?|ones)(?: (?:across|between) \w+)?<end>'
+    - '<use>\.\./(?!\.\.)\S*(?: (?:imports|paths))?'
   asks:
     - '\b(?:use|prefer) (?:the )?(?:absolute (?:imports?|import paths)|(?:path|import) alias(?:es)?|[@~]/\S* (?:path |import )?(?:alias(?:es)?|prefix|imports))(?: (?:with|for) [^,]*)?'
   unless:
-    - ^(?!.*(?:import|alias))|\b(?:deep|long)\w*\b|\.\./\.\.|\b(?:use|prefer) relative|\bpackages?\b|\bpython\b|\bcrate
+    - ^(?!.*(?:import|alias))
+    - \b(?:deep|long)\w*\b
+    - \.\./\.\.
+    - \b(?:use|prefer) relative
+    - \bpackages?\b
+    - \bpython\b
+    - \bcrate
   checks:
     - forbid: {text: '(?:from|import\(?)\s*["'']\.\./'}
       partial: true
@@ -171,7 +186,7 @@
 
 - id: modules/no-deep-relative-imports
   languages: [typescript, javascript]
-  bans: ['\b(?:deep(?:ly nested)?|long) relative (?:imports?|paths?)|\.\./\.\.(?:/\S*)?']
+  bans: ['\b(?:deep(?:ly nested)?|long) relative (?:imports?|paths?)', '\.\./\.\.(?:/\S*)?']
   checks:
     - forbid: {text: '(?:from|import\(?)\s*["'']\.\./\.\./'}
       bad: import { total } from "../../../cart"
@@ -181,7 +196,8 @@
 - id: modules/no-relative-package-imports
   languages: [typescript, javascript]
   bans:
-    - '\brelative (?:imports?|paths?) (?:across|between|into(?: other)?|to other) (?:workspace )?packages?(?: boundaries)?|\bcross-package relative imports'
+    - '\brelative (?:imports?|paths?) (?:across|between|into(?: other)?|to other) (?:workspace )?packages?(?: boundaries)?'
+    - \bcross-package relative imports
   checks:
     - forbid: {text: 'from\s*["''](?:\.\./)+(?:packages/|[\w-]+/src/)'}
       partial: true
@@ -192,7 +208,8 @@
 - id: modules/no-package-internals
   languages: [typescript, javascript]
   bans:
-    - '\bdeep[- ]imports?\b(?: (?:into|from) [\w ]*packages?)?|\bimport\w* from\b.{0,30}\b(?:src|dist|internals)/?(?: \w+)?$'
+    - '\bdeep[- ]imports?\b(?: (?:into|from) [\w ]*packages?)?'
+    - '\bimport\w* from\b.{0,30}\b(?:src|dist|internals)/?(?: \w+)?$'
   unless: ['^(?!.*(?:package|dist\b))']
   checks:
     - forbid: {text: 'from\s*["'']@[\w-]+/[\w-]+/(?:src|dist)/'}
@@ -204,8 +221,10 @@
 - id: modules/import-extensions
   languages: [typescript, javascript]
   asks:
-    - \.js["']? (?:file )?(?:extensions?|suffix)\b.{0,30}\bimport[\w ]*|\bimport\w*\b.{0,50}\.js["']? (?:file )?(?:extensions?|suffix)|\b(?:include|use|add) (?:explicit )?(?:the )?file extensions? (?:in|on|for) (?:\w+ )?import\w*
-  unless: [\bomit|\bwithout\b]
+    - \.js["']? (?:file )?(?:extensions?|suffix)\b.{0,30}\bimport[\w ]*
+    - \bimport\w*\b.{0,50}\.js["']? (?:file )?(?:extensions?|suffix)
+    - \b(?:include|use|add) (?:explicit )?(?:the )?file extensions? (?:in|on|for) (?:\w+ )?import\w*
+  unless: [\bomit, \bwithout\b]
   checks:
     - forbid:
         code:
@@ -227,7 +246,8 @@
   languages: [typescript, javascript]
   bans: ['(?:\bfile|\.[jt]s) extensions? (?:in|on|to|for) (?:\w+ )?import\w*(?: \w+)?']
   asks:
-    - \bomit (?:the )?(?:file |\.[jt]s )?extensions? (?:in|from) import\w*|\bextensionless imports
+    - \bomit (?:the )?(?:file |\.[jt]s )?extensions? (?:in|from) import\w*
+    - \bextensionless imports
   checks:
     - forbid: {text: 'from\s*["'']\.\.?/[^"'']*\.[jt]sx?["'']'}
       bad: import { total } from "./cart.js"
@@ -236,7 +256,7 @@
 
 - id: modules/no-import-renaming
   languages: [typescript, javascript]
-  bans: ['\b(?:alias|renam)\w* imports\b|\bimport aliasing']
+  bans: ['\b(?:alias|renam)\w* imports\b', \bimport aliasing]
   checks:
     - forbid: {code: {kind: import_specifier, regex: \sas\s}}
       bad: import { total as sum } from "./cart"
@@ -245,8 +265,8 @@
 
 - id: modules/no-mutable-exports
   languages: [typescript, javascript]
-  bans: ['\bmutable exports|\bexport (?:let\b|mutable \w+)']
-  unless: [svelte|\$props]
+  bans: [\bmutable exports, '\bexport (?:let\b|mutable \w+)']
+  unless: [svelte, \$props]
   checks:
     - forbid: {code: {kind: export_statement, regex: ^export (let|var)\b}}
       except: ['*.svelte']
@@ -258,7 +278,8 @@
 - id: modules/node-protocol
   languages: [typescript, javascript]
   asks:
-    - '\bnode:["'']? (?:protocol|prefix|scheme|specifier|imports?)[\w .-]*|\b(?:built-?ins?|core modules)\b.{0,40}\bnode:'
+    - \bnode:["']? (?:protocol|prefix|scheme|specifier|imports?)[\w .-]*
+    - '\b(?:built-?ins?|core modules)\b.{0,40}\bnode:'
   checks:
     - forbid:
         text: (?:from\s*|require\(|import\()["'](?:assert|buffer|child_process|crypto|events|fs|https?|net|os|path|process|readline|stream|url|util|worker_threads|zlib)(?:/\w+)?["']
@@ -290,7 +311,8 @@
   bans:
     - '\b(?:sync(?:hronous)?|blocking) (?:fs|file(?: ?system)?|i/o)(?: (?:operations|calls|methods|apis?|i/o|reads))?'
   asks:
-    - '\b(?:use|prefer) (?:node:)?fs/promises|\basync(?:hronous)? (?:fs|file(?: system)?) (?:operations|apis?|i/o)'
+    - \b(?:use|prefer) (?:node:)?fs/promises
+    - '\basync(?:hronous)? (?:fs|file(?: system)?) (?:operations|apis?|i/o)'
   checks:
     - forbid: {name: fs.*Sync}
       tests: false
@@ -302,7 +324,8 @@
 - id: modules/no-process-env
   languages: [typescript, javascript]
   bans:
-    - '\bprocess\.env\b(?!\.[A-Z])(?:\.\*)?(?: directly)?|\b(?:read|access)\w* env(?:ironment)? var\w* directly'
+    - '\bprocess\.env\b(?!\.[A-Z])(?:\.\*)?(?: directly)?'
+    - \b(?:read|access)\w* env(?:ironment)? var\w* directly
   checks:
     - forbid: {name: process.env}
       allow: [process.env.NODE_ENV]
@@ -315,7 +338,9 @@
 
 - id: modules/no-shell-interpolation
   languages: [typescript, javascript]
-  bans: ['\b(?:shell|command) injection|\b(?:interpolat|concatenat)\w*\b.{0,30}\bshell commands?']
+  bans:
+    - \b(?:shell|command) injection
+    - \b(?:interpolat|concatenat)\w*\b.{0,30}\bshell commands?
   asks: ['\b(?:use|prefer) (?:execFile|spawn)\b.{0,25}\barray\w*']
   confidence: likely
   checks:
@@ -359,7 +384,8 @@
 - id: modules/no-browser-dialogs
   languages: [typescript, javascript]
   bans:
-    - '\b(?:native|browser)(?: browser)? (?:dialogs?|alerts?|confirm\w*)(?: dialogs?)?|(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:window\.)?(?:alert|confirm)(?:\(\))?(?:, |/| or )(?:window\.)?(?:alert|confirm|prompt)(?:\(\))?(?:(?:,? or |, |/)(?:window\.)?prompt(?:\(\))?)?'
+    - '\b(?:native|browser)(?: browser)? (?:dialogs?|alerts?|confirm\w*)(?: dialogs?)?'
+    - <use>(?:window\.)?(?:alert|confirm)(?:\(\))?(?:, |/| or )(?:window\.)?(?:alert|confirm|prompt)(?:\(\))?(?:(?:,? or |, |/)(?:window\.)?prompt(?:\(\))?)?
   checks:
     - forbid: {name: '{alert,confirm,prompt}'}
       bad: window.confirm("Delete?")
@@ -381,7 +407,7 @@
 
 - id: modules/no-document-cookie
   languages: [typescript, javascript]
-  bans: ['\bdocument\.cookie(?: directly)?']
+  bans: ['\b(?:assign to )?document\.cookie(?: directly)?']
   checks:
     - forbid: {code: document.cookie = $V}
       partial: true
@@ -393,7 +419,8 @@
 - id: modules/no-tokens-in-storage
   languages: [typescript, javascript]
   bans:
-    - '\b(?:tokens?|secrets?|jwts?|credentials|passwords?|sensitive \w+)\b.{0,40}\bin (?:local|session) ?storage(?: or \w+)?|\blocal ?storage (?:for|to store) [\w ]*(?:tokens?|secrets?|auth\w*|sensitive \w+)'
+    - '\b(?:tokens?|secrets?|jwts?|credentials|passwords?|sensitive \w+)\b.{0,40}\bin (?:local|session) ?storage(?: or \w+)?'
+    - \blocal ?storage (?:for|to store) [\w ]*(?:tokens?|secrets?|auth\w*|sensitive \w+)
   checks:
     - forbid:
         code:
@@ -408,7 +435,8 @@
 - id: modules/no-direct-dom
   languages: [typescript, javascript]
   bans:
-    - \b(?:direct|manual|imperative) dom (?:manipulation|access|quer\w+)|\b(?:manipulat|access|touch|query)\w* (?:the )?dom directly
+    - \b(?:direct|manual|imperative) dom (?:manipulation|access|quer\w+)
+    - \b(?:manipulat|access|touch|query)\w* (?:the )?dom directly
   checks:
     - forbid: {name: 'document.{getElement*,querySelector*}'}
       paths: ['*.{tsx,jsx,vue,svelte}', '*.component.ts']
@@ -421,8 +449,7 @@
 
 - id: modules/no-global-assignment
   languages: [typescript, javascript]
-  bans:
-    - \b(?:global variables|globals|pollut\w+ the global \w+)(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)
+  bans: ['\b(?:global variables|globals|pollut\w+ the global \w+)<end>']
   checks:
     - forbid:
         code:

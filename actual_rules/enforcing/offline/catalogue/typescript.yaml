@@ -4,10 +4,10 @@
   languages: [typescript]
   bans:
     - '`(?:: ?)?any`(?: (?:as a )?types?)?'
-    - '\b(?:the|explicit|type) ["'']?any\b["'']?(?: types?)?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*["'']?any["'']?(?: (?:types?|typing|keyword))?(?=$|[,/]| (?:or|and|in|as a type)\b)'
+    - '\b(?:the|explicit|type) ["'']?any\b["'']?(?: types?)?<end>'
+    - '<use>["'']?any["'']?(?: (?:types?|typing|keyword))?(?=$|[,/]| (?:or|and|in|as a type)\b)'
   asks: ['\b(?:eliminate|minimi[sz]e|limit) (?:the )?(?:use of )?`any`']
-  unless: ['implicit(?!.*explicit)|^(?!.*`any`).*\bas any\b']
+  unless: ['implicit(?!.*explicit)', '^(?!.*`any`).*\bas any\b']
   checks:
     - forbid: {code: {kind: predefined_type, regex: ^any$}}
       bad: 'let total: any'
@@ -30,7 +30,7 @@
 - id: typescript/no-cast-to-any
   languages: [typescript]
   bans:
-    - '\bas any\b(?: (?:casts?|(?:type )?assertions?))?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
+    - '\bas any\b(?: (?:casts?|(?:type )?assertions?))?<end>'
     - '\bcast(?:ing|s)?(?: \w+)? (?:to|as) any\b'
     - \bany casts?\b
   checks:
@@ -51,10 +51,10 @@
 - id: typescript/no-assertions
   languages: [typescript]
   bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:type[- ]?(?:assertions?|cast(?:s|ing)?)|casts|casting|as (?:type )?(?:casts?|casting|assertions?|keyword|operator))(?: (?:with|using|via) as)?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*`as(?: (?:T|X|Foo|Type|SomeType))?`(?: (?:type )?(?:casts?|casting|assertions?))?'
+    - '<use>(?:type[- ]?(?:assertions?|cast(?:s|ing)?)|casts|casting|as (?:type )?(?:casts?|casting|assertions?|keyword|operator))(?: (?:with|using|via) as)?<end>'
+    - '<use>`as(?: (?:T|X|Foo|Type|SomeType))?`(?: (?:type )?(?:casts?|casting|assertions?))?'
     - '^(?:type)?cast(?: types| values)?(?: with as)?$'
-  unless: [\bunnecessary|\bunsafe|as any|as unknown]
+  unless: [\bunnecessary, \bunsafe, as any, as unknown]
   checks:
     - forbid: {code: {kind: as_expression, not: {regex: as\s+(const|unknown)$}}}
       bad: const cart = row as Cart
@@ -80,9 +80,9 @@
   languages: [typescript]
   bans:
     - '\bnon[- ]?null(?:able)? (?:type )?(?:assertions?|operators?)(?: operators?)?(?: with the ! postfix operator)?'
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*`(?:\w+)?!`(?: (?:postfix |non-null )?(?:operator|assertions?))?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
+    - '<use>`(?:\w+)?!`(?: (?:postfix |non-null )?(?:operator|assertions?))?<end>'
     - \bbang operator
-  unless: [\bextra\b|optional chain\w* expression|confusing]
+  unless: [\bextra\b, optional chain\w* expression, confusing]
   checks:
     - forbid: {code: {kind: non_null_expression}}
       bad: send(cart!.total)
@@ -96,7 +96,7 @@
 - id: typescript/no-ts-ignore
   languages: [typescript]
   bans: ['@?\bts-ignore\b(?: (?:comments?|directives?))?']
-  unless: ['\bwithout\b|\bunless\b.*(?:comment|expla|justif|reason)']
+  unless: [\bwithout\b, '\bunless\b.*(?:comment|expla|justif|reason)']
   checks:
     - forbid: {text: '(?://|/\*+)\s*@ts-ignore'}
       bad: // @ts-ignore
@@ -121,7 +121,7 @@
 - id: typescript/no-type-suppressions
   languages: [typescript]
   bans:
-    - '\b(?:suppress|silenc|ignor)\w* (?:any )?(?:typescript|type|ts|compiler)(?: checking)? errors\b(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
+    - '\b(?:suppress|silenc|ignor)\w* (?:any )?(?:typescript|type|ts|compiler)(?: checking)? errors\b<end>'
   unless: [ts-expect-error]
   checks:
     - forbid: {text: '(?://|/\*+)\s*@ts-(?:ignore|nocheck|expect-error)'}
@@ -132,9 +132,8 @@
 
 - id: typescript/no-enums
   languages: [typescript]
-  bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*enums?(?: (?:keyword|declarations?|types?))?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
-  unless: [const enum|\bnumeric\b|database|postgres|\bsql\b|prisma|graphql]
+  bans: ['<use>enums?(?: (?:keyword|declarations?|types?))?<end>']
+  unless: [const enum, \bnumeric\b, database, postgres, \bsql\b, prisma, graphql]
   checks:
     - forbid: {code: {kind: enum_declaration}}
       bad: enum Size { Small }
@@ -163,10 +162,11 @@
 
 - id: typescript/string-enums
   languages: [typescript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*numeric enums?
+  bans: ['<use>numeric enums?']
   asks:
-    - \b(?:use|prefer) string enums\b|\binitiali[sz]e (?:each|every|all) enum members?|\benums? (?:members |values )?(?:must|should) (?:have|use|be) (?:explicit )?string
+    - \b(?:use|prefer) string enums\b
+    - \binitiali[sz]e (?:each|every|all) enum members?
+    - \benums? (?:members |values )?(?:must|should) (?:have|use|be) (?:explicit )?string
   checks:
     - forbid: {code: {kind: property_identifier, inside: {kind: enum_body}}}
       partial: true
@@ -176,8 +176,7 @@
 
 - id: typescript/no-namespaces
   languages: [typescript]
-  bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*namespaces?(?: (?:keyword|declarations?))?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
+  bans: ['<use>namespaces?(?: (?:keyword|declarations?))?<end>']
   checks:
     - forbid:
         code:
@@ -199,7 +198,7 @@
   bans: ['^(?:types?|type alias(?:es)?)(?: for (?:defining )?object[\w ]*)?$']
   asks:
     - \b(?:prefer|use|favou?r) (?:typescript )?interfaces? (?:for|to (?:define|describe)|when defining) (?:defining )?(?:all )?(?:object|data struct)[\w ]*
-  unless: ['^(?!.*\binterfaces?\b)|\btype`? (?:or|and) `?interface|interface`? or `?type']
+  unless: ['^(?!.*\binterfaces?\b)', '\btype`? (?:or|and) `?interface', 'interface`? or `?type']
   checks:
     - forbid:
         code:
@@ -215,10 +214,9 @@
 
 - id: typescript/prefer-type
   languages: [typescript]
-  bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*interfaces?(?: (?:keyword|declarations?))?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
+  bans: ['<use>interfaces?(?: (?:keyword|declarations?))?<end>']
   asks: ['\b(?:always use|use only) `type`$']
-  unless: ['^(?!.*\btypes?\b)|\bempty\b']
+  unless: ['^(?!.*\btypes?\b)', \bempty\b]
   checks:
     - forbid:
         code:
@@ -262,9 +260,7 @@
 
 - id: typescript/no-function-type
   languages: [typescript]
-  bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*`(?-i:Function)`(?: type)?'
-    - \b(?-i:Function) (?:as a )?type\b
+  bans: ['<use>`(?-i:Function)`(?: type)?', '\b(?-i:Function) (?:as a )?type\b']
   checks:
     - forbid: {code: {kind: type_identifier, regex: ^Function$}}
       bad: 'let done: Function'
@@ -274,7 +270,7 @@
 
 - id: typescript/no-wrapper-types
   languages: [typescript]
-  bans: ['\b(?:boxed|wrapper|primitive wrapper)(?: object)? types\b|\bprimitive type aliases\b']
+  bans: ['\b(?:boxed|wrapper|primitive wrapper)(?: object)? types\b', \bprimitive type aliases\b]
   checks:
     - forbid: {code: {kind: type_identifier, regex: ^(String|Number|Boolean|Object|Symbol)$}}
       bad: 'let name: String'
@@ -284,8 +280,7 @@
 
 - id: typescript/no-loose-object-type
   languages: [typescript]
-  bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*`(?:object|\{\})`(?: (?:as a )?types?)?(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)'
+  bans: ['<use>`(?:object|\{\})`(?: (?:as a )?types?)?<end>']
   unless: ['^(?!.*(?:\btypes?\b|`any`|Record))']
   checks:
     - forbid:
@@ -312,7 +307,7 @@
   asks:
     - '\b(?:explicit(?:ly)?|always|declare|specify|annotate|add|define|include|have|require)\b[\w ]{0,30}\breturn types?(?: annotations?)?(?: (?:for|on|of|to) (?:all |every )?(?:functions?|methods?)(?: and methods)?)?$'
     - '\breturn types?(?: annotations?)?:? (?:are |is )?(?:always )?(?:required|mandatory|must be (?:explicit|declared))(?: (?:for|on) all functions)?$'
-  unless: [\bexport|\bpublic\b|\binfer|complex|non-trivial]
+  unless: [\bexport, \bpublic\b, \binfer, complex, non-trivial]
   checks:
     - forbid:
         code:
@@ -366,7 +361,8 @@
   languages: [typescript]
   bans: ['\bimplicit any\b(?: types?)?$']
   asks:
-    - \b(?:type|annotate) (?:all|every) (?:function )?param\w+|\b(?:explicit types|type annotations) (?:for|on) (?:all )?(?:function )?param\w+
+    - \b(?:type|annotate) (?:all|every) (?:function )?param\w+
+    - \b(?:explicit types|type annotations) (?:for|on) (?:all )?(?:function )?param\w+
   checks:
     - forbid:
         code:
@@ -389,7 +385,7 @@
           regex: ^\w+:\s*(string|number|boolean)\s*=
           has:
             field: value
-            any: [{kind: string}, {kind: number}, {kind: true}, {kind: false}]
+            any: [{kind: string}, {kind: number}, {regex: ^(true|false)$}]
       bad: 'const size: number = 1'
       good: const size = 1
   linters: [eslint @typescript-eslint/no-inferrable-types, biome noInferrableTypes]
@@ -398,8 +394,7 @@
 
 - id: typescript/array-shorthand
   languages: [typescript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*Array<\w+>
+  bans: [<use>Array<\w+>]
   checks:
     - forbid: {code: {kind: generic_type, regex: ^Array<}}
       bad: 'let ids: Array<string>'
@@ -409,8 +404,7 @@
 
 - id: typescript/array-generic
   languages: [typescript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:T|Type|string|Foo)\[\]$
+  bans: ['<use>(?:T|Type|string|Foo)\[\]$']
   unless: ['^(?!.*\bArray<)']
   checks:
     - forbid: {code: {kind: array_type}}
@@ -433,8 +427,7 @@
 
 - id: typescript/no-private-keyword
   languages: [typescript]
-  bans:
-    - '(?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*`private`(?: (?:keyword|modifier))?'
+  bans: ['<use>`private`(?: (?:keyword|modifier))?']
   checks:
     - forbid:
         code:
@@ -447,8 +440,7 @@
 
 - id: typescript/no-public-keyword
   languages: [typescript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:explicit )?public (?:keyword|modifier)
+  bans: ['<use>(?:explicit )?public (?:keyword|modifier)']
   checks:
     - forbid:
         code:
@@ -462,7 +454,9 @@
 - id: typescript/no-inline-import-types
   languages: [typescript]
   bans:
-    - \binline (?:type imports?|import\(\) types?|import types?)|\bimport\(.*\)\.\w+|\bdynamic imports? for types
+    - \binline (?:type imports?|import\(\) types?|import types?)
+    - \bimport\(.*\)\.\w+
+    - \bdynamic imports? for types
   unless: ['import \{ ?type']
   checks:
     - forbid: {text: '(?:[:<|&]|\bas)\s*import\(["''][^"'']+["'']\)\.[A-Z]'}
@@ -474,7 +468,9 @@
 - id: typescript/separate-type-imports
   languages: [typescript]
   bans:
-    - \bimport \{ ?type \w+|\binline type (?:modifiers?|specifiers?)|\bmix\w* (?:type and value|value and type) imports
+    - \bimport \{ ?type \w+
+    - \binline type (?:modifiers?|specifiers?)
+    - \bmix\w* (?:type and value|value and type) imports
   checks:
     - forbid: {code: {kind: import_specifier, regex: ^type\s}}
       bad: import { type Cart } from "./cart"
@@ -506,7 +502,10 @@
   languages: [typescript]
   bans: ['\b(?:turn off|loosen|weaken|relax)\w* .{0,20}(?:strict|tsconfig)\w*']
   asks:
-    - '\btypescript\b.{0,25}\bstrict\b|\bstrict (?:typescript|type[- ]?checking)|\bstrict: ?true|\bstrict(?: mode)?\b.{0,25}\b(?:tsconfig|typescript)'
+    - \btypescript\b.{0,25}\bstrict\b
+    - \bstrict (?:typescript|type[- ]?checking)
+    - '\bstrict: ?true'
+    - '\bstrict(?: mode)?\b.{0,25}\b(?:tsconfig|typescript)'
   checks:
     - forbid: {key: 'compilerOptions.{strict,noImplicitAny,strictNullChecks}', value: ^false$}
       paths: [tsconfig*.json]
@@ -516,11 +515,13 @@
   wordings: [Use TypeScript strict mode, Enable strict mode in tsconfig.json]
 
 - id: typescript/typescript-only
-  languages: [typescript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*(?:javascript|js|\.jsx?) files(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)
+  needs: [typescript]
+  bans: ['<use>(?:javascript|js|\.jsx?) files<end>']
   asks:
-    - '\b(?:use|write) typescript (?:for|in) (?:all|every)(?: new)? (?:code|files?|source files)|\b(?:all )?new (?:code|files) (?:must|should) be (?:written )?(?:in )?typescript|^typescript only$|\ball (?:source )?code (?:must|should) be (?:written )?(?:in )?typescript'
+    - '\b(?:use|write) typescript (?:for|in) (?:all|every)(?: new)? (?:code|files?|source files)'
+    - \b(?:all )?new (?:code|files) (?:must|should) be (?:written )?(?:in )?typescript
+    - ^typescript only$
+    - \ball (?:source )?code (?:must|should) be (?:written )?(?:in )?typescript
   checks:
     - forbid: {path: '**/{src,app,lib,components}/**/*.{js,jsx}', change: [added]}
       partial: true
@@ -530,9 +531,11 @@
 
 - id: typescript/unknown-in-catch
   languages: [typescript]
-  bans: ['\bcatch ?\(\w+: ?any\)|\bany in catch\w*(?: (?:blocks|clauses))?']
+  bans: ['\bcatch ?\(\w+: ?any\)', '\bany in catch\w*(?: (?:blocks|clauses))?']
   asks:
-    - '\bunknown (?:for|in) (?:catch|caught)[\w ]*|\bcatch ?\(\w+: ?unknown\)|\b(?:catch|caught) (?:errors?|variables?) as unknown'
+    - \bunknown (?:for|in) (?:catch|caught)[\w ]*
+    - '\bcatch ?\(\w+: ?unknown\)'
+    - \b(?:catch|caught) (?:errors?|variables?) as unknown
   checks:
     - forbid: {code: {kind: type_annotation, regex: \bany$, inside: {kind: catch_clause}}}
       bad: 'try { run() } catch (error: any) { log(error) }'
@@ -541,8 +544,7 @@
 
 - id: typescript/no-decorators
   languages: [typescript]
-  bans:
-    - (?:^|(?<=[,:] )|(?<=/)|(?<=or )|(?<=and ))(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create|define|declare|call(?:ing)?|leave) )?(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css) )*decorators(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at|on|as|anywhere|entirely|directly)\b)
+  bans: [<use>decorators<end>]
   checks:
     - forbid: {code: {kind: decorator}}
       bad: '@sealed class Cart {}'
