@@ -89,11 +89,13 @@ def other_spellings(pattern: str, root: str, files: Sequence[str]) -> list[str]:
 
 
 def _spellings(glob: Glob, files: Sequence[str]) -> Iterator[str]:
-    needle, ignoring_case = glob.needle.lower(), re.compile(glob.regex, re.IGNORECASE)
+    needle = glob.needle.lower()
     prefix = glob.prefix.lower()
     start = bisect_left(files, prefix, key=str.lower)
     for file in files[start : bisect_left(files, f"{prefix}\U0010ffff", start, key=str.lower)]:
-        if needle in file.lower() and ignoring_case.fullmatch(file) and not glob.matches(file):
+        if (glob.text + file).islower() or needle not in file.lower():
+            continue
+        if re.fullmatch(glob.regex, file, re.IGNORECASE) and not glob.matches(file):
             spelling = _as_spelt_in(glob.text, file)
             fits = any(each.matches(file) for each in compile_globs(f"/{spelling}"))
             yield spelling if fits else escape(file)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from actual_rules.extraction.result import Extracted
     from actual_rules.parsing.amendment import Amendment
 
+_FEW_RULES = 10
 # A rule document may amend a source, be version 1.0's copy of one, only name one, or have been
 # generated from one by the reference CLI.
 Role = Literal["", "amends", "copies", "names", "replaces"]
@@ -160,9 +161,12 @@ def compile_source(job: SourceJob) -> Compiled:
 
 
 def _with_digests(document: Document, digest: str) -> Document:
+    """A brief needs every rule's digest, and computes those of a short document soon enough."""
     from actual_rules.extraction.twins import twin_digest
 
-    rules = tuple(rule._replace(twin_digest=twin_digest(rule)) for rule in document.rules)
+    rules = document.rules
+    if len(rules) > _FEW_RULES or document.scope.kind == "repository":
+        rules = tuple(rule._replace(twin_digest=twin_digest(rule)) for rule in rules)
     return document._replace(rules=rules, digest=digest)
 
 

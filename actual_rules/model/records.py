@@ -55,7 +55,7 @@ class Rule(NamedTuple):
     context_length: int = 0  # Of the heading or lead-in that was put in front of its own words.
     last_line: int = 0  # Where its text ends in a source; 0 in a rule document.
     is_sentence: bool = False  # Whether the words need no level to tell a demand from a ban.
-    twin_digest: str = ""  # Of `twin_key`. The index stores it for sources, whose rules are many.
+    twin_digest: str = ""  # Of `twin_key`. The index stores it for long sources.
 
     @property
     def binding(self) -> bool:

@@ -14,7 +14,7 @@ class Budgets(NamedTuple):
     """
 
     root_chars: int = 7_500
-    shared_lines: int = 250
+    shared_lines: int = 150
 
 
 class GateSettings(NamedTuple):

@@ -85,6 +85,7 @@ JOBS = (
         ),
     ),
     Job("hook, shell read", _SHELL_HOOK, targets=(WithinStarts(4, MEDIUM),)),
+    Job("hook, followed sources", _HOOK._replace(fixture=peers.followed)),
     Job("hook, header-less", _HOOK._replace(fixture=ours.generated), targets=_FOUR_STARTS),
     Job(
         "hook, header-less, large tree",

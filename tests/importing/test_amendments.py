@@ -310,7 +310,7 @@ def test_a_team_s_own_document_is_edited_where_it_lies(repo, newline):
         ("must not:  ", "SHOULD NOT: "),
         ("SHOULD: Round", "SHOULD (paths: `src/**`): Round"),
         ("- rule: R-1\n  forbid: {text: a}\n", ""),
-        ("b}\n", "b}\n- rule: R-1\n  forbid:\n    text: round\\(\n"),
+        ("b}\n", "b}\n- rule: R-1\n  forbid: {text: round\\(}\n"),
     ):
         text = text.replace(old, new)
     assert repo.read(".actual/rules/own.md") == "\ufeff" + text.replace("\n", newline)

@@ -82,7 +82,7 @@ def test_other_tools_rules_keep_to_a_budget_and_briefs_still_give_them(repo):
     }
     synced(repo, {**files, "CLAUDE.md": ""})
     written = "".join(map(repo.read, generated(repo, ".claude/rules")))
-    assert 150 < written.count("\n") <= 250 and "Prefer" not in written
+    assert 100 < written.count("\n") <= 160 and "Prefer" not in written
     assert "f9" not in written and "p9.mdc" in block(repo, "CLAUDE.md")
     assert "Never call f9" in brief(load(repo.root), "p9/a.py").text
 
