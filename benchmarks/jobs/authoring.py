@@ -106,7 +106,7 @@ JOBS = (
         "import",
         Run(
             "actual rules import",
-            "$documents documents",
+            "are read in place",
             peers.claude_rules,
             each=FROM_NOTHING,
         ),
