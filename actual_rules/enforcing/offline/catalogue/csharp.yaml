@@ -1,0 +1,615 @@
+# C#: the language and its base library.
+
+- id: csharp/file-scoped-namespaces
+  languages: [csharp]
+  bans: ['\bblock[- ](?:scoped|style|bodied) namespaces?']
+  asks: ['\bfile[- ]scoped namespaces?', '\bnamespaces?:? (?:\w+ ){0,2}file[- ]scoped', '\btop-level namespaces']
+  checks:
+    - forbid: {text: '^namespace [\w.]+\s*\{'}
+      bad: "namespace Shop\n{\n}"
+      good: namespace Shop;
+  linters: [dotnet IDE0161]
+  wordings: ["Use file-scoped namespaces", "Namespaces: file-scoped"]
+
+- id: csharp/block-scoped-namespaces
+  languages: [csharp]
+  bans: ['\bfile[- ]scoped namespaces?']
+  asks: ['\bblock[- ](?:scoped|style) namespaces?']
+  checks:
+    - forbid: {text: '^namespace [\w.]+;'}
+      bad: namespace Shop;
+      good: "namespace Shop\n{\n}"
+  linters: [dotnet IDE0160]
+  wordings: ["Don't use file-scoped namespaces"]
+
+- id: csharp/use-var
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) var\b(?: keyword)?(?: (?:when(?:ever)?|where(?:ver)?) possible| everywhere| for (?:all )?local\w*(?: variables?)?(?: declarations)?)?$']
+  checks:
+    - forbid:
+        code:
+          kind: local_declaration_statement
+          regex: '^[\w.]+(<.*>)?(\[\])? \w+ = '
+          not: {regex: '^var |= (null|default|new\(|\[|\{|stackalloc)|=>'}
+      bad: Order order = Load();
+      good: var order = Load();
+  linters: [dotnet IDE0007]
+  wordings: ["Use `var` when possible", "Prefer `var` for local variables"]
+  other_wordings: ["Use `var` only when the type is obvious"]
+
+- id: csharp/var-when-apparent
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) var (?:when|where|if) (?:the )?type is (?:obvious|apparent|clear|evident).*']
+  checks:
+    - forbid: {code: $T $_ = new $T($$$);, language: csharp}
+      allow: [{kind: field_declaration}]
+      partial: true
+      bad: "void Pay() { Order order = new Order(); }"
+      good: "void Pay() { var order = new Order(); }"
+  wordings: ["Use `var` when the type is obvious"]
+
+- id: csharp/explicit-types
+  languages: [csharp]
+  bans: ['`var`(?: keyword)?', '^(?:use )?var$']
+  unless: ['\b(?:const|let)\b']
+  checks:
+    - forbid: {code: {kind: variable_declaration, regex: '^var ', not: {regex: 'new\s*\{'}}}
+      bad: var order = Load();
+      good: Order order = Load();
+  linters: [dotnet IDE0008]
+  wordings: ["Use explicit types instead of `var`"]
+
+- id: csharp/null-patterns
+  languages: [csharp]
+  bans: ['[=!]= ?null\b']
+  asks: ['\bis (?:not )?null`', '\b(?:use|prefer) is (?:not )?null\b', '\bpattern matching for null checks']
+  unless: ['(?:not|of|over|than) `?is (?:not )?null', '\b(?:when|if) `[^`]* is', '===']
+  checks:
+    - forbid:
+        code:
+          any: [$_ == null, $_ != null]
+          not: {inside: {any: [{kind: lambda_expression}, {kind: query_expression}], stopBy: {kind: block}}}
+      bad: if (order == null) return;
+      good: if (order is null) return;
+  wordings: ["Use `is null` instead of `== null`", "Always use `is not null`"]
+
+- id: csharp/no-null-forgiving
+  languages: [csharp]
+  bans: ['\bnull[- ](?:forgiving|suppression|forgiveness)(?: operators?)?(?: !)?', '`!` operator', '\b(?:null|default)!']
+  checks:
+    - forbid: {code: {kind: postfix_unary_expression, regex: '!$'}}
+      tests: false
+      bad: var total = order!.Total;
+      good: var total = order?.Total;
+  wordings: ["Avoid the null-forgiving operator"]
+
+- id: csharp/nullable-enabled
+  languages: [csharp]
+  bans: ['#nullable disable']
+  asks: ['\bnullable reference types?\b', '<Nullable>enable', '\bnullable:? (?:is )?enabled?']
+  unless: ['\b(?:not|isn.t|aren.t) enabled|\b(?:is|are) disabled']
+  checks:
+    - forbid: {text: '^\s*#nullable disable'}
+      except: ["**/Migrations/**", "*.Designer.cs"]
+      partial: true
+      bad: "#nullable disable"
+      good: "#nullable enable"
+    - forbid: {key: "**.Nullable", value: ^disable$}
+      paths: ["*.{csproj,props}"]
+      partial: true
+      bad: <Project><Nullable>disable</Nullable></Project>
+      good: <Project><Nullable>enable</Nullable></Project>
+  wordings: ["Enable nullable reference types"]
+
+- id: csharp/throw-helpers
+  languages: [csharp]
+  asks: ['\b(?:use|prefer|with) (?:ArgumentNullException\.)?ThrowIfNull']
+  checks:
+    - forbid: {code: new ArgumentNullException($_)}
+      partial: true
+      bad: throw new ArgumentNullException(nameof(order));
+      good: ArgumentNullException.ThrowIfNull(order);
+  linters: [dotnet CA1510]
+  wordings: ["Use `ArgumentNullException.ThrowIfNull`"]
+
+- id: csharp/nameof
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) nameof\b.*']
+  checks:
+    - forbid: {text: 'new Argument(Null|OutOfRange)Exception\("\w+"|new ArgumentException\(.*, "\w+"\)|PropertyChanged\("\w+"'}
+      partial: true
+      bad: throw new ArgumentNullException("order");
+      good: throw new ArgumentNullException(nameof(order));
+  linters: [dotnet CA1507]
+  wordings: ["Use `nameof` instead of string literals"]
+
+- id: csharp/primary-constructors
+  languages: [csharp]
+  asks: ['\b(?:use|prefer|with|via|using) (?:C# ?\d* )?primary constructors?', '^primary constructors']
+  checks:
+    - forbid:
+        code:
+          kind: constructor_declaration
+          regex: '^public \w+\([^)]'
+          has: {field: body, regex: '^\{(\s*(this\.)?\w+ = \w+;)+\s*\}$'}
+          not: {any: [{follows: {kind: constructor_declaration, stopBy: end}}, {precedes: {kind: constructor_declaration, stopBy: end}}]}
+      bad: "class Till { public Till(IBank bank) { _bank = bank; } }"
+      good: "class Till(IBank bank) { }"
+  linters: [dotnet IDE0290]
+  wordings: ["Use primary constructors"]
+
+- id: csharp/no-primary-constructors
+  languages: [csharp]
+  bans: ['\bprimary constructors?(?: (?:for|on) classes)?']
+  checks:
+    - forbid: {code: {kind: parameter_list, inside: {kind: class_declaration}}}
+      bad: "class Till(IBank bank) { }"
+      good: "class Till { Till(IBank bank) { } }"
+  wordings: ["Do not use primary constructors"]
+
+- id: csharp/collection-expressions
+  languages: [csharp]
+  asks: ['\bcollection (?:expressions?|literals)']
+  checks:
+    - forbid:
+        code:
+          any: [{kind: object_creation_expression}, {kind: array_creation_expression}, {kind: implicit_array_creation_expression}, {kind: invocation_expression}]
+          regex: '^(new (List|HashSet)<.*>\s*(\(\)|\{)|new ?\w*\[\]|Array\.Empty<\w+>\(\)$)'
+          inside: {any: [{kind: property_declaration}, {kind: return_statement}, {kind: arrow_expression_clause}, {kind: variable_declarator, not: {inside: {regex: '^var '}}}]}
+      partial: true
+      bad: "List<int> totals = new List<int> { 1 };"
+      good: "List<int> totals = [1];"
+  wordings: ["Use collection expressions"]
+
+- id: csharp/target-typed-new
+  languages: [csharp]
+  asks: ['\btarget[- ]typed new']
+  checks:
+    - forbid: {code: $T $_ = new $T($$$);}
+      bad: Order order = new Order();
+      good: Order order = new();
+  linters: [dotnet IDE0090]
+  wordings: ["Use target-typed `new()`"]
+
+- id: csharp/switch-expressions
+  languages: [csharp]
+  asks: ['\b(?:use|prefer)\b.{0,25}\bswitch expressions']
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: switch_body, regex: '^\{(\s*(case [^:]+|default):(\s*(return|throw) [^;]+;)?)+\s*\}$'}}
+      bad: "switch (size) { case 1: return 2; default: return 0; }"
+      good: "return size switch { 1 => 2, _ => 0 };"
+  linters: [dotnet IDE0066]
+  wordings: ["Prefer switch expressions"]
+
+- id: csharp/string-interpolation
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) (?:string interpolation|interpolated strings)']
+  checks:
+    - forbid: {code: {any: ['string.Format("$$$", $$$)', 'String.Format("$$$", $$$)', '"$$$" + $VALUE'], constraints: {VALUE: {any: [{kind: identifier}, {kind: member_access_expression}]}}}}
+      partial: true
+      bad: var label = string.Format("Order {0}", number);
+      good: var label = $"Order {number}";
+  wordings: ["Prefer string interpolation"]
+
+- id: csharp/braces
+  languages: [csharp]
+  bans: ['\bbraceless\b.*']
+  asks: ['\b(?:always )?(?:use|require|include|add) (?:curly )?braces(?:$| (?:for|on|around|with|even|in) (?!.*(?:multi|namespace)).*)', '\bbraces:? (?:are )?(?:always|required|mandatory)', '^(?:curly )?braces(?: for| on|$)']
+  unless: ['allman|new line|multi-?line|\$\{']
+  checks:
+    - forbid:
+        code:
+          any: [{kind: if_statement, not: {has: {field: consequence, kind: block}}}, {kind: foreach_statement, not: {has: {field: body, kind: block}}}, {kind: for_statement, not: {has: {field: body, kind: block}}}, {kind: while_statement, not: {has: {field: body, kind: block}}}]
+      bad: if (paid) Close();
+      good: if (paid) { Close(); }
+  linters: [dotnet IDE0011]
+  wordings: ["Always use braces", "Use braces for all control flow statements"]
+
+- id: csharp/allman-braces
+  languages: [csharp]
+  asks: ['\ballman\b', '\b(?:opening )?(?:curly )?braces? (?:go |goes )?on (?:a |their |its )?(?:new|own|separate) lines?', '\bnew ?line before (?:the )?open(?:ing)? (?:curly )?brace.*']
+  checks:
+    - forbid: {text: '^\s*(if|else|for|foreach|while|try|catch|public|private|internal|protected)\b[^=\n]* \{\r?$'}
+      bad: "if (paid) {"
+      good: "if (paid)\n{"
+  wordings: ["Use Allman braces"]
+
+- id: csharp/no-regions
+  languages: [csharp]
+  bans: ['#regions?\b(?: (?:directives?|blocks?))?', '^(?:use |add )?regions$']
+  checks:
+    - forbid: {text: '^\s*#region\b'}
+      bad: "#region Helpers"
+      good: "class Helpers { }"
+  linters: [dotnet SA1124]
+  wordings: ["Never use `#region`", "No regions"]
+
+- id: csharp/no-this-qualifier
+  languages: [csharp]
+  bans: ['`this\.`(?: (?:qualifi\w+|prefix))?', '\bthis\.? (?:qualifi\w+|prefix)']
+  checks:
+    - forbid: {code: {pattern: this.$NAME, constraints: {NAME: {regex: '^_'}}}}
+      partial: true
+      bad: this._total = 1;
+      good: _total = 1;
+  wordings: ["Avoid `this.` unless necessary"]
+
+- id: csharp/type-keywords
+  languages: [csharp]
+  asks: ['\b(?:language|C#|type) keywords\b.{0,30}(?:types|$)', '\b(?:predefined|built-in) type (?:aliases|keywords|names)']
+  checks:
+    - forbid: {code: {kind: identifier, regex: '^(String|Int32|Int64|Boolean)$', inside: {any: [{kind: variable_declaration}, {kind: parameter}, {kind: type_argument_list}]}}}
+      partial: true
+      bad: String name = Load();
+      good: string name = Load();
+  linters: [dotnet IDE0049]
+  wordings: ["Use language keywords instead of BCL types"]
+
+- id: csharp/explicit-access
+  languages: [csharp]
+  asks: ['\b(?:explicit|specify|declare|state) (?:the )?(?:access(?:ibility)?(?: modifiers?)|visibility|accessibility)\b']
+  unless: [typescript]
+  checks:
+    - forbid:
+        code:
+          any: [{kind: method_declaration}, {kind: field_declaration}, {kind: property_declaration}]
+          inside: {kind: declaration_list, inside: {kind: class_declaration}}
+          not: {has: {any: [{kind: modifier, regex: 'public|private|protected|internal|partial'}, {kind: explicit_interface_specifier}]}}
+      bad: "class Till { int _total; }"
+      good: "class Till { private int _total; }"
+  linters: [dotnet IDE0040]
+  wordings: ["Always specify access modifiers"]
+
+- id: csharp/sealed-classes
+  languages: [csharp]
+  asks: ['\bseal(?:ed)? (?:all )?(?:classes|types)\b', '\b(?:classes|types)\b.{0,25}\bsealed\b', '\bsealed by default']
+  confidence: likely
+  checks:
+    - forbid: {text: '^\s*(public|internal) class \w+'}
+      tests: false
+      bad: public class Till { }
+      good: public sealed class Till { }
+  wordings: ["Classes are `sealed` by default", "Mark all types as sealed"]
+
+- id: csharp/records-for-data
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) (?:\w+ )?records?(?: types?)? for\b.{0,40}\b(?:DTOs?|data transfer|requests?|responses?|commands?)', '\bDTOs\b.{0,25}\brecords?\b']
+  confidence: likely
+  checks:
+    - forbid: {text: '^\s*(public|internal) (sealed )?class \w+(Dto|DTO|Request|Response)\b'}
+      partial: true
+      bad: public class OrderDto { }
+      good: public record OrderDto(int Id);
+  wordings: ["Use records for DTOs"]
+
+- id: csharp/no-public-fields
+  languages: [csharp]
+  bans: ['\bpublic (?:mutable |instance )?fields']
+  checks:
+    - forbid: {code: {kind: field_declaration, regex: '^public ', not: {regex: '^public (const|static|readonly) '}, inside: {inside: {kind: class_declaration}}}}
+      bad: "class Order { public int Total; }"
+      good: "class Order { public int Total { get; } }"
+  linters: [dotnet CA1051]
+  wordings: ["Use properties instead of public fields"]
+
+- id: csharp/no-public-setters
+  languages: [csharp]
+  bans: ['\bpublic setters?']
+  checks:
+    - forbid: {text: '^\s*public .*\{ get; set; \}'}
+      bad: "public int Total { get; set; }"
+      good: "public int Total { get; private set; }"
+  wordings: ["No public setters"]
+
+- id: csharp/one-type-per-file
+  languages: [csharp]
+  bans: ['\bmultiple (?:classes|types) (?:in|per) (?:one |a |the same |a single )?file']
+  asks: ['\b(?:one|a single) (?:public |top-level )?(?:class|type)(?:[/,] ?\w+)* per file', '\b(?:each|every) (?:class|type)\b.{0,25}\bown file']
+  checks:
+    - forbid:
+        code:
+          matches: type
+          follows: {matches: type, stopBy: end}
+          not: {inside: {kind: class_declaration, stopBy: end}}
+          utils:
+            type: {any: [{kind: class_declaration}, {kind: interface_declaration}], has: {kind: modifier, regex: public}}
+      partial: true
+      bad: "public class Order { }\npublic class Cart { }"
+      good: public class Order { }
+  linters: [dotnet SA1402]
+  wordings: ["One class per file"]
+
+- id: csharp/usings-outside-namespace
+  languages: [csharp]
+  asks: ['\busings?(?: directives| statements)?\b.{0,25}\b(?:at the top of the file|before the namespace|above the namespace)']
+  checks:
+    - forbid: {text: '^namespace [\w.]+\s*[;{]\s*using [\w.]+;'}
+      bad: "namespace Shop;\nusing System;"
+      good: "using System;\nnamespace Shop;"
+  wordings: ["Put using directives at the top of the file"]
+
+- id: csharp/no-dynamic
+  languages: [csharp]
+  bans: ['`dynamic`(?: types?| keyword)?', '\bdynamic (?:keyword|typing|type\b)']
+  checks:
+    - forbid: {code: {kind: identifier, regex: ^dynamic$}}
+      bad: dynamic order = Load();
+      good: Order order = Load();
+  wordings: ["Avoid `dynamic`"]
+
+- id: csharp/no-reflection
+  languages: [csharp]
+  bans: ['^(?:use |using )?(?:runtime )?reflection\b']
+  checks:
+    - forbid: {text: '\bBindingFlags\.|\bActivator\.CreateInstance|(GetType\(\)|typeof\(\w+\))\.Get(Method|Propert|Field)'}
+      partial: true
+      bad: order.GetType().GetProperty("Total");
+      good: order.Total
+  wordings: ["Avoid reflection"]
+
+- id: csharp/no-nested-ternaries
+  languages: [csharp, java]
+  bans: ['\b(?:nested|chained|nest) ternar(?:y|ies)(?: operators?| expressions?)?']
+  checks:
+    - forbid: {code: {any: ["$_ ? $_ : $_ ? $_ : $_", "$_ ? $_ : ($_ ? $_ : $_)", "$_ ? ($_ ? $_ : $_) : $_"]}}
+      bad: "var size = a ? 1 : b ? 2 : 3;"
+      good: "var size = a ? 1 : 2;"
+  wordings: ["No nested ternaries"]
+
+- id: csharp/no-async-void
+  languages: [csharp]
+  bans: ['\basync void\b(?: methods?)?']
+  checks:
+    - forbid: {text: '^[\w \t]*\basync void \w+\(.*'}
+      allow: [EventArgs, override]
+      bad: public async void Pay() { }
+      good: public async Task Pay() { }
+  linters: [dotnet VSTHRD100]
+  wordings: ["Never use `async void`"]
+
+- id: csharp/no-sync-over-async
+  languages: [csharp]
+  bans: ['(?:\bTask)?(?-i:\.Result\b|\.Wait\(\))(?:(?:,? or |,? and |, | ?/ ?)(?:Task)?\.(?:Result|Wait\(\)|GetAwaiter\S+))*(?: on (?:a )?(?:tasks?|async \w+)| in async \w+)?', '\bsync[- ]over[- ]async', '\bblock(?:ing)? on (?:async|tasks?)\b.*', '\bblock(?:ing calls)? (?:in|inside) async(?: \w+)?']
+  asks: ['\basync(?:/await)? all the way', '\basync(?:/await)? for (?:all )?(?:\w+ )?I/?O']
+  checks:
+    - forbid:
+        code:
+          any: [$TASK.Result, $TASK.Wait(), $_.GetAwaiter().GetResult()]
+          constraints: {TASK: {regex: '(?s)^[^(].*Async(<.*>)?\(.*\)$|[tT]ask$|^Task\.'}}
+      partial: true
+      bad: var order = LoadAsync().Result;
+      good: var order = await LoadAsync();
+  wordings: ["Never call `.Result` or `.Wait()`", "Avoid sync-over-async", "Async all the way"]
+
+- id: csharp/async-suffix
+  languages: [csharp]
+  asks: ['\basync(?:hronous)? method\w*\b.{0,40}(?-i:\bAsync\b)', '(?-i:\bAsync)"? suffix', '\bsuffix\b.{0,30}(?-i:\bAsync\b)']
+  unless: ['\b(?:no|without|omit|drop) (?:the |an )?`?Async`? suffix']
+  checks:
+    - forbid:
+        code:
+          kind: method_declaration
+          all: [{has: {field: returns, regex: '^(Value)?Task\b'}}, {not: {has: {field: name, regex: 'Async$|^(Main|Handle|Invoke|Consume)$'}}}]
+          not: {has: {any: [{kind: attribute_list}, {kind: modifier, regex: override}]}}
+      tests: false
+      bad: "class Till { async Task Pay() { } }"
+      good: "class Till { async Task PayAsync() { } }"
+  linters: [dotnet VSTHRD200]
+  wordings: ["Async methods end with `Async`", "Use the `Async` suffix"]
+
+- id: csharp/no-async-suffix
+  languages: [csharp]
+  bans: ['(?-i:\bAsync)"? suffix(?: (?:on|for|to) [\w ]*methods?(?: names)?)?', '\bsuffix (?:\w+ ){1,2}with (?-i:Async)']
+  checks:
+    - forbid: {text: '^\s*(public|private|internal) (static )?(async )?Task(<.*>)? \w+Async\('}
+      allow: ['(Dispose|Initialize|Invoke|Start|Stop|Execute)Async']
+      bad: public async Task PayAsync() { }
+      good: public async Task Pay() { }
+  wordings: ["Don't use the `Async` suffix"]
+
+- id: csharp/cancellation-tokens
+  languages: [csharp]
+  asks: ['\b(?:accept|take|include|have|pass|propagate|support|use|add)s? (?:an? |the )?Cancellation ?Tokens?\b(?!\.|Source)']
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          kind: method_declaration
+          regex: '^public (static |virtual )?async '
+          not: {any: [{has: {field: parameters, regex: 'CancellationToken|Context'}}, {has: {field: name, regex: '^(Main|DisposeAsync)$'}}]}
+      tests: false
+      partial: true
+      bad: "class Till { public async Task PayAsync() { } }"
+      good: "class Till { public async Task PayAsync(CancellationToken token) { } }"
+  wordings: ["Async methods must accept a `CancellationToken`"]
+
+- id: csharp/configure-await
+  languages: [csharp]
+  asks: ['\b(?:use|add|call|append|with) \.?ConfigureAwait\(false\)', '^\.?ConfigureAwait\(false\) (?:in|on)']
+  checks:
+    - forbid: {code: {pattern: await $_($$$), not: {regex: 'ConfigureAwait|Task\.Yield'}}}
+      tests: false
+      bad: await PayAsync();
+      good: await PayAsync().ConfigureAwait(false);
+  linters: [dotnet CA2007]
+  wordings: ["Use `ConfigureAwait(false)` in library code"]
+
+- id: csharp/no-configure-await
+  languages: [csharp]
+  bans: ['\.?\bConfigureAwait\b(?:\(\w*\))?']
+  checks:
+    - forbid: {code: $_.ConfigureAwait($_)}
+      bad: await PayAsync().ConfigureAwait(false);
+      good: await PayAsync();
+  wordings: ["Don't add `ConfigureAwait(false)`"]
+
+- id: csharp/no-generic-throws
+  languages: [csharp]
+  bans: ['\bthrow(?:ing)? (?:an? |the |new )?(?:(?:generic|bare|plain|base|raw) )*(?:System\.)?(?-i:Exception)\b(?:\(\S*)?', '\b(?:throw )?(?:generic|base) exceptions?$']
+  asks: ['\b(?:throw|use) (?:specific|meaningful|custom|domain[- ]specific) exception(?:s| types)']
+  checks:
+    - forbid: {code: {any: [throw new Exception($$$);, throw new System.Exception($$$);, throw new ApplicationException($$$);]}}
+      tests: false
+      partial: true
+      bad: throw new Exception("No stock");
+      good: throw new InvalidOperationException("No stock");
+  linters: [dotnet CA2201]
+  wordings: ["Never throw `Exception`", "Throw specific exceptions"]
+
+- id: csharp/no-broad-catch
+  languages: [csharp]
+  bans: ['\bcatch(?:ing)? (?:the |a )?(?:(?:generic|general|base|broad|all) )+exceptions?\b', '\bcatch(?:ing)? ?\(?(?:System\.)?(?-i:Exception)\b(?: \w+\))?\)?']
+  asks: ['\bcatch (?:only )?specific exception']
+  checks:
+    - forbid: {code: {kind: catch_clause, regex: '^catch\s*(\((System\.)?Exception( \w+)?\))?\s*\{', not: {has: {kind: throw_statement, stopBy: end}}}}
+      bad: try { Pay(); } catch (Exception) { Stop(); }
+      good: try { Pay(); } catch (IOException) { Stop(); }
+  linters: [dotnet CA1031]
+  wordings: ["Don't catch `Exception`", "Catch specific exceptions"]
+
+- id: csharp/no-empty-catch
+  languages: [csharp, java]
+  bans: ['\bempty catch(?: blocks?| clauses?)?', '\b(?:silently )?swallow(?:ing)? (?:exceptions?|errors?)(?: silently)?', '\bsilently (?:ignore|catch) (?:exceptions|errors)', '\bcatch blocks empty', '\bsilent (?:failures|catch\w*)']
+  checks:
+    - forbid: {code: {kind: catch_clause, regex: '^catch[^{]*\{\s*\}$'}}
+      partial: true
+      bad: try { pay(); } catch (Exception e) { }
+      good: try { pay(); } catch (Exception e) { report(e); }
+  wordings: ["No empty catch blocks", "Never swallow exceptions"]
+
+- id: csharp/rethrow
+  languages: [csharp]
+  bans: ['\bthrow (?:e|ex|exception);?$', '`throw (?:e|ex);?`']
+  asks: ['\b(?:use|with) throw;', '\bpreserve (?:the )?(?:original )?stack ?traces?']
+  checks:
+    - forbid: {code: {kind: throw_statement, regex: '^throw (e|ex|exception);', inside: {kind: catch_clause, stopBy: end}}}
+      bad: try { Pay(); } catch (Exception ex) { throw ex; }
+      good: try { Pay(); } catch (Exception) { throw; }
+  linters: [dotnet CA2200]
+  wordings: ["Use `throw;`, not `throw ex;`"]
+
+- id: csharp/no-console
+  languages: [csharp]
+  bans: ['\bConsole\.Write(?:Line|\*)?(?:\(\))?']
+  asks: ['\buse (?:ILogger(?:<\w+>)?|Serilog) for (?:all )?(?:\w+ )?logging']
+  checks:
+    - forbid: {name: "System.Console.{Write,WriteLine,Error}"}
+      bad: Console.WriteLine(order);
+      good: logger.LogInformation("Paid");
+  wordings: ["Use `ILogger`, never `Console.WriteLine`", "Use `ILogger<T>` for logging"]
+
+- id: csharp/log-templates
+  languages: [csharp]
+  bans: ['\b(?:string )?(?:interpolat\w+|concatenation)(?: strings)? (?:in|for|into|with|when) (?:the )?log\w*(?: (?:messages?|calls?|statements?|templates?))?']
+  asks: ['\bstructured logging', '\b(?:log )?message templates']
+  checks:
+    - forbid: {text: '(\.Log(Trace|Debug|Information|Warning|Error|Critical)|[lL]og(ger)?\.(Debug|Information|Warning|Error))\(\s*(\w+,\s*)?(\$"|"[^"\n]*" \+ \w)'}
+      partial: true
+      bad: logger.LogInformation($"Paid {order}");
+      good: logger.LogInformation("Paid {Order}", order);
+  linters: [dotnet CA2254]
+  wordings: ["Use structured logging", "No string interpolation in log messages"]
+
+- id: csharp/generated-loggers
+  languages: [csharp]
+  asks: ['\b(?:use|prefer)\b.{0,25}(?:\bLoggerMessage|\bsource[- ]generated logg)']
+  checks:
+    - forbid: {text: '\.Log(Trace|Debug|Information|Warning|Error|Critical)\('}
+      tests: false
+      bad: logger.LogInformation("Paid");
+      good: LogPaid(logger);
+  linters: [dotnet CA1848]
+  wordings: ["Use `[LoggerMessage]` for logging"]
+
+- id: csharp/injected-clock
+  languages: [csharp]
+  asks: ['\b(?:use|inject|via|through) (?:an? |the )?(?:injected )?(?:TimeProvider|I(?:System)?Clock|IDateTime(?:Provider|Service)?|ITimeProvider)\b']
+  checks:
+    - forbid: {name: "System.{DateTime,DateTimeOffset}.{Now,UtcNow,Today}"}
+      except: ["*{Clock,TimeProvider}.cs"]
+      tests: false
+      bad: var paid = DateTime.UtcNow;
+      good: var paid = clock.GetUtcNow();
+  wordings: ["Inject `TimeProvider` for the current time"]
+
+- id: csharp/utc
+  languages: [csharp]
+  asks: ['\b(?:use|prefer|always) (?:DateTime(?:Offset)?\.UtcNow|UTC)\b', '\b(?:dates|times|timestamps)\b.{0,20}\b(?:in|be|are|as) UTC']
+  checks:
+    - forbid: {name: "System.{DateTime,DateTimeOffset}.Now"}
+      partial: true
+      bad: var paid = DateTime.Now;
+      good: var paid = DateTime.UtcNow;
+  wordings: ["Store all timestamps in UTC"]
+
+- id: csharp/string-comparison
+  languages: [csharp]
+  bans: ['\bToLower\S*.{0,25}\bcompar\w+']
+  asks: ['\b(?:use|specify|pass|with) (?:an? )?(?:explicit )?StringComparison\b.*']
+  checks:
+    - forbid: {text: '\.To(Lower|Upper)(Invariant)?\(\) [=!]= |\.(Equals|StartsWith|EndsWith|IndexOf)\("[^"\n]*"\)'}
+      partial: true
+      bad: name.StartsWith("a")
+      good: name.StartsWith("a", StringComparison.Ordinal)
+  wordings: ["Always specify a `StringComparison`"]
+
+- id: csharp/string-empty
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) string\.Empty']
+  checks:
+    - forbid: {code: {kind: string_literal, regex: '^""$', not: {inside: {any: [{kind: parameter}, {kind: attribute_argument}, {kind: constant_pattern}]}}}}
+      bad: var name = "";
+      good: var name = string.Empty;
+  linters: [dotnet SA1122]
+  wordings: ["Use `string.Empty`"]
+
+- id: csharp/linq-methods
+  languages: [csharp]
+  bans: ['\b(?:LINQ )?query syntax']
+  asks: ['\b(?:use|prefer) (?:LINQ )?method syntax']
+  checks:
+    - forbid: {code: {kind: query_expression, regex: select}}
+      bad: var ids = from o in orders select o.Id;
+      good: var ids = orders.Select(o => o.Id);
+  wordings: ["Prefer LINQ method syntax"]
+
+- id: csharp/no-pragmas
+  languages: [csharp]
+  bans: ['#pragma(?: warning)?(?: disable)?(?: CS\S*)?', '\b(?:suppress|silence)(?:ing)? (?:\w+ )?warnings', '\bSuppressMessage\b']
+  unless: ['without|justif']
+  checks:
+    - forbid: {text: '^\s*(#pragma warning disable|\[SuppressMessage)'}
+      except: ["**/Migrations/**", "*.Designer.cs"]
+      bad: "#pragma warning disable CS8618"
+      good: public required string Name;
+  wordings: ["Never use `#pragma warning disable`", "Don't suppress warnings"]
+
+- id: csharp/xml-docs
+  languages: [csharp]
+  asks: ['\bXML[- ]?(?:doc\w*|comments?)\b.{0,40}\b(?:public|all)\b', '\bpublic\b.{0,50}\bXML[- ]?(?:doc|comment)', '\bdocument all public\b']
+  checks:
+    - forbid:
+        code:
+          any: [{kind: class_declaration}, {kind: interface_declaration}, {kind: method_declaration}, {kind: property_declaration}]
+          has: {kind: modifier, regex: public}
+          not:
+            any:
+              - follows: {kind: comment, regex: ^///}
+              - has: {kind: modifier, regex: override|partial}
+              - inside: {kind: class_declaration, not: {has: {kind: modifier, regex: public}}, stopBy: end}
+      tests: false
+      partial: true
+      bad: public class Order { }
+      good: "/// <summary>What was bought.</summary>\npublic class Order { }"
+  linters: [dotnet CS1591]
+  wordings: ["Add XML doc comments to all public APIs", "Public members need XML documentation"]
+
+- id: csharp/no-xml-docs
+  languages: [csharp]
+  bans: ['\bXML[- ](?:doc(?:umentation)? )?(?:comments|docs)']
+  checks:
+    - forbid: {text: '^\s*/// <summary>'}
+      bad: /// <summary>An order.</summary>
+      good: class Order { }
+  wordings: ["Don't add XML comments"]
