@@ -350,7 +350,7 @@
     - forbid:
         code:
           pattern: $CALL($$$)
-          inside: {pattern: "async fn $_($$$)", stopBy: {any: [{kind: function_item}, {kind: closure_expression}]}}
+          inside: {has: {kind: function_modifiers, regex: async}, stopBy: {any: [{kind: function_item}, {kind: closure_expression}]}}
           constraints: {CALL: {name: "{std::thread::sleep,std::fs::*,std::fs::File::*,reqwest::blocking::*}"}}
       tests: false
       partial: true
