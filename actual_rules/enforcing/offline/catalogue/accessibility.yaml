@@ -194,7 +194,7 @@
 
 - id: accessibility/no-redundant-roles
   languages: [typescript, javascript]
-  bans: ['\bredundant (?:aria )?roles?', '\bexplicit role\b.{0,30}\b(?:implicit|default)\b.*']
+  bans: ['\bredundant (?:aria )?roles?', '\bexplicit role\b.{0,40}\b(?:implicit|default)\b.*']
   checks:
     - forbid:
         code:

@@ -5,7 +5,7 @@
   bans: ['<use>var(?: (?:keyword|declarations?|statements?))?<end>']
   asks:
     - \b(?:use|prefer) (?:only )?(?:const ?(?:/|and|or) ?let|let ?(?:/|and|or) ?const)\b
-    - \bconst by default
+    - \bconst by default.*
   checks:
     - forbid:
         code:
@@ -38,7 +38,7 @@
 - id: javascript/prefer-const
   languages: [typescript, javascript]
   asks:
-    - \b(?:prefer|use|favou?r) const(?:$| (?:declarations )?for (?:variables|values|bindings)[\w ]*| by default| (?:when|where)\w* possible)
+    - \b(?:prefer|use|favou?r) const(?:$| (?:declarations )?for (?:variables|values|bindings)[\w ]*| by default.*| (?:when|where)\w* possible)
   checks:
     - forbid:
         code:
@@ -361,10 +361,11 @@
 - id: javascript/function-declarations
   languages: [typescript, javascript]
   bans:
+    - ^(?:export )?const \w+ = (?:async )?\(.*\) =>.*
     - '^(?:const )?arrow functions?(?: expressions)?(?: (?:for|at) (?:the )?(?:top|module)[- ]level[\w ]*)?$'
   asks:
     - '\b(?:use|prefer) (?:the )?["'']?function["'']? (?:keyword|declarations?)(?: for (?:pure|top-level|named|all|exported)[\w -]*)?$'
-  unless: [component, method, class\b, 'callbacks? only', mocha]
+  unless: [component, method, class\b, 'callbacks? only', mocha, '^(?!.*\bfunction\b)']
   checks:
     - forbid:
         code:
@@ -529,6 +530,7 @@
 - id: javascript/no-debugger
   languages: [typescript, javascript]
   bans: ['\bdebugger\b(?: statements?)?<end>']
+  asks: ['\bremove\b.{0,30}\bdebugger\b']
   checks:
     - forbid: {code: {kind: debugger_statement}}
       bad: debugger;
@@ -1087,6 +1089,7 @@
 - id: javascript/no-console
   languages: [typescript, javascript]
   bans:
+    - \bconsole\.\w+(?:\(\))?(?:, |/)console\.\w+(?:\(\))?,? etc
     - '`console(?:\.\*)?`'
     - \bconsole(?:\.\*| (?:methods|statements|calls|logging|logs?|output)\b|$)
   checks:
@@ -1138,6 +1141,7 @@
     - ^(?:fail|(?:ignore|catch|suppress) (?:errors|exceptions)) silently
     - \bcatch blocks? empty
     - ^(?:be )?(?:silently )?swallowed
+  asks: ['\bhandle (?:all |the )?errors in catch blocks']
   checks:
     - forbid:
         code:
@@ -1270,6 +1274,7 @@
   bans:
     - \bawait(?:ing|s)? (?:in|inside|within) (?:a |for )?loops?
     - \bsequential awaits? in (?:a )?loops?
+  unless: [asyncio]
   checks:
     - forbid:
         code:
@@ -1434,3 +1439,293 @@
       bad: // eslint-disable-next-line no-console
       good: // eslint-disable-next-line no-console -- the command prints this
   wordings: [No `eslint-disable` without a reason]
+
+- id: javascript/no-unused-variables
+  languages: [typescript, javascript]
+  bans: ['\bunused (?:variables|vars|locals)']
+  linters:
+    - eslint no-unused-vars
+    - eslint @typescript-eslint/no-unused-vars
+    - biome noUnusedVariables
+  wordings: ["Don't have unused variables."]
+
+- id: javascript/no-unused-imports
+  languages: [typescript, javascript]
+  bans: [\bunused imports]
+  asks: ['\bremove (?:any |all )?unused imports']
+  linters: [eslint unused-imports/no-unused-imports, biome noUnusedImports]
+  wordings: [No unused imports]
+
+- id: javascript/no-shadowing
+  languages: [typescript, javascript]
+  bans: ['\bshadow\w* (?:\w+ )?variables(?: from outer scopes)?', \bvariable shadowing]
+  linters: [eslint no-shadow, eslint @typescript-eslint/no-shadow, biome noShadow]
+  wordings: [Avoid variable shadowing]
+
+- id: javascript/no-unreachable-code
+  languages: [typescript, javascript]
+  bans: [\bunreachable code]
+  checks:
+    - forbid:
+        code:
+          any:
+            - {kind: expression_statement}
+            - {kind: lexical_declaration}
+            - {kind: return_statement}
+          follows: {any: [{kind: return_statement}, {kind: throw_statement}]}
+      partial: true
+      bad: function size() { return 1; run() }
+      good: function size() { run(); return 1 }
+  linters: [eslint no-unreachable, biome noUnreachable]
+  wordings: ["Don't write unreachable code."]
+
+- id: javascript/no-jumps-in-finally
+  languages: [typescript, javascript]
+  bans: ['\b(?:control flow statements|return|throw) (?:in|inside|from) finally(?: blocks?)?']
+  checks:
+    - forbid:
+        code:
+          any: [{kind: return_statement}, {kind: throw_statement}]
+          inside:
+            kind: finally_clause
+            stopBy:
+              any:
+                - {kind: function_declaration}
+                - {kind: function_expression}
+                - {kind: arrow_function}
+                - {kind: method_definition}
+      bad: try { run() } finally { throw error }
+      good: try { run() } finally { close() }
+  linters: [eslint no-unsafe-finally, biome noUnsafeFinally]
+  wordings: ["Don't use control flow statements in finally blocks."]
+
+- id: javascript/no-negated-conditions
+  languages: [typescript, javascript]
+  bans: ['\bnegat\w+\b.{0,40}\belse\b.*']
+  checks:
+    - forbid:
+        code:
+          kind: if_statement
+          regex: ^if \(![\w.]+\)
+          has: {kind: else_clause, has: {kind: statement_block}}
+      bad: if (!open) { one() } else { two() }
+      good: if (open) { two() } else { one() }
+  linters: [eslint no-negated-condition, biome noNegationElse]
+  wordings: ["Don't use negation in `if` statements that have `else` clauses."]
+
+- id: javascript/collapsible-if
+  languages: [typescript, javascript]
+  bans: ['^nested if (?:clauses|statements)$']
+  checks:
+    - forbid:
+        code:
+          kind: if_statement
+          not: {has: {kind: else_clause}}
+          has:
+            kind: statement_block
+            has:
+              kind: if_statement
+              not: {has: {kind: else_clause}}
+              all: [{nthChild: 1}, {nthChild: {position: 1, reverse: true}}]
+      partial: true
+      bad: if (a) { if (b) { run() } }
+      good: if (a && b) { run() }
+  wordings: [Use single `if` statements instead of nested `if` clauses.]
+
+- id: javascript/no-undefined-initializer
+  languages: [typescript, javascript]
+  bans: ['\biniti\w+ variables (?:to|with) undefined']
+  checks:
+    - forbid: {code: {kind: lexical_declaration, regex: '^let \w+ = undefined;?$'}}
+      bad: let total = undefined
+      good: let total
+  linters: [eslint no-undef-init, biome noUselessUndefinedInitialization]
+  wordings: ["Don't initialize variables to undefined."]
+
+- id: javascript/dot-notation
+  languages: [typescript, javascript]
+  bans: [\bcomputed property access, \bbracket notation]
+  asks: [\buse dot notation]
+  checks:
+    - forbid:
+        code:
+          kind: subscript_expression
+          regex: \[["'][a-zA-Z_]\w*["']\]$
+          not: {regex: ^process\.env}
+      bad: send(cart["total"])
+      good: send(cart.total)
+  linters: [eslint dot-notation, biome useLiteralKeys]
+  wordings: [Use literal property access instead of computed property access.]
+
+- id: javascript/no-useless-constructors
+  languages: [typescript, javascript]
+  bans: ['\b(?:unnecessary|useless|empty) constructors']
+  checks:
+    - forbid:
+        code:
+          kind: method_definition
+          regex: ^constructor\(\)\s*\{\s*(super\(\);?\s*)?\}$
+      bad: class Cart { constructor() {} }
+      good: class Cart { constructor() { run() } }
+  linters: [eslint no-useless-constructor, biome noUselessConstructor]
+  wordings: ["Don't use unnecessary constructors."]
+
+- id: javascript/no-useless-boolean-casts
+  languages: [typescript, javascript]
+  bans: ['\b(?:unnecessary|redundant|extra) boolean casts']
+  checks:
+    - forbid:
+        code:
+          any: ['!!$A', Boolean($A)]
+          inside:
+            kind: parenthesized_expression
+            inside: {any: [{kind: if_statement}, {kind: while_statement}]}
+      bad: if (!!cart) run()
+      good: if (cart) run()
+  linters: [eslint no-extra-boolean-cast, biome noExtraBooleanCast]
+  wordings: ["Don't use unnecessary boolean casts."]
+
+- id: javascript/no-nan-comparison
+  languages: [typescript, javascript]
+  asks: ['\bisNaN(?:\(\))? (?:when|to) check\w*\b.*']
+  checks:
+    - forbid: {code: {any: [$A === NaN, $A !== NaN, $A == NaN]}}
+      bad: if (size === NaN) run()
+      good: if (Number.isNaN(size)) run()
+  linters: [eslint use-isnan, biome useIsNan]
+  wordings: [Use isNaN() when checking for NaN.]
+
+- id: javascript/no-fallthrough
+  languages: [typescript, javascript]
+  bans:
+    - \b(?:let )?switch (?:clauses|cases) fall ?through
+    - '\bfall-?through\b(?: in switch\w*(?: \w+)?)?'
+  checks:
+    - forbid:
+        code:
+          kind: switch_case
+          has: {kind: expression_statement, nthChild: {position: 1, reverse: true}}
+          precedes: {any: [{kind: switch_case}, {kind: switch_default}]}
+      partial: true
+      bad: 'switch (size) { case 1: one(); case 2: two() }'
+      good: 'switch (size) { case 1: one(); break; case 2: two() }'
+  linters: [eslint no-fallthrough, biome noFallthroughSwitchClause]
+  wordings: ["Don't let switch clauses fall through."]
+
+- id: javascript/no-case-declarations
+  languages: [typescript, javascript]
+  bans: ['\blexical declarations in (?:switch|case) \w+']
+  checks:
+    - forbid:
+        code:
+          kind: lexical_declaration
+          inside: {any: [{kind: switch_case}, {kind: switch_default}]}
+      bad: 'switch (size) { case 1: const a = 1 }'
+      good: 'switch (size) { case 1: { const a = 1 } }'
+  linters: [eslint no-case-declarations, biome noSwitchDeclarations]
+  wordings: ["Don't use lexical declarations in switch clauses."]
+
+- id: javascript/default-parameters-last
+  languages: [typescript, javascript]
+  asks: ['\b(?:default|optional) (?:function )?parameters\b.{0,45}\blast']
+  checks:
+    - forbid:
+        code:
+          regex: '^\w+(:[^=]+)? = '
+          inside: {kind: formal_parameters}
+          precedes: {regex: '^\w+(:[^=]+)?$'}
+          kind: required_parameter
+        language: typescript
+      bad: 'function ship(fast = true, cart: Cart) {}'
+      good: 'function ship(cart: Cart, fast = true) {}'
+  linters: [eslint default-param-last, biome useDefaultParameterLast]
+  wordings: [Put default function parameters last.]
+
+- id: javascript/no-mutating-sort
+  languages: [typescript, javascript]
+  asks: ['\b(?:use|prefer) \.?toSorted\b.*']
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          any: [$A.sort($$$), $A.reverse()]
+          constraints: {A: {any: [{kind: identifier}, {kind: member_expression}]}}
+      bad: const sorted = items.sort(byName)
+      good: const sorted = items.toSorted(byName)
+  wordings: [Use `toSorted()` instead of `sort()`]
+
+- id: javascript/no-argument-mutation
+  languages: [typescript, javascript]
+  bans: ['\b(?:mutat|modify)\w* (?:function |input )?(?:param\w+|arguments|inputs)$']
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          any: [$A.$B = $V, $A.push($$$), $A.splice($$$), $A.sort($$$)]
+          constraints: {A: {kind: identifier}}
+          inside:
+            stopBy:
+              any:
+                - {kind: function_declaration}
+                - {kind: function_expression}
+                - {kind: arrow_function}
+                - {kind: method_definition}
+            kind: function_declaration
+            has:
+              field: parameters
+              has:
+                any:
+                  - {kind: identifier, pattern: $A}
+                  - {has: {kind: identifier, pattern: $A}}
+      partial: true
+      bad: function ship(cart) { cart.sent = true }
+      good: 'function ship(cart) { return { ...cart, sent: true } }'
+  wordings: [Never mutate function arguments]
+
+- id: javascript/no-abbreviations
+  languages: [typescript, javascript]
+  bans:
+    - <use>(?:cryptic |unclear )?(?:abbreviations|abbreviated (?:variable )?names)
+    - ^abbreviate\b
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          kind: variable_declarator
+          has:
+            field: name
+            regex: ^(btn|usr|msg|cfg|mgr|tmp|cnt|arr|obj|str|val|evt|resp)([A-Z]|$)|[a-z](Btn|Mgr|Cfg|Cnt)$
+      partial: true
+      bad: const btn = load()
+      good: const button = load()
+  wordings: [Avoid abbreviations]
+
+- id: javascript/no-secrets-in-logs
+  languages: [typescript, javascript]
+  bans:
+    - \blog\w* (?:\w+[ ,]+){0,3}(?:secrets?|passwords?|tokens?|credentials|api keys|sensitive \w+)\b.*
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          any:
+            - {kind: identifier}
+            - {kind: property_identifier}
+            - {kind: shorthand_property_identifier}
+          regex: ^(password|secret|apiKey|accessToken|refreshToken|authToken|clientSecret|privateKey)$
+          not:
+            any:
+              - {inside: {field: key, kind: pair}}
+              - inside:
+                  stopBy: {kind: arguments}
+                  any: [{kind: unary_expression}, {kind: ternary_expression}]
+              - {inside: {field: object, kind: member_expression}}
+          inside:
+            stopBy: {kind: arguments}
+            kind: arguments
+            follows: {regex: '^(this\.)?(console|log|logger)\.\w+$'}
+      partial: true
+      tests: false
+      bad: logger.info("signed in", { password })
+      good: logger.info("signed in", { userId })
+  wordings: [Never log secrets or tokens]

@@ -40,6 +40,7 @@
   bans:
     - <use>(?:index(?:\.[jt]s)? )?barrel(?:s|[- ](?:files?|exports?|re-exports?|index(?:\.ts)? files|modules))
     - \bindex(?:\.[jt]s)? (?:barrel )?files? (?:that|to|for) re-?export[\w ]*
+  unless: [barrel file imports, ', not (?:from )?barrel']
   checks:
     - forbid: {code: {kind: export_statement, regex: \bfrom\b, has: {field: source, regex: .}}}
       paths: ['index.{ts,tsx,js}']
@@ -53,7 +54,7 @@
   languages: [typescript, javascript]
   bans:
     - '\bimport\w* (?:\w+ )?(?:from|through|via) (?:the |a )?(?:barrels?|index(?:\.ts)?)(?: files?)?'
-    - \bbarrel imports
+    - \bbarrel (?:file )?imports
   checks:
     - forbid: {text: 'from ["''](?:\.\.?/?|[.@~][^"'']*/index(?:\.[jt]s)?)["'']'}
       partial: true
@@ -73,7 +74,9 @@
 
 - id: modules/no-re-exports
   languages: [typescript, javascript]
-  bans: ['^re-?export(?:s|ing)?(?: (?:types|symbols|anything|things))?$', \bexport imported \w+]
+  bans:
+    - '^re-?export(?:s|ing)?(?: (?:types|symbols|anything|things|patterns?|shims?))?$'
+    - \bexport imported \w+
   checks:
     - forbid: {code: {kind: export_statement, regex: \bfrom\b, has: {field: source, regex: .}}}
       except: [index.*]
@@ -83,7 +86,7 @@
 
 - id: modules/no-namespace-imports
   languages: [typescript, javascript]
-  bans: ['\b(?:namespace|wildcard|star) imports?', '\bimport \*(?: as(?: \w+)?)?$']
+  bans: ['<use>(?:namespace|wildcard|star) imports?', '\bimport \*(?: as(?: \w+)?)?$']
   unless: [\bReact\b]
   checks:
     - forbid: {code: {kind: namespace_import}}
@@ -96,8 +99,9 @@
   languages: [typescript, javascript]
   bans:
     - '\b(?:commonjs|cjs)\b(?: (?:syntax|modules?|require(?:\(\))?))?'
-    - '<use>(?:`require(?:\(\))?`|require\(\S*\)|require$)(?: (?:calls?|statements?))?'
-    - \bmodule\.exports
+    - '<use>(?:`require(?:\(\))?`|require\(\S*\))(?: (?:calls?|statements?))?'
+    - ^(?:use )?require$
+    - <use>module\.exports$
   asks:
     - '\b(?:use|prefer) (?:only )?(?:es ?(?:6 )?modules?|esm)(?: (?:syntax|imports?|only|everywhere|throughout|exclusively))?$'
     - \b(?:esm|es modules)[- ]only
@@ -161,6 +165,7 @@
 - id: modules/no-parent-imports
   languages: [typescript, javascript]
   bans:
+    - \bimport\w* (?:with|from|using) \.\./(?!\.)
     - '<use>(?:parent |cross-directory )?relative (?:parent )?(?:imports?|paths?(?: (?:in|for) imports)?|ones)(?: (?:across|between) \w+)?<end>'
     - '<use>\.\./(?!\.\.)\S*(?: (?:imports|paths))?'
   asks:
@@ -386,6 +391,7 @@
   bans:
     - '\b(?:native|browser)(?: browser)? (?:dialogs?|alerts?|confirm\w*)(?: dialogs?)?'
     - <use>(?:window\.)?(?:alert|confirm)(?:\(\))?(?:, |/| or )(?:window\.)?(?:alert|confirm|prompt)(?:\(\))?(?:(?:,? or |, |/)(?:window\.)?prompt(?:\(\))?)?
+  asks: ['\bremove\b.{0,40}\balert\b(?:\(\))? (?:statements|calls)']
   checks:
     - forbid: {name: '{alert,confirm,prompt}'}
       bad: window.confirm("Delete?")
@@ -407,7 +413,7 @@
 
 - id: modules/no-document-cookie
   languages: [typescript, javascript]
-  bans: ['\b(?:assign to )?document\.cookie(?: directly)?']
+  bans: ['\b(?:assign (?:directly )?to )?document\.cookie(?: directly)?']
   checks:
     - forbid: {code: document.cookie = $V}
       partial: true
@@ -481,3 +487,126 @@
       bad: fetch("https://api.example.com/carts")
       good: fetch(`${API_URL}/carts`)
   wordings: [Never hardcode API URLs]
+
+- id: modules/no-raw-fetch
+  languages: [typescript, javascript]
+  bans:
+    - '\b(?:raw|direct|bare|plain|native|manual) fetch\b(?:\(\))?(?: (?:calls?|requests))?'
+    - ^(?:use|call) fetch(?:\(\))? directly
+  checks:
+    - forbid: {name: fetch}
+      tests: false
+      bad: await fetch(url)
+      good: await api.get(url)
+  wordings: [Never make direct fetch calls, Use the API client instead of raw `fetch()`]
+
+- id: modules/through-the-api-client
+  languages: [typescript, javascript]
+  asks:
+    - \ball (?:api|http|backend|network) (?:calls|requests)\b.{0,30}\b(?:through|via|use)\b.*
+  confidence: likely
+  checks:
+    - forbid: {code: {any: [{name: fetch}, axios.$M($$$)]}}
+      tests: false
+      partial: true
+      paths: ['*.{tsx,jsx,vue,svelte}', '**/{hooks,components,stores}/**']
+      bad: await fetch(url)
+      good: await api.get(url)
+  wordings: [All API calls must go through the shared client]
+
+- id: modules/no-web-storage
+  languages: [typescript, javascript]
+  bans:
+    - '<use>(?:window\.)?localStorage(?: ?(?:or|and|/) ?sessionStorage)?(?: directly)?$'
+    - \b(?:access|touch) localStorage directly
+    - '\bdirect localStorage(?: access)?'
+  checks:
+    - forbid: {name: localStorage}
+      tests: false
+      bad: localStorage.setItem(key, text)
+      good: storage.set(key, text)
+  wordings: [Never access `localStorage` directly]
+
+- id: modules/no-dirname
+  languages: [typescript, javascript]
+  asks: ['\b(?:use|prefer) import\.meta\.(?:url|dirname)']
+  checks:
+    - forbid:
+        code:
+          kind: identifier
+          regex: ^__(dir|file)name$
+          not: {inside: {kind: program, stopBy: end, regex: import\.meta}}
+      except: ['*.cjs', '*.config.*']
+      bad: read(__dirname)
+      good: read(import.meta.dirname)
+  wordings: [Use `import.meta.dirname` for paths]
+
+- id: modules/vite-environment
+  languages: [typescript, javascript]
+  needs: [vite]
+  asks: ['\b(?:use|via|through|with) import\.meta\.env\b.*']
+  checks:
+    - forbid: {name: process.env}
+      paths: ['*.{tsx,jsx,vue,svelte}']
+      allow: [process.env.NODE_ENV]
+      partial: true
+      bad: connect(process.env.API_URL)
+      good: connect(import.meta.env.VITE_API_URL)
+  wordings: [Read environment variables through `import.meta.env`]
+
+- id: modules/validated-environment
+  languages: [typescript, javascript]
+  asks:
+    - \benv(?:ironment)? var\w*\b.{0,40}\b(?:through|via|from) (?:the )?\S*(?:env|config)\S*.*
+    - '\b(?:use|import) (?:the )?(?:validated |typed )?\S*env\S*(?: \w+)? (?:for|to (?:access|read)) env\w*.*'
+  unless: [process\.env, import\.meta, \.env\b, dotenv]
+  confidence: likely
+  checks:
+    - forbid: {name: process.env}
+      allow: [process.env.NODE_ENV]
+      tests: false
+      partial: true
+      except: ['{env,config,*.config,env.*}.*', '**/{env,config,scripts}/**']
+      bad: connect(process.env.DATABASE_URL)
+      good: connect(env.DATABASE_URL)
+  wordings: [Access environment variables through `src/env.ts`]
+
+- id: modules/no-duplicate-imports
+  languages: [typescript, javascript]
+  bans: [\bduplicate imports]
+  checks:
+    - forbid:
+        code:
+          kind: import_statement
+          regex: ^import \{
+          has: {field: source, pattern: $S, kind: string}
+          follows:
+            stopBy: end
+            kind: import_statement
+            regex: ^import \{
+            has: {field: source, pattern: $S, kind: string}
+      bad: import { a } from "cart"; import { b } from "cart"
+      good: import { a } from "cart"; import { b } from "shop"
+  linters: [eslint no-duplicate-imports, eslint import/no-duplicates]
+  wordings: [No duplicate imports]
+
+- id: modules/packages-before-local-imports
+  languages: [typescript, javascript]
+  asks: ['\b(?:external|third[- ]party)\b.{0,60}\b(?:internal|local|relative)\b.*']
+  unless:
+    - ^(?!.*\bimports?\b)
+    - ^(?!.*(?:order|group|first|sort|organi[sz]e))
+    - stdlib
+    - standard library
+    - isort
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          kind: import_statement
+          regex: ^import [^t].*from .(@?[a-z][\w-]*)(/[\w-]+)?.;?$
+          follows: {kind: import_statement, regex: from .(\.|@/)}
+      partial: true
+      bad: import { total } from "./cart"; import { z } from "zod"
+      good: import { z } from "zod"; import { total } from "./cart"
+  wordings: ['Import order: external packages first, then internal modules']

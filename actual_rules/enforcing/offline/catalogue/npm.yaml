@@ -114,7 +114,7 @@
     - \b(?:pin|use) exact (?:dependency |package )?versions
     - '\bpin (?:all )?(?:npm )?(?:dependenc\w+|packages?)(?: versions)?(?: to exact \w+| exactly)?$'
     - \bdependencies\b.{0,20}\b(?:pinned|exact versions)
-  unless: ['github actions?', docker, python, cargo]
+  unless: ['github actions?', docker, python, pyproject, requirements, cargo]
   checks:
     - forbid: {key: '{dependencies,devDependencies}.*', value: '^[\^~]'}
       paths: [package.json]

@@ -4,7 +4,7 @@
   languages: [typescript, javascript]
   bans: ['\bclass(?:-based)? components?\b']
   asks:
-    - \b(?:use|prefer|write|only|always) (?:react |typescript )?function(?:al)? components
+    - \b(?:use|prefer|write|only|always) (?:react |typescript )?function(?:al)? (?:react )?components
     - '(?:^|: )(?:react )?function(?:al)? components(?: only| with hooks|$)'
     - \bcomponents (?:must|should) be function(?:s|al)
   checks:
@@ -149,12 +149,14 @@
 - id: react/no-index-keys
   languages: [typescript, javascript]
   bans:
+    - ^(?:array )?ind(?:ex|exes|ices)$
     - '\b(?:array )?ind(?:ex|exes|ices)\b.{0,12}\b(?:as|for|in) (?:a |the )?(?:react |list )?keys?\b(?: props?)?(?: (?:in|for) (?:\w+ )?lists)?'
     - \bindex(?:-based)? keys
     - \bkey=\{(?:i|index)\}
   asks:
     - '\b(?:stable|unique)(?:,? (?:and )?\w+)? (?:ids? (?:as|for) )?keys?\b(?: props?)?.{0,25}\b(?:lists?|items|iterables|map\w*)\b'
     - \bkeys?\b.{0,40}\b(?:stable|unique) ids?
+  unless: ['^(?!.*\bkeys?\b)']
   checks:
     - forbid:
         code:
@@ -190,7 +192,7 @@
 - id: react/no-dangerous-html
   languages: [typescript, javascript]
   bans: ['\bdangerouslySetInnerHTML\b(?: without [\w ]*sanit\w+)?', \bdangerous jsx props]
-  unless: [both children]
+  unless: ['both .?children']
   checks:
     - forbid:
         code:
@@ -260,7 +262,8 @@
 
 - id: react/no-effects
   languages: [typescript, javascript]
-  bans: ['<use>(?:React\.)?useEffect(?:\(\))?(?: hooks?)?(?: directly)?$']
+  bans:
+    - '<use>(?:React\.)?useEffect(?:\(\))?(?: hooks?)?(?: directly)?(?=$| (?:when|where)\w* possible)'
   checks:
     - forbid: {code: useEffect($$$)}
       bad: useEffect(() => run(), [])
@@ -274,7 +277,7 @@
 - id: react/no-fetching-in-effects
   languages: [typescript, javascript]
   bans:
-    - '\buseEffect\b.{0,30}\b(?:fetch\w*|load\w* data|api calls?|server (?:data|state))(?:\(\))?(?: data)?'
+    - '\buseEffect\b.{0,30}\b(?:fetch(?:ing)?\b|load\w* data|api calls?|server (?:data|state))(?:\(\))?(?: data)?'
     - '\b(?:fetch\w*|api calls?|load\w* data)\b.{0,25}\b(?:useEffect|effects)\b(?: hooks?)?'
   checks:
     - forbid:
@@ -609,6 +612,8 @@
     - '\bhard-?cod\w+ (?:any )?(?:(?:user[- ](?:facing|visible)|ui|english|display|visible) (?:\w+ )?(?:strings?|text|copy|labels)|(?:text|copy)\b|strings in (?:jsx|components|the ui))(?: in (?:jsx|components|the ui))?'
     - \b(?:untranslated|unlocali[sz]ed) (?:strings|text)
   asks:
+    - \b(?:externali[sz]e|locali[sz]e|translate) (?:all|every) (?:strings?|text)\b.*
+    - \bstrings (?:visible|shown|displayed) to the user\b.{0,40}\b(?:externali[sz]ed|locali[sz]ed|translated)\b.*
     - \b(?:user[- ](?:facing|visible)|ui|visible|display) (?:strings?|text|copy|labels|messages)\b.{0,60}(?:\b(?:i18n\w*|transla\w+|locali[sz]\w+|internationali[sz]\w+|useTranslations?|intl|lingui|l10n)\b|\bt\().*
     - (?:\b(?:i18n\w*|translat\w+|locali[sz]e|useTranslations?|next-intl|lingui)\b|\bt\().{0,40}\b(?:user[- ](?:facing|visible)|ui|visible) (?:strings?|text|copy|labels)
   checks:
@@ -716,3 +721,117 @@
       bad: <ScrollView>{items.map(row)}</ScrollView>
       good: <FlatList data={items} />
   wordings: [Use FlatList for long lists]
+
+- id: react/props-as-types
+  languages: [typescript]
+  bans: ['\binterfaces? for (?:component )?props']
+  asks: ['\b(?:use|prefer) (?:`type`|type aliases) for (?:component )?props']
+  checks:
+    - forbid: {code: {kind: interface_declaration, regex: ^interface \w*Props\b}}
+      bad: 'interface CartProps { id: string }'
+      good: 'type CartProps = { id: string }'
+  wordings: [Prefer `type` over `interface` for props]
+
+- id: react/props-suffix
+  languages: [typescript]
+  asks:
+    - \bprops?\b.{0,40}(?:\bProps suffix|\bsuffix\w* (?:with )?["']?Props|(?:ComponentName|Component|Name)[\]}>]?Props)
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          kind: type_identifier
+          not: {regex: .Props$}
+          inside:
+            kind: type_annotation
+            inside:
+              inside:
+                kind: formal_parameters
+                inside:
+                  kind: function_declaration
+                  has: {field: name, regex: '^[A-Z][a-z]'}
+      paths: ['*.tsx']
+      partial: true
+      bad: 'function Cart(props: Options) {}'
+      good: 'function Cart(props: CartProps) {}'
+  wordings: [Name prop types `ComponentNameProps`]
+
+- id: react/no-useless-fragments
+  languages: [typescript, javascript]
+  bans: ['\b(?:unnecessary|useless|redundant) fragments']
+  checks:
+    - forbid:
+        code:
+          kind: jsx_element
+          regex: ^<>\s*<
+          has: {any: [{kind: jsx_element}, {kind: jsx_self_closing_element}]}
+          not:
+            any:
+              - {has: {kind: jsx_expression}}
+              - {has: {kind: jsx_text, regex: \S}}
+              - has:
+                  any: [{kind: jsx_element}, {kind: jsx_self_closing_element}]
+                  follows:
+                    any: [{kind: jsx_element}, {kind: jsx_self_closing_element}]
+                    stopBy: end
+      bad: <><Row /></>
+      good: <><Row /><Row /></>
+  linters: [eslint react/jsx-no-useless-fragment, biome noUselessFragments]
+  wordings: ["Don't use unnecessary fragments."]
+
+- id: react/no-random-keys
+  languages: [typescript, javascript]
+  bans: ['\b(?:random|Math\.random(?:\(\))?|generated) (?:values? )?(?:as |for )?keys?\b']
+  checks:
+    - forbid:
+        code:
+          kind: jsx_attribute
+          regex: ^key=\{.*(Math\.random|uuid\w*|nanoid|randomUUID|Date\.now)\(
+      bad: <Row key={Math.random()} />
+      good: <Row key={item.id} />
+  wordings: [Never use random values as keys]
+
+- id: react/no-boolean-literal-props
+  languages: [typescript, javascript]
+  bans: ['\b\w+=\{true\}']
+  asks:
+    - \bomit\b.{0,30}\bboolean (?:props|attributes)
+    - \bboolean (?:prop|attribute) shorthand
+  checks:
+    - forbid: {code: {kind: jsx_attribute, regex: '^\w+=\{true\}$'}}
+      bad: <Row open={true} />
+      good: <Row open />
+  linters: [eslint react/jsx-boolean-value]
+  wordings: ['Write `disabled`, not `disabled={true}`']
+
+- id: react/context-as-provider
+  languages: [typescript, javascript]
+  bans: ['<?\b\w*Context\.Provider\b>?']
+  checks:
+    - forbid: {code: {kind: jsx_opening_element, regex: ^<\w+Context\.Provider\b}}
+      bad: <CartContext.Provider value={cart}></CartContext.Provider>
+      good: <CartContext value={cart}></CartContext>
+  wordings: [Render `<Context>` instead of `<Context.Provider>`]
+
+- id: react/effect-dependency-array
+  languages: [typescript, javascript]
+  bans: ['\buseEffect without (?:a )?dependenc\w+(?: arrays?)?']
+  asks:
+    - \b(?:include|provide|specify|pass|have) (?:an? |the |proper |correct )*dependency arrays?\b.*
+  checks:
+    - forbid: {code: useEffect($F)}
+      partial: true
+      bad: useEffect(run)
+      good: useEffect(run, [id])
+  wordings: [Always provide a dependency array for `useEffect`]
+
+- id: react/native-stylesheets
+  languages: [typescript, javascript]
+  needs: [react-native]
+  asks: [\bStyleSheet\.create\b.*]
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: jsx_attribute, regex: '^style=\{\{\s*\w+: ["''\d]'}}
+      bad: '<View style={{ flex: 1 }} />'
+      good: <View style={styles.page} />
+  wordings: [Use `StyleSheet.create` for styles]

@@ -3,11 +3,14 @@
 - id: typescript/no-any
   languages: [typescript]
   bans:
+    - '`any`(?: or `unknown`)? (?:as (?:the|a) type|types?) (?:for|in|on) (?:variables|parameters|function)[\w ,]*'
     - '`(?:: ?)?any`(?: (?:as a )?types?)?'
     - '\b(?:the|explicit|type) ["'']?any\b["'']?(?: types?)?<end>'
     - '<use>["'']?any["'']?(?: (?:types?|typing|keyword))?(?=$|[,/]| (?:or|and|in|as a type)\b)'
-  asks: ['\b(?:eliminate|minimi[sz]e|limit) (?:the )?(?:use of )?`any`']
-  unless: ['implicit(?!.*explicit)', '^(?!.*`any`).*\bas any\b']
+  asks:
+    - \bprefer `?unknown`? to `?any\b
+    - \b(?:eliminate|minimi[sz]e|limit) (?:the )?(?:use of )?`any`
+  unless: [type constraints, 'implicit(?!.*explicit)', '^(?!.*`any`).*\bas any\b']
   checks:
     - forbid: {code: {kind: predefined_type, regex: ^any$}}
       bad: 'let total: any'
@@ -82,7 +85,7 @@
     - '\bnon[- ]?null(?:able)? (?:type )?(?:assertions?|operators?)(?: operators?)?(?: with the ! postfix operator)?'
     - '<use>`(?:\w+)?!`(?: (?:postfix |non-null )?(?:operator|assertions?))?<end>'
     - \bbang operator
-  unless: [\bextra\b, optional chain\w* expression, confusing]
+  unless: [\bmisus, \bextra\b, optional chain\w* expression, confusing]
   checks:
     - forbid: {code: {kind: non_null_expression}}
       bad: send(cart!.total)
@@ -133,7 +136,16 @@
 - id: typescript/no-enums
   languages: [typescript]
   bans: ['<use>enums?(?: (?:keyword|declarations?|types?))?<end>']
-  unless: [const enum, \bnumeric\b, database, postgres, \bsql\b, prisma, graphql]
+  unless:
+    - \bassert\b
+    - \bmock
+    - const enum
+    - \bnumeric\b
+    - database
+    - postgres
+    - \bsql\b
+    - prisma
+    - graphql
   checks:
     - forbid: {code: {kind: enum_declaration}}
       bad: enum Size { Small }
@@ -197,8 +209,13 @@
   languages: [typescript]
   bans: ['^(?:types?|type alias(?:es)?)(?: for (?:defining )?object[\w ]*)?$']
   asks:
+    - \bprefer interfaces? to type(?:s| aliases)?$
     - \b(?:prefer|use|favou?r) (?:typescript )?interfaces? (?:for|to (?:define|describe)|when defining) (?:defining )?(?:all )?(?:object|data struct)[\w ]*
-  unless: ['^(?!.*\binterfaces?\b)', '\btype`? (?:or|and) `?interface', 'interface`? or `?type']
+  unless:
+    - \bthat (?:may|can|will|might|need)
+    - ^(?!.*\binterfaces?\b)
+    - \btype`? (?:or|and) `?interface
+    - interface`? or `?type
   checks:
     - forbid:
         code:
@@ -215,7 +232,7 @@
 - id: typescript/prefer-type
   languages: [typescript]
   bans: ['<use>interfaces?(?: (?:keyword|declarations?))?<end>']
-  asks: ['\b(?:always use|use only) `type`$']
+  asks: ['\bprefer type(?:s| aliases)? to interfaces?$', '\b(?:always use|use only) `type`$']
   unless: ['^(?!.*\btypes?\b)', \bempty\b]
   checks:
     - forbid:
@@ -305,6 +322,7 @@
 - id: typescript/return-types
   languages: [typescript]
   asks:
+    - \bdeclare the types? of (?:each|every|all) variables? and functions?
     - '\b(?:explicit(?:ly)?|always|declare|specify|annotate|add|define|include|have|require)\b[\w ]{0,30}\breturn types?(?: annotations?)?(?: (?:for|on|of|to) (?:all |every )?(?:functions?|methods?)(?: and methods)?)?$'
     - '\breturn types?(?: annotations?)?:? (?:are |is )?(?:always )?(?:required|mandatory|must be (?:explicit|declared))(?: (?:for|on) all functions)?$'
   unless: [\bexport, \bpublic\b, \binfer, complex, non-trivial]
@@ -361,6 +379,7 @@
   languages: [typescript]
   bans: ['\bimplicit any\b(?: types?)?$']
   asks:
+    - \bdeclare the types? of (?:each|every|all) variables? and functions?
     - \b(?:type|annotate) (?:all|every) (?:function )?param\w+
     - \b(?:explicit types|type annotations) (?:for|on) (?:all )?(?:function )?param\w+
   checks:
@@ -428,6 +447,7 @@
 - id: typescript/no-private-keyword
   languages: [typescript]
   bans: ['<use>`private`(?: (?:keyword|modifier))?']
+  asks: ['#\w* (?:private )?(?:fields|syntax)', '\bprivate # (?:fields|syntax)']
   checks:
     - forbid:
         code:
@@ -436,7 +456,7 @@
           not: {precedes: {regex: ^constructor$}}
       bad: class Cart { private total = 0 }
       good: 'class Cart { #total = 0 }'
-  wordings: [Use `#private` fields instead of the `private` keyword]
+  wordings: [Use `#private` fields instead of the `private` keyword, Use `#` private fields]
 
 - id: typescript/no-public-keyword
   languages: [typescript]
@@ -560,3 +580,92 @@
       good: import "./cart"
   linters: [eslint @typescript-eslint/triple-slash-reference]
   wordings: [No triple-slash references]
+
+- id: typescript/no-untyped-variables
+  languages: [typescript]
+  bans: [\bimplicit any type on variable declarations, \bvariables evolve into any\b.*]
+  checks:
+    - forbid: {code: {kind: lexical_declaration, regex: '^let \w+;?$'}}
+      bad: let total;
+      good: 'let total: number;'
+  linters: [biome noImplicitAnyLet]
+  wordings: ["Don't use implicit any type on variable declarations."]
+
+- id: typescript/no-unknown
+  languages: [typescript]
+  bans: ['`any`(?:,| or| and|/) ?`unknown`$', '\bany or unknown types?$']
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          kind: predefined_type
+          regex: ^unknown$
+          not: {inside: {inside: {kind: catch_clause}}}
+      bad: 'let total: unknown'
+      good: 'let total: number'
+  wordings: [Do not use `any` or `unknown`]
+
+- id: typescript/no-cast-to-never
+  languages: [typescript]
+  bans: [\bas never\b]
+  checks:
+    - forbid: {code: $X as never}
+      bad: send(cart as never)
+      good: send(cart)
+  wordings: [No `as never` casts]
+
+- id: typescript/no-asserted-literals
+  languages: [typescript]
+  bans: ['\b(?:type )?assertions? on object literals']
+  asks: ['\b(?:use|prefer) satisfies\b']
+  checks:
+    - forbid:
+        code:
+          kind: as_expression
+          has: {kind: object}
+          not: {regex: as (const|unknown|any)$}
+      partial: true
+      tests: false
+      advisory: true
+      bad: 'const cart = { total: 1 } as Cart'
+      good: 'const cart = { total: 1 } satisfies Cart'
+  wordings: [Use `satisfies` to check object literals]
+
+- id: typescript/record-type
+  languages: [typescript]
+  bans: ['<use>index signatures?<end>']
+  unless: ['^(?!.*Record)']
+  checks:
+    - forbid: {code: {kind: index_signature, regex: '^\[\w+: (string|number)\]'}}
+      bad: 'type Sizes = { [name: string]: number }'
+      good: type Sizes = Record<string, number>
+  wordings: ['Prefer `Record<K, V>` over index signatures']
+
+- id: typescript/no-type-prefix
+  languages: [typescript]
+  bans: ['\b["'']?T["'']?[- ]prefix\w* (?:for|on) type\w*', \bhungarian notation]
+  checks:
+    - forbid:
+        code:
+          kind: type_identifier
+          regex: ^[IT][A-Z][a-z]
+          inside:
+            field: name
+            any: [{kind: interface_declaration}, {kind: type_alias_declaration}]
+      partial: true
+      bad: type TCart = string
+      good: type Cart = string
+  wordings: [No Hungarian notation]
+
+- id: typescript/readonly-injection
+  languages: [typescript]
+  asks: ['\b(?:injected|constructor) (?:dependencies|services|parameters)\b.{0,25}\breadonly']
+  checks:
+    - forbid:
+        code:
+          kind: required_parameter
+          regex: '^(private|protected) '
+          not: {regex: ^\w+ readonly}
+      bad: 'class Cart { constructor(private db: Db) {} }'
+      good: 'class Cart { constructor(private readonly db: Db) {} }'
+  wordings: [Mark injected dependencies as `readonly`]

@@ -164,7 +164,7 @@
   bans:
     - \bconditional (?:logic|assertions?|expects?|statements) in (?:\w+ )?tests
     - \bconditional (?:assertions|expects)
-    - \b(?:if statements|conditionals|branching) in (?:\w+ )?tests
+    - \b(?:if statements|conditionals|branching)\b.{0,50}\bin (?:\w+ )?tests
   checks:
     - forbid: {code: {kind: if_statement, has: {pattern: expect($$$), stopBy: end}}}
       partial: true
@@ -205,6 +205,7 @@
   bans:
     - '<use>(?:mocks|mocking|module mock(?:s|ing))(?: (?:as much as|where|when\w*) possible)?$'
     - ^mock (?:modules|anything)$
+  unless: [\breplace\b, integration]
   checks:
     - forbid: {code: {any: [vi.mock($$$), jest.mock($$$), mock.module($$$)]}}
       partial: true
@@ -373,3 +374,85 @@
       bad: src/__tests__/cart.test.ts
       good: src/cart.test.ts
   wordings: [Colocate tests next to the source file]
+
+- id: web-tests/no-try-in-tests
+  languages: [typescript, javascript]
+  bans: ['\btry ?[/-] ?catch(?: blocks?)? in (?:\w+ )?tests']
+  checks:
+    - forbid: {code: {kind: try_statement, has: {kind: catch_clause}}}
+      paths: ['*.{test,spec,cy}.*']
+      bad: try { run() } catch (error) { expect(error).toBe(full) }
+      good: expect(run).toThrow()
+  wordings: [No try/catch blocks in tests]
+
+- id: web-tests/no-action-timeouts
+  languages: [typescript, javascript]
+  bans:
+    - '\b(?:add|set) (?:manual |custom )?timeouts?(?: manually| to \S+)'
+    - \b(?:custom|per-test|inline) timeouts
+  checks:
+    - forbid:
+        code: {kind: pair, regex: '^timeout:\s*\d', inside: {inside: {kind: arguments}}}
+      paths: ['*.{spec,cy,e2e}.*']
+      partial: true
+      advisory: true
+      bad: 'await row.click({ timeout: 5000 })'
+      good: await row.click()
+  wordings: [No custom timeouts]
+
+- id: web-tests/explicit-test-imports
+  languages: [typescript, javascript]
+  needs: [vitest]
+  bans: ['\b(?:vitest|test) globals']
+  checks:
+    - require: {text: 'from ["'']vitest["'']'}
+      paths: ['*.test.{ts,tsx,js,jsx}']
+      advisory: true
+      bad: it("adds", run)
+      good: import { it } from "vitest"
+  wordings: ["Don't rely on Vitest globals"]
+
+- id: web-tests/no-enzyme
+  languages: [typescript, javascript]
+  bans: ['<use>(?:enzyme|shallow render\w*)']
+  asks: ['\b(?:use|with) (?:react )?testing[- ]library\b']
+  checks:
+    - forbid: {import: '{enzyme,react-test-renderer}'}
+      partial: true
+      bad: import { shallow } from "enzyme"
+      good: import { total } from "./cart"
+  wordings: [Use React Testing Library for component tests]
+
+- id: web-tests/find-over-wait-for
+  languages: [typescript, javascript]
+  asks: ['\b(?:use|prefer) findBy\S*.*']
+  checks:
+    - forbid:
+        code:
+          pattern: waitFor($F)
+          regex: ^waitFor\(\(\) =>\s*(expect\()?(screen\.)?getBy\w+\([^\n]*?\)(\)\.toBeInTheDocument\(\))?,?\s*\)$
+      bad: await waitFor(() => screen.getByText(name))
+      good: await screen.findByText(name)
+  linters: [eslint testing-library/prefer-find-by]
+  wordings: [Prefer `findBy*` queries for async elements]
+
+- id: web-tests/test-suffix
+  needs: [typescript]
+  bans: ['\.spec\.[jt]sx?(?: files| suffix)?$']
+  unless: ['^(?!.*\.test\.)', e2e, playwright]
+  checks:
+    - forbid: {path: '*.spec.{ts,tsx,js,jsx}', change: [added]}
+      except: ['**/{e2e,playwright}/**']
+      bad: src/cart.spec.ts
+      good: src/cart.test.ts
+  wordings: ['Name test files `*.test.ts`, not `*.spec.ts`']
+
+- id: web-tests/spec-suffix
+  needs: [typescript]
+  bans: ['\.test\.[jt]sx?(?: files| suffix)?$']
+  unless: ['^(?!.*\.spec\.)', e2e, playwright]
+  checks:
+    - forbid: {path: '*.test.{ts,tsx,js,jsx}', change: [added]}
+      bad: src/cart.test.ts
+      good: src/cart.spec.ts
+  wordings: ['Use `.spec.ts`, not `.test.ts`']
