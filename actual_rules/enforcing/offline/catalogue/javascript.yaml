@@ -1685,6 +1685,7 @@
 - id: javascript/no-abbreviations
   languages: [typescript, javascript]
   bans:
+    - ^use acronyms$
     - <use>(?:cryptic |unclear )?(?:abbreviations|abbreviated (?:variable )?names)
     - ^abbreviate\b
   confidence: likely

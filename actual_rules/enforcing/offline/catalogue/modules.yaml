@@ -38,6 +38,7 @@
 - id: modules/no-barrels
   languages: [typescript, javascript]
   bans:
+    - <use>barrel index\.[jt]s (?:re-exports|files)
     - <use>(?:index(?:\.[jt]s)? )?barrel(?:s|[- ](?:files?|exports?|re-exports?|index(?:\.ts)? files|modules))
     - \bindex(?:\.[jt]s)? (?:barrel )?files? (?:that|to|for) re-?export[\w ]*
   unless: [barrel file imports, ', not (?:from )?barrel']

@@ -77,6 +77,7 @@
 - id: react/no-nested-components
   languages: [typescript, javascript]
   bans:
+    - \bcomponents (?:defined|declared|created) (?:inside|within) (?:other |another )?components?
     - '\b(?:defin|declar|creat|nest)\w* (?:react |new )?components (?:inside|within|in) (?:of )?(?:other |another )?(?:components?|render\w*)(?: \w+)?'
     - \b(?:nested|inline) component(?:s$| definitions?| declarations?)
   checks:
@@ -594,8 +595,9 @@
 
 - id: react/no-leaked-render
   languages: [typescript, javascript]
-  bans: ['&&.{0,20}\b(?:for|in) (?:conditional rendering|jsx)']
+  bans: [^&&$, '&&.{0,20}\b(?:for|in) (?:conditional rendering|jsx)']
   asks: ['\bternar\w+\b.{0,25}\bfor conditional rendering']
+  unless: ['^(?!.*(?i:render|jsx))']
   checks:
     - forbid:
         code:
@@ -835,3 +837,20 @@
       bad: '<View style={{ flex: 1 }} />'
       good: <View style={styles.page} />
   wordings: [Use `StyleSheet.create` for styles]
+
+- id: react/no-inline-objects
+  languages: [typescript, javascript]
+  bans:
+    - '\binline (?:objects?|arrays?)(?:(?:/| or | and )\w+)?(?: (?:creation|literals))? (?:in|as) (?:jsx|props)\b.*'
+    - \bobjects(?:/arrays)? inline in jsx\b.*
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          any: [{kind: object}, {kind: array}]
+          inside:
+            kind: jsx_expression
+            inside: {kind: jsx_attribute, inside: {regex: '^<[A-Z]'}}
+      bad: <Row sizes={[1, 2]} />
+      good: <Row sizes={SIZES} />
+  wordings: [Avoid inline objects in JSX]

@@ -132,7 +132,7 @@
 
 - id: styles/no-css-in-js
   languages: [typescript, javascript]
-  bans: [<use>css-in-js]
+  bans: [<use>css-in-js, '<use>styled-components(?: or emotion)?']
   unless: [tailwind]
   checks:
     - forbid: {import: '{styled-components,@emotion/styled,@emotion/react}'}
@@ -280,3 +280,42 @@
       bad: 'a { float: left }'
       good: 'a { display: flex }'
   wordings: [Use flexbox or grid instead of floats]
+
+- id: styles/no-css-modules
+  bans: [<use>css modules<end>]
+  unless: [tailwind]
+  checks:
+    - forbid: {path: '*.module.{css,scss}', change: [added]}
+      bad: src/cart.module.css
+      good: src/cart.css
+  wordings: [No CSS modules]
+
+- id: styles/no-media-queries
+  bans: ['\b(?:custom|raw|manual) @?media queries']
+  checks:
+    - forbid: {text: '@media[^{\n]*width'}
+      paths: ['*.{css,scss,less,vue,svelte}']
+      bad: '@media (min-width: 40rem) {}'
+      good: '@media print {}'
+  wordings: [Do not write custom media queries]
+
+- id: styles/mobile-first
+  asks: ['\bmobile[- ]first\b.*']
+  confidence: likely
+  checks:
+    - forbid: {text: '@media[^{\n]*\(max-width'}
+      paths: ['*.{css,scss,less,vue,svelte}']
+      partial: true
+      bad: '@media (max-width: 40rem) {}'
+      good: '@media (min-width: 40rem) {}'
+  wordings: [Write mobile-first styles]
+
+- id: styles/no-extend
+  languages: [scss]
+  bans: ['@extend\b']
+  checks:
+    - forbid: {text: '(?m)^\s*@extend\s'}
+      paths: ['*.{scss,sass}']
+      bad: '@extend .card;'
+      good: '@include card;'
+  wordings: [Avoid `@extend`]

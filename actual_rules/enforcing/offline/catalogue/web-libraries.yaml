@@ -363,3 +363,53 @@
       bad: 'open({ nodeIntegration: true })'
       good: 'open({ contextIsolation: true })'
   wordings: [Keep `contextIsolation` on, Never enable `nodeIntegration`]
+
+- id: web-libraries/inferred-schema-types
+  languages: [typescript]
+  needs: [zod]
+  asks:
+    - \bz\.infer\b.*
+    - \b(?:infer|derive) (?:typescript )?types from (?:the )?(?:zod )?schemas?\b.*
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          any: [{pattern: 'interface $NAME { $$$ }'}, {pattern: 'type $NAME = { $$$ }'}]
+          regex: ^\w+ \w*(Input|Body|Values|Payload)\b
+          inside: {kind: program, stopBy: end, regex: Schema = z\.object}
+      partial: true
+      bad: 'const cartSchema = z.object({}); interface CartInput { id: string }'
+      good: const cartSchema = z.object({}); type CartInput = z.infer<typeof cartSchema>
+  wordings: [Infer types from Zod schemas]
+
+- id: web-libraries/no-interactive-transactions
+  languages: [typescript, javascript]
+  needs: ['@prisma/client', prisma]
+  bans: ['\b(?:interactive|dynamic|callback) (?:prisma )?transactions']
+  checks:
+    - forbid:
+        code:
+          pattern: $D.$M($F, $$$)
+          regex: ^[\w.]+\.\$transaction\(\s*(async\b|\(\w*\) =>)
+      bad: db.$transaction(async (tx) => save(tx))
+      good: db.$transaction([first, second])
+  wordings: [Never use interactive transactions]
+
+- id: web-libraries/no-manual-date-formats
+  languages: [typescript, javascript]
+  bans:
+    - \b(?:manual|ad-?hoc|native|hand-rolled) date (?:formatting|manipulation)
+    - \bformat dates manually
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          any:
+            - $D.toLocaleDateString($$$)
+            - $D.toLocaleTimeString($$$)
+            - $D.toDateString()
+      partial: true
+      tests: false
+      bad: day.toLocaleDateString()
+      good: formatDate(day)
+  wordings: [No manual date formatting]

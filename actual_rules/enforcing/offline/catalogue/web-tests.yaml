@@ -264,7 +264,7 @@
 
 - id: web-tests/no-container-queries
   languages: [typescript, javascript]
-  bans: ['\bcontainer\.querySelector\w*(?:\(\))?']
+  bans: ['\bDOM structure(?: selectors)?', '\bcontainer\.querySelector\w*(?:\(\))?']
   asks: ['\b(?:use|prefer) (?:accessible|semantic|role-based) queries']
   checks:
     - forbid: {code: {any: [container.querySelector($$$), container.querySelectorAll($$$)]}}
@@ -292,6 +292,7 @@
 - id: web-tests/no-fixed-waits
   languages: [typescript, javascript]
   bans:
+    - \bcy\.wait\(\) with (?:\w+ )?(?:times|numbers|delays|milliseconds)
     - \b(?:hard[- ]?coded|fixed|arbitrary|hard|static|manual|explicit) (?:waits?|sleeps?|delays?|timeouts)\b
     - \b(?:page\.)?waitForTimeout\b(?:\(\w*\))?
     - \bcy\.wait\((?:\d+|ms|number|milliseconds|time\w*)\)
@@ -456,3 +457,17 @@
       bad: src/cart.test.ts
       good: src/cart.spec.ts
   wordings: ['Use `.spec.ts`, not `.test.ts`']
+
+- id: web-tests/page-objects
+  languages: [typescript, javascript]
+  asks:
+    - '\b(?:use|through|via) page objects?(?: methods)? for all\b.*'
+    - \balways use page objects
+  confidence: likely
+  checks:
+    - forbid: {code: {any: [cy.get($$$), cy.find$BY($$$), page.locator($$$)]}}
+      paths: ['*.{spec,cy}.{ts,js}']
+      partial: true
+      bad: cy.findByTestId("save").click()
+      good: cartPage.findSave().click()
+  wordings: [Use page objects for all UI interactions]
