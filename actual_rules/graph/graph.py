@@ -9,7 +9,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from actual_rules.graph.imports import Dependency
-from actual_rules.graph.languages import Language, Resolver, language_named, may_have_imports
+from actual_rules.graph.languages import (
+    Language,
+    Resolver,
+    language_named,
+    may_have_imports,
+    outline_of,
+)
 from actual_rules.graph.sources import Sources
 from actual_rules.system.file_tree import FileTree
 from actual_rules.system.parallel import Progress
@@ -26,7 +32,7 @@ class Edge(NamedTuple):
 
 class ImportGraph:
     def __init__(self, tree: FileTree) -> None:
-        self.sources = Sources(tree)
+        self.sources = Sources(tree, outline_of, may_have_imports)
         self._resolvers: dict[str, Resolver] = {}
         self._resolved: dict[str, tuple[Language | None, list[Dependency]]] = {}
 

@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 from actual_rules.graph import manifests
 from actual_rules.graph.file_roles import is_marked_generated
 from actual_rules.graph.imports import Import, Outline
-from actual_rules.graph.languages import language_of, may_have_imports, outline_of
 from actual_rules.graph.manifests import Manifest
 from actual_rules.graph.paths import folder_of, upwards
 from actual_rules.system.cache import keep, recall
@@ -75,8 +74,16 @@ class Folders(Mapping[str, list[str]]):
 
 
 class Sources:
-    def __init__(self, tree: FileTree) -> None:
+    """`outline_of` reads a file's text, and `is_source` tells by a name whether that is of use."""
+
+    def __init__(
+        self,
+        tree: FileTree,
+        outline_of: Callable[[str, str], Outline],
+        is_source: Callable[[str], bool],
+    ) -> None:
         self.tree = tree
+        self._outline_of, self._is_source = outline_of, is_source
         self.problems: dict[str, str] = {}  # Why a file that was needed could not be used.
         self._memos: dict[object, Any] = {}
         self._current: dict[str, _Entry] = {}
@@ -142,7 +149,7 @@ class Sources:
 
     def prefetch(self, paths: Sequence[str], progress: Progress | None = None) -> None:
         """Read, on all cores, those of the files that are not in the cache."""
-        stale = [path for path in paths if may_have_imports(path) and not self._recalled(path)]
+        stale = [path for path in paths if self._is_source(path) and not self._recalled(path)]
         entries = map_on_all_cores(self._read, stale, _FILES_PER_WORKER, progress)
         for path, entry in zip(stale, entries, strict=True):
             self._store(path, entry)
@@ -192,8 +199,7 @@ class Sources:
 
     def _read(self, path: str) -> _Entry:
         version, data = self.tree.version(path), self.tree.read(path) or b""
-        is_code = language_of(path) or data.startswith(b"#!")
-        outline = outline_of(path, _decoded(data)) if is_code else Outline([])
+        outline = self._outline_of(path, _decoded(data))
         imports = list(map(tuple, outline.imports))
         packed = marshal.dumps((imports, outline.language, outline.problem))
         return version, packed, tuple(map(tuple, outline.declarations)), is_marked_generated(data)

@@ -96,11 +96,8 @@ def _has_new_imports(change: TreeChange, path: str) -> bool:
 def _stays_in_package(dependency: Dependency) -> bool:
     """A file does not import the package that it is in by naming one of its types."""
     found = dependency.found
-    return (
-        found.form == "mention"
-        and f"{found.within}.".startswith(dependency.name.removesuffix(found.module))
-        and dependency.name != found.module
-    )
+    package = dependency.name.removesuffix(found.module)
+    return found.form == "mention" and bool(package) and f"{found.within}.".startswith(package)
 
 
 def _names_a_file(graph: ImportGraph, path: str) -> bool:
