@@ -4,9 +4,9 @@ Classes are named as text, so that `--help` and the config can list runners with
 """
 
 RUNNERS = {
-    "claude-cli": "actual_rules.runners.claude_cli:ClaudeCli",
-    "anthropic-api": "actual_rules.runners.anthropic_api:AnthropicApi",
-    "openai-api": "actual_rules.runners.openai_api:OpenAiApi",
-    "codex-cli": "actual_rules.runners.codex_cli:CodexCli",
-    "cursor-cli": "actual_rules.runners.cursor_cli:CursorCli",
+    "claude-cli": "actual_rules.runners.clients.claude:ClaudeCli",
+    "anthropic-api": "actual_rules.runners.apis.anthropic:AnthropicApi",
+    "openai-api": "actual_rules.runners.apis.openai:OpenAiApi",
+    "codex-cli": "actual_rules.runners.clients.codex:CodexCli",
+    "cursor-cli": "actual_rules.runners.clients.cursor:CursorCli",
 }

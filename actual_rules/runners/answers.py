@@ -1,7 +1,7 @@
 """The schema that a model is given, and reading its answer back."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
@@ -12,7 +12,7 @@ from actual_rules.runners.protocol import Answer
 
 
 def strict_schema(answer_type: type[BaseModel]) -> dict[str, Any]:
-    """The JSON Schema in the subset that OpenAI's strict mode takes, and so every back end."""
+    """The JSON Schema in the subset that OpenAI's strict mode takes, and so every runner."""
     schema = answer_type.model_json_schema(schema_generator=_Untitled)
     return _strict(schema, schema.pop("$defs", {}))
 
@@ -37,6 +37,20 @@ def read_answer(text: str, answer_type: type[Answer]) -> Answer:
     raise ValueError(f"it is not JSON: {shortened(text, 1000)}" if text.strip() else "it is empty")
 
 
+def joined_answers(parts: Iterable[Mapping[str, object]], schema: Mapping[str, Any]) -> str:
+    """One answer from several tool calls. Lists are joined; of other values the first holds."""
+    whole: dict[str, Any] = {}
+    for part in parts:
+        for name, given in part.items():
+            is_text = schema["properties"].get(name, {}).get("type") == "string"
+            value = given if is_text else _list_in(given)
+            if isinstance(value, list) and isinstance(whole.get(name), list):
+                whole[name] = whole[name] + value
+            else:
+                whole[name] = whole.get(name) or value
+    return json.dumps(whole)
+
+
 def json_objects(output: str) -> list[dict[str, Any]]:
     """The objects that a client printed: as one value, in an array, or one to a line."""
     values = [_json_or_none(output)]
@@ -44,6 +58,12 @@ def json_objects(output: str) -> list[dict[str, Any]]:
         values = [_json_or_none(line) for line in output.split("\n")]
     items = (item for value in values for item in (value if isinstance(value, list) else [value]))
     return [item for item in items if isinstance(item, dict)]
+
+
+def _list_in(value: object) -> object:
+    """Models sometimes give a tool a list as a string of JSON."""
+    decoded = _json_or_none(value) if isinstance(value, str) else None
+    return decoded if isinstance(decoded, list) else value
 
 
 def _json_or_none(text: str) -> object:

@@ -1,6 +1,7 @@
-"""What the back ends share: keys, validating an answer, and naming a failure."""
+"""What all runners share: keys, validating an answer, and naming a failure."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, NamedTuple
 
@@ -9,11 +10,13 @@ from pydantic import SecretStr
 from actual_rules.model.text import one_line, shortened
 from actual_rules.model.user_config import UserConfig
 from actual_rules.runners.answers import read_answer, strict_schema
+from actual_rules.runners.base_urls import find_base_url
 from actual_rules.runners.protocol import (
     Answer,
     BadAnswerError,
     BudgetExceededError,
     Deadline,
+    PromptTooLongError,
     Reply,
     RunnerApiError,
     RunnerError,
@@ -25,9 +28,12 @@ from actual_rules.runners.protocol import (
 _DETAIL_CHARACTERS = 400
 # Anything shorter is a stand-in for a local server, and hiding it would garble messages.
 _SHORTEST_KEY = 8
+# Servers refuse a long prompt with the status of any other bad request, so only the words tell.
+_TOO_LONG = re.compile(r"(?i)(?:prompt|input) is too long|(?:exceed|maximum).{0,40}\bcontext\b")
+_CONTEXT_SIZE = re.compile(r"context (?:size|length|window)\D{0,12}(\d+)|> (\d+) maximum")
 
 
-class Question(NamedTuple):
+class ModelRequest(NamedTuple):
     system: str
     prompt: str
     schema: dict[str, Any]
@@ -52,7 +58,7 @@ class SignIn(NamedTuple):
 
 
 class Backend(ABC):
-    """A `Runner` that leaves its subclasses two things to say: how to sign in and how to ask."""
+    """The base of the built-in runners. A subclass says how to sign in and how to ask."""
 
     name: ClassVar[str]
     summary: ClassVar[str]
@@ -71,7 +77,7 @@ class Backend(ABC):
         """Whether the runner is set up. No model is called."""
 
     @abstractmethod
-    def complete(self, question: Question) -> Completion: ...
+    def complete(self, request: ModelRequest) -> Completion: ...
 
     def ask(
         self,
@@ -87,7 +93,9 @@ class Backend(ABC):
         if budget_usd is not None and budget_usd <= 0:
             raise BudgetExceededError(f"{self.name} has no budget left")
         schema = strict_schema(answer_type)
-        done = self.complete(Question(_valid(system), _valid(prompt), schema, deadline, budget_usd))
+        done = self.complete(
+            ModelRequest(_valid(system), _valid(prompt), schema, deadline, budget_usd)
+        )
         try:
             if done.fault:
                 raise ValueError(done.fault)
@@ -96,6 +104,11 @@ class Backend(ABC):
             error = BadAnswerError(f"{self.name} gave no usable answer: {self.quoted(str(fault))}")
             error.usage = done.usage
             raise error from None
+
+    @property
+    def server(self) -> str | None:
+        found = find_base_url(self.provider, self.config)
+        return found.url if found else None
 
     @property
     def key_variable(self) -> str:
@@ -114,12 +127,17 @@ class Backend(ABC):
     def failure(self, detail: str, status: int | None = None) -> RunnerError:
         """The error for a failed call, by the provider's HTTP status if there was one."""
         detail = self.quoted(detail)
+        if status == 413 or (status in (None, 400, 422, 500) and _TOO_LONG.search(detail)):
+            size = _CONTEXT_SIZE.search(detail)
+            message = f"the prompt is too long for {self.name}: {detail}"
+            return PromptTooLongError(message, int(size[1] or size[2]) if size else None)
         if status is None:
             return RunnerError(f"{self.name} failed: {detail}")
         if status == 401:
             message = f"{self.name} was refused (HTTP 401): {detail}"
             return RunnerUnavailableError(message, self.sign_in_fix)
-        fix = "Check the model's name; `actual models` lists some." if status == 404 else None
+        suspects = "the base URL and the model's name" if self.server else "the model's name"
+        fix = f"Check {suspects}; `actual models` lists some." if status == 404 else None
         return RunnerApiError(f"{self.name} failed (HTTP {status}): {detail}", fix)
 
     def quoted(self, text: str) -> str:

@@ -39,6 +39,6 @@ def find_base_url(provider: str, config: UserConfig) -> BaseUrl | None:
     sources = {name: os.environ.get(name) for name in variables}
     sources[setting] = getattr(config, setting, None)
     for source, url in sources.items():
-        if url := (url or "").strip().rstrip("/"):
+        if url := (url or "").strip():
             return BaseUrl(source, url)
     return None

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from actual_rules.model.runners import RUNNERS
 from actual_rules.model.user_config import UserConfig
-from actual_rules.runners.api_backend import ApiBackend
+from actual_rules.runners.apis.base import ApiBackend
 from actual_rules.runners.backend import Backend
 from actual_rules.runners.choose import backend_type
 from actual_rules.runners.model_names import runners_for

@@ -8,7 +8,7 @@ from actual_rules.model.errors import UsageError
 from actual_rules.model.runners import RUNNERS
 from actual_rules.model.user_config import UserConfig
 from actual_rules.runners.backend import Backend
-from actual_rules.runners.client_backend import ClientBackend
+from actual_rules.runners.clients.base import ClientBackend
 from actual_rules.runners.model_names import checked_model, runners_for
 from actual_rules.runners.protocol import Runner, RunnerUnavailableError
 

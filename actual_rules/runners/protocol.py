@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer", bound="BaseModel")
 
+POLL_SECONDS = 0.05  # How often a waiting call looks at its deadline.
+
 
 class Usage(NamedTuple):
     """What a call used. The cost is `None` unless the runner reports one."""
@@ -59,6 +61,10 @@ class Runner(Protocol):
         """`None` when the client picks its own."""
 
     @property
+    def server(self) -> str | None:
+        """The address that the user has put in the provider's place."""
+
+    @property
     def reports_cost(self) -> bool:
         """Whether replies carry a cost, and so whether `budget_usd` is enforced."""
 
@@ -96,6 +102,16 @@ class RunnerTimeoutError(RunnerError):
 
 class BadAnswerError(RunnerError):
     """The model answered with prose, was cut short, or missed the schema."""
+
+
+class PromptTooLongError(RunnerApiError):
+    """The server refused the prompt for its length, or dropped a part of it."""
+
+    def __init__(self, message: str, context_tokens: int | None) -> None:
+        super().__init__(
+            message, "Give the server a longer context (Ollama: OLLAMA_CONTEXT_LENGTH)."
+        )
+        self.context_tokens = context_tokens
 
 
 class BudgetExceededError(RunnerError):

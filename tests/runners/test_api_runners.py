@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import pytest
 
@@ -9,6 +10,7 @@ from actual_rules.runners.choose import choose_runner
 from actual_rules.runners.protocol import (
     BadAnswerError,
     Deadline,
+    PromptTooLongError,
     RunnerApiError,
     RunnerTimeoutError,
     RunnerUnavailableError,
@@ -59,11 +61,84 @@ def test_a_model_that_cannot_be_forced_is_asked_instead(model):
     assert model.requests[1].body["tool_choice"] == {"type": "auto"}
 
 
-def test_openai_is_sent_a_strict_schema_and_stores_nothing(model):
+def test_a_server_is_asked_for_a_chat_completion_with_a_strict_schema(model):
     ask("openai-api")
     (request,) = model.requests
-    assert (request.path, request.headers["authorization"]) == ("/v1/responses", f"Bearer {KEY}")
-    assert (request.body["text"]["format"]["strict"], request.body["store"]) == (True, False)
+    assert request.path == "/v1/chat/completions"
+    assert request.headers["authorization"] == f"Bearer {KEY}"
+    assert request.body["response_format"]["json_schema"]["strict"]
+
+
+def test_a_server_without_chat_is_asked_for_a_response_that_it_does_not_store(model):
+    model.turns = [Turn(status=404)]
+    runner = choose_runner("openai-api")
+    for _ in range(2):
+        assert runner.ask(SYSTEM, "x", Verdicts, Deadline(60)).answer.model_dump() == ANSWER
+    assert [request.path for request in model.requests[1:]] == ["/v1/responses"] * 2
+    body = model.requests[1].body
+    assert (body["text"]["format"]["strict"], body["store"]) == (True, False)
+
+
+def test_a_server_that_takes_no_schema_gets_it_in_the_prompt(model):
+    model.turns = [Turn("This response_format type is unavailable now", status=400)]
+    assert ask("openai-api").answer.model_dump() == ANSWER
+    assert '"required":["verdicts"]' in model.requests[1].text
+
+
+def test_several_tool_calls_and_a_list_in_a_string_are_one_answer(model):
+    verdicts = ANSWER["verdicts"]
+    calls = [("return_result", {"verdicts": each}) for each in (json.dumps(verdicts), verdicts)]
+    model.otherwise = Turn(calls=tuple(calls))
+    assert ask("anthropic-api").answer.model_dump() == {"verdicts": verdicts * 2}
+
+
+def test_a_gateways_token_is_sent_and_claude_codes_alias_is_not(model, monkeypatch):
+    monkeypatch.delenv("ANTHROPIC_API_KEY")
+    monkeypatch.setenv("ANTHROPIC_AUTH_TOKEN", "of-the-gateway")
+    ask("anthropic-api", model="sonnet[1m]")
+    (request,) = model.requests
+    assert request.headers["authorization"] == "Bearer of-the-gateway"
+    assert request.model == "claude-sonnet-4-6"
+
+
+@pytest.mark.parametrize(
+    ("name", "base", "path"),
+    [
+        ("openai-api", "/openai/deployments/d", "/openai/deployments/d/chat/completions"),
+        ("openai-api", "/openai/v1/", "/openai/v1/chat/completions"),
+        ("anthropic-api", "/anthropic/v1", "/anthropic/v1/messages"),
+    ],
+)
+def test_a_base_url_keeps_its_query(model, setenv, name, base, path):
+    url = f"{model.url}{base}?api-version=2025-04-01"
+    setenv(OPENAI_API_BASE_URL=url, ANTHROPIC_API_BASE_URL=url)
+    ask(name)
+    assert (model.requests[0].path, model.requests[0].query) == (path, "api-version=2025-04-01")
+
+
+@both
+@pytest.mark.parametrize(
+    ("tokens", "is_cut"), [(0, False), (10, False), (3000, True), (4096, True), (4500, False)]
+)
+def test_a_prompt_that_the_server_cut_has_no_answer(model, name, tokens, is_cut):
+    model.otherwise = Turn(answer=ANSWER, input_tokens=tokens)
+    with pytest.raises(PromptTooLongError) if is_cut else nullcontext():
+        assert ask(name, "total = price * count\n" * 1100).usage.input_tokens == tokens
+
+
+@pytest.mark.parametrize(
+    ("words", "tokens"),
+    [
+        ("prompt is too long: 210000 tokens > 200000 maximum", 200_000),
+        ("This model's maximum context length is 8192 tokens. You requested 9000", 8192),
+        ("Your input exceeds the context window of this model.", None),
+    ],
+)
+def test_a_refusal_for_length_gives_the_servers_context(model, words, tokens):
+    model.otherwise = Turn(words, status=400)
+    with pytest.raises(PromptTooLongError) as caught:
+        ask("openai-api")
+    assert caught.value.context_tokens == tokens
 
 
 @both
@@ -73,7 +148,7 @@ def test_a_local_server_needs_no_key_and_takes_any_model(config, name, ending):
         config.write_text(f"{name.removesuffix('-api')}_base_url: {server.url}{ending}\n")
         assert ask(name, model="library/qwen3:8b").answer.model_dump() == ANSWER
     assert server.requests[0].model == "library/qwen3:8b"
-    assert server.requests[0].path in ("/v1/messages", "/v1/responses")
+    assert server.requests[0].path in ("/v1/messages", "/v1/chat/completions")
 
 
 @both
@@ -82,7 +157,6 @@ def test_a_local_server_needs_no_key_and_takes_any_model(config, name, ending):
     [
         (Turn(f"bad key {KEY}", status=401), RunnerUnavailableError, 2, "bad key [redacted]", 1),
         (Turn("no credit", status=400), RunnerApiError, 3, "no credit", 1),
-        (Turn(status=404), RunnerApiError, 3, "HTTP 404", 1),
         (Turn(status=429, headers=AT_ONCE), RunnerApiError, 3, "HTTP 429", 4),
         (Turn(status=429, headers={"retry-after": "900"}), RunnerApiError, 3, "HTTP 429", 1),
         (Turn(status=529, headers=AT_ONCE), RunnerApiError, 3, "HTTP 529", 4),
@@ -100,6 +174,14 @@ def test_each_failure_has_its_kind(model, name, turn, error, code, words, tries)
         ask(name)
     assert words in caught.value.message
     assert (caught.value.exit_code, len(model.requests)) == (code, tries)
+
+
+@both
+def test_a_404_may_be_the_urls_fault(model, name):
+    model.otherwise = Turn(status=404)
+    with pytest.raises(RunnerApiError, match="HTTP 404") as caught:
+        ask(name)
+    assert "the base URL and the model's name" in caught.value.fix
 
 
 @both

@@ -31,7 +31,7 @@ class Anthropic:
             "role": "assistant",
             "content": blocks,
             "stop_reason": "max_tokens" if turn.truncated else ending,
-            "usage": _USAGE,
+            "usage": _USAGE | {"input_tokens": turn.input_tokens},
         }
 
     @staticmethod
@@ -99,6 +99,23 @@ class OpenAi:
         return _named([("response.created", {"response": opening}), *items, ending])
 
 
+class Chat:
+    name = "chat"
+
+    @staticmethod
+    def schema(body):
+        return ((body.get("response_format") or {}).get("json_schema") or {}).get("schema"), None
+
+    @staticmethod
+    def whole(turn, request):
+        choice = {"index": 0, "message": {"role": "assistant", "content": turn.text}}
+        return {
+            "object": "chat.completion",
+            "choices": [choice | {"finish_reason": "length" if turn.truncated else "stop"}],
+            "usage": {"prompt_tokens": turn.input_tokens, "completion_tokens": OUTPUT_TOKENS},
+        }
+
+
 class Gemini:
     name = "gemini"
 
@@ -126,7 +143,7 @@ def wire_of(path):
     """The format of a request for an answer; `None` for any other request."""
     action = path.replace(":", "/").rpartition("/")[2]
     gemini = dict.fromkeys(("generateContent", "streamGenerateContent"), Gemini)
-    return {"messages": Anthropic, "responses": OpenAi, **gemini}.get(action)
+    return {"messages": Anthropic, "responses": OpenAi, "completions": Chat, **gemini}.get(action)
 
 
 def _numbered(turn, request):

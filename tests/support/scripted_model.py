@@ -9,7 +9,7 @@
     with ScriptedModel(otherwise=judge) as model:
         repo.spawn("impl-check", "--runner", "openai-api", env=model.environment)
 
-It speaks Anthropic Messages, OpenAI Responses and Gemini, streamed or not, to many clients at once.
+It speaks Anthropic Messages, OpenAI's two APIs and Gemini, to many clients at once.
 """
 
 import contextlib
@@ -40,6 +40,7 @@ class Turn:
     delay: float = 0
     # Stop halfway, as at the token limit.
     truncated: bool = False
+    input_tokens: int = INPUT_TOKENS
     # Sent as the body, in place of anything that the API would say.
     raw: str | None = None
     # Wait for a request whose text holds this, or that this function accepts.
@@ -62,6 +63,7 @@ class Request:
     headers: dict
     body: dict
     wire: type
+    query: str
 
     @property
     def model(self):
@@ -128,10 +130,10 @@ class ScriptedModel:
             "OPENAI_API_KEY": KEY,
         }
 
-    def reply(self, path, headers, body, wire):
+    def reply(self, path, headers, body, wire, query):
         """The status, headers and body that answer a request."""
         with self._lock:
-            request = Request(len(self.requests) + 1, path, headers, body, wire)
+            request = Request(len(self.requests) + 1, path, headers, body, wire, query)
             self.requests.append(request)
             turn = next((turn for turn in self.turns if turn.fits(request)), self.otherwise)
             if turn in self.turns and not turn.repeat:
@@ -180,10 +182,10 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         data = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        path = self.path.partition("?")[0]
+        path, _, query = self.path.partition("?")
         if wire := wire_of(path):
             headers = {name.lower(): value for name, value in self.headers.items()}
-            self._send(*self.server.model.reply(path, headers, json.loads(data), wire))
+            self._send(*self.server.model.reply(path, headers, json.loads(data), wire, query))
         elif path.endswith(("count_tokens", "countTokens")):
             self._send_json(200, {"input_tokens": INPUT_TOKENS, "totalTokens": INPUT_TOKENS})
         else:

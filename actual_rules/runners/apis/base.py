@@ -1,5 +1,6 @@
-"""What the back ends that call a provider's API through its SDK share."""
+"""What the runners that call a provider's API through its SDK share."""
 
+import re
 import threading
 from abc import abstractmethod
 from collections.abc import Callable
@@ -7,13 +8,14 @@ from concurrent.futures import Future, wait
 from contextlib import ExitStack
 from functools import partial
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
-from actual_rules.runners.backend import Backend, Completion, Question, SignIn
+from actual_rules.runners.backend import Backend, Completion, ModelRequest, SignIn
 from actual_rules.runners.base_urls import find_base_url
-from actual_rules.runners.process import POLL_SECONDS
 from actual_rules.runners.protocol import (
+    POLL_SECONDS,
     Deadline,
+    PromptTooLongError,
     RunnerApiError,
     RunnerError,
     RunnerUnavailableError,
@@ -27,6 +29,11 @@ _LONGEST_PAUSE_SECONDS = 60
 _NO_KEY = "none"
 # The SDKs import parts of themselves on first use, which is not safe from several threads.
 _IMPORTING = threading.Lock()
+# No context is this small, so a lower count is a placeholder.
+_LEAST_CONTEXT_TOKENS = 250
+_MOST_CHARS_PER_TOKEN, _FEWEST_CHARS_PER_TOKEN = 6, 2
+_CONTEXT_STEP = 1024
+_WORD = re.compile(r"[^\W_]+")
 
 
 class ApiBackend(Backend):
@@ -41,7 +48,7 @@ class ApiBackend(Backend):
         """The SDK's client, with the resources that `send` uses already loaded."""
 
     @abstractmethod
-    def send(self, client: Any, question: Question) -> Completion: ...
+    def send(self, client: Any, request: ModelRequest) -> Completion: ...
 
     def sign_in(self) -> SignIn:
         try:
@@ -54,8 +61,15 @@ class ApiBackend(Backend):
             return SignIn(True, "has an API key")
         return SignIn(False, f"{self.key_variable} is not set", self.sign_in_fix)
 
-    def complete(self, question: Question) -> Completion:
-        return self._call(lambda client: self.send(client, question), question.deadline)
+    def complete(self, request: ModelRequest) -> Completion:
+        done = self._call(lambda client: self.send(client, request), request.deadline)
+        tokens = done.usage.input_tokens
+        if self.server and _was_cut(request.system + request.prompt, tokens):
+            message = f"the server cut the prompt to {tokens:,} tokens, so its answer was discarded"
+            error = PromptTooLongError(message, tokens)
+            error.usage = done.usage
+            raise error
+        return done
 
     def list_models(self, deadline: Deadline) -> list[str]:
         return self._call(lambda client: [model.id for model in client.models.list()], deadline)
@@ -63,9 +77,14 @@ class ApiBackend(Backend):
     def base_url(self) -> str | None:
         """The server that stands in for the provider, if the user named one."""
         found = find_base_url(self.provider, self.config)
-        return found.checked(with_key=bool(self.key)) if found else None
+        return found.checked(with_key=bool(self.key or self.token)) if found else None
 
-    def _call(self, request: Callable[[Any], Result], deadline: Deadline) -> Result:
+    @property
+    def token(self) -> str | None:
+        """A gateway's bearer token, where the provider has a variable for one."""
+        return None
+
+    def _call(self, call: Callable[[Any], Result], deadline: Deadline) -> Result:
         """An SDK's timeout is per read and per try, so the request runs in a thread we can leave.
 
         Closing its client then keeps an abandoned request from being tried again.
@@ -77,7 +96,7 @@ class ApiBackend(Backend):
                 try:
                     client = open_clients.enter_context(self._client(deadline))
                     if deadline.remaining():
-                        outcome.set_result(request(client))
+                        outcome.set_result(call(client))
                 except Exception as error:
                     outcome.set_exception(error)
 
@@ -94,9 +113,12 @@ class ApiBackend(Backend):
 
     def _client(self, deadline: Deadline) -> Any:
         base_url, key = self.base_url(), self.key or _NO_KEY
-        if not (key.isascii() and key.isprintable()):
-            message = f"{self.key_variable} holds a character that no key has"
-            raise RunnerUnavailableError(message, self.sign_in_fix)
+        for name, secret in ((self.key_variable, key), ("the token", self.token or "")):
+            if not (secret.isascii() and secret.isprintable()):
+                message = f"{name} holds a character that no key has"
+                raise RunnerUnavailableError(message, self.sign_in_fix)
+        # The SDKs append a path to the whole URL, so its query goes to them apart.
+        address, _, query = (base_url or "").partition("?")
         with _IMPORTING:
             # A redirect would carry the key and the prompt to a server that nobody chose.
             http = self.sdk().DefaultHttpxClient(
@@ -104,7 +126,8 @@ class ApiBackend(Backend):
                 event_hooks={"response": [partial(_refuse_long_pause, deadline)]},
             )
             return self.connect(
-                base_url,
+                address.rstrip("/") or None,
+                default_query=dict(parse_qsl(query, keep_blank_values=True)),
                 api_key=key,
                 http_client=http,
                 max_retries=_RETRIES,
@@ -125,6 +148,18 @@ class ApiBackend(Backend):
             f"{self.name} cannot read the server's reply: {self.quoted(str(error))}",
             "Check the base URL.",
         )
+
+
+def _was_cut(text: str, tokens: int) -> bool:
+    """Some servers drop what does not fit their context, and only their count of tokens shows it.
+
+    It is fewer than any tokenizer would make, or just the size of a context.
+    """
+    if tokens < _LEAST_CONTEXT_TOKENS:
+        return False
+    fewest = min(len(_WORD.findall(text)), len(text) // _MOST_CHARS_PER_TOKEN)
+    fills_a_context = tokens % _CONTEXT_STEP in (0, _CONTEXT_STEP - 1)
+    return tokens < fewest or (fills_a_context and tokens * _FEWEST_CHARS_PER_TOKEN < len(text))
 
 
 def _refuse_long_pause(deadline: Deadline, response: Any) -> None:

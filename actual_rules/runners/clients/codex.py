@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from actual_rules.runners.answers import json_objects
-from actual_rules.runners.backend import Completion, Question
-from actual_rules.runners.client_backend import ClientBackend
-from actual_rules.runners.codex_home import read_connection, setting, skills_off
-from actual_rules.runners.process import Finished
+from actual_rules.runners.backend import Completion, ModelRequest
+from actual_rules.runners.clients.base import ClientBackend
+from actual_rules.runners.clients.codex_home import read_connection, setting, skills_off
+from actual_rules.runners.clients.process import Finished
 from actual_rules.runners.protocol import RunnerApiError, Usage
 
 # Codex has no switch for "no tools", so the read-only sandbox guards the two that remain.
@@ -35,7 +35,7 @@ _STATUS = re.compile(r"\bstatus:? (\d{3})\b")
 class CodexCli(ClientBackend):
     name = "codex-cli"
     summary = "Codex, with its own sign-in or an OpenAI key"
-    known_models = ("gpt-6.3-astra", "gpt-5.5", "gpt-5.2", "gpt-5.1-codex")
+    known_models = ("gpt-6.3-astra", "gpt-5.5", "gpt-5.2")
     programs = ("codex",)
     program_variable = "CODEX_BINARY"
     provider = "openai"
@@ -47,11 +47,11 @@ class CodexCli(ClientBackend):
     def is_logged_in(self, status: Finished) -> bool:
         return status.code == 0 or read_connection().has_own_sign_in
 
-    def converse(self, question: Question, folder: Path) -> Completion:
+    def converse(self, request: ModelRequest, folder: Path) -> Completion:
         schema_file, system_file = folder / "schema.json", folder / "system.txt"
-        schema_file.write_text(json.dumps(question.schema), encoding="utf-8")
+        schema_file.write_text(json.dumps(request.schema), encoding="utf-8")
         # It replaces Codex's own instructions, which are about coding, and cannot be empty.
-        system_file.write_text(question.system or "Answer the question.", encoding="utf-8")
+        system_file.write_text(request.system or "Answer the question.", encoding="utf-8")
         connection = read_connection()
         instructions = setting("model_instructions_file", str(system_file))
         settings = (*_SETTINGS, instructions, skills_off(), *connection.settings)
@@ -61,7 +61,7 @@ class CodexCli(ClientBackend):
             *(("--model", self.model) if self.model else ()),
             "-",
         ]
-        done = self.run(arguments, question.prompt, folder, question.deadline, connection.secrets)
+        done = self.run(arguments, request.prompt, folder, request.deadline, connection.secrets)
         return self._completion(done)
 
     def _completion(self, done: Finished) -> Completion:

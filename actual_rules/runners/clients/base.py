@@ -1,4 +1,4 @@
-"""What the back ends that run an agent's command-line client share."""
+"""What the runners that run an agent's command-line client share."""
 
 import os
 import shutil
@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import ClassVar
 
 from actual_rules.model.user_config import UserConfig
-from actual_rules.runners.backend import Backend, Completion, Question, SignIn
+from actual_rules.runners.backend import Backend, Completion, ModelRequest, SignIn
 from actual_rules.runners.base_urls import find_base_url
-from actual_rules.runners.process import Finished, run_process
+from actual_rules.runners.clients.process import Finished, run_process
 from actual_rules.runners.protocol import Deadline, RunnerError, RunnerUnavailableError
 
 _STATUS_SECONDS = 20
@@ -46,17 +46,17 @@ class ClientBackend(Backend):
         self._login_lock = threading.Lock()
 
     @abstractmethod
-    def converse(self, question: Question, folder: Path) -> Completion:
+    def converse(self, request: ModelRequest, folder: Path) -> Completion:
         """Ask the client. `folder` is its working folder, and is deleted afterwards."""
 
     def is_logged_in(self, status: Finished) -> bool:
         return status.code == 0
 
-    def complete(self, question: Question) -> Completion:
-        if not self._has_key() and not self._has_login(question.deadline):
+    def complete(self, request: ModelRequest) -> Completion:
+        if not self._has_key() and not self._has_login(request.deadline):
             raise RunnerUnavailableError(self._signed_out(), self.sign_in_fix)
         with tempfile.TemporaryDirectory(prefix="actual-", ignore_cleanup_errors=True) as folder:
-            return self.converse(question, Path(folder))
+            return self.converse(request, Path(folder))
 
     def sign_in(self) -> SignIn:
         try:

@@ -1,10 +1,11 @@
 """Anthropic's Messages API as a runner."""
 
-import json
+import os
 from typing import TYPE_CHECKING, Any
 
-from actual_rules.runners.api_backend import ApiBackend
-from actual_rules.runners.backend import Completion, Question
+from actual_rules.runners.answers import joined_answers
+from actual_rules.runners.apis.base import ApiBackend
+from actual_rules.runners.backend import Completion, ModelRequest
 from actual_rules.runners.protocol import Usage
 
 if TYPE_CHECKING:
@@ -35,40 +36,54 @@ class AnthropicApi(ApiBackend):
 
         return anthropic
 
+    @property
+    def token(self) -> str | None:
+        """It belongs to a gateway, so Anthropic itself is never sent it."""
+        return os.environ.get("ANTHROPIC_AUTH_TOKEN", "").strip() or None if self.server else None
+
     def connect(self, base_url: str | None, **options: Any) -> Any:
         if base_url:
-            # The SDK sends a bearer token, and many other servers look only for this header.
-            options["default_headers"] = {"x-api-key": options["api_key"]}
+            # Some servers look only for the one header, and some only for the other.
+            key = self.key or self.token or options["api_key"]
+            bearer = f"Bearer {self.token or key}"
+            options["default_headers"] = {"x-api-key": key, "Authorization": bearer}
         # This SDK adds the `/v1` itself.
         base_url = (base_url or "https://api.anthropic.com").removesuffix("/v1")
         client = self.sdk().Anthropic(base_url=base_url, open_telemetry=False, **options)
         _ = client.messages
         return client
 
-    def send(self, client: "Anthropic", question: Question) -> Completion:
+    def send(self, client: "Anthropic", request: ModelRequest) -> Completion:
         try:
-            message = self._create(client, question, {"type": "tool", "name": _TOOL})
+            message = self._create(client, request, {"type": "tool", "name": _TOOL})
         except self.sdk().BadRequestError as error:
             # Some models cannot be forced to call a tool, only asked to.
             if "tool_choice" not in error.message:
                 raise
-            message = self._create(client, question, {"type": "auto"})
-        calls = [json.dumps(block.input) for block in message.content if block.type == "tool_use"]
+            message = self._create(client, request, {"type": "auto"})
+        calls = [block.input for block in message.content if block.type == "tool_use"]
         # A local model may ignore the tool and write the object as text.
         text = "".join(block.text for block in message.content if block.type == "text")
-        counts = message.usage
-        usage = Usage(counts.input_tokens or 0, counts.output_tokens or 0) if counts else Usage()
-        return Completion(calls[0] if calls else text, usage, _FAULTS.get(str(message.stop_reason)))
+        answer = joined_answers(calls, request.schema) if calls else text
+        return Completion(answer, _usage(message), _FAULTS.get(str(message.stop_reason)))
 
     def _create(
-        self, client: "Anthropic", question: Question, choice: "ToolChoiceParam"
+        self, client: "Anthropic", request: ModelRequest, choice: "ToolChoiceParam"
     ) -> "Message":
-        model = str(self.model)
+        model = str(self.model).removesuffix("[1m]")  # Claude Code's mark for a long context.
         return client.messages.create(
             model=_ALIASES.get(model.lower(), model),
             max_tokens=self.config.max_tokens,
-            system=question.system,
-            messages=[{"role": "user", "content": question.prompt}],
-            tools=[{"name": _TOOL, "description": _TOOL_USE, "input_schema": question.schema}],
+            system=request.system,
+            messages=[{"role": "user", "content": request.prompt}],
+            tools=[{"name": _TOOL, "description": _TOOL_USE, "input_schema": request.schema}],
             tool_choice=choice,
         )
+
+
+def _usage(message: "Message") -> Usage:
+    """Tokens that the server had cached are counted apart, but were read like the others."""
+    if not (counts := message.usage):
+        return Usage()
+    read = (counts.input_tokens, counts.cache_read_input_tokens, counts.cache_creation_input_tokens)
+    return Usage(sum(filter(None, read)), counts.output_tokens or 0)

@@ -9,10 +9,9 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from typing import IO, NamedTuple
 
-from actual_rules.runners.protocol import Deadline
+from actual_rules.runners.protocol import POLL_SECONDS, Deadline
 from actual_rules.system.files import MEBIBYTE
 
-POLL_SECONDS = 0.05
 _MAX_OUTPUT_BYTES = 32 * MEBIBYTE
 # Its input closes when we end, however we end: a host kills a slow hook without warning.
 _WATCHDOG = 'read _; kill -s KILL -- "-$0"'

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 from actual_rules.runners.answers import json_objects
-from actual_rules.runners.backend import Completion, Question
-from actual_rules.runners.client_backend import ClientBackend
-from actual_rules.runners.process import Finished
+from actual_rules.runners.backend import Completion, ModelRequest
+from actual_rules.runners.clients.base import ClientBackend
+from actual_rules.runners.clients.process import Finished
 from actual_rules.runners.protocol import Usage
 
 # Ask mode already forbids changes; these also keep it from reading the user's files.
@@ -30,17 +30,17 @@ class CursorCli(ClientBackend):
         said = (status.out + status.err).lower()
         return status.code == 0 and not any(phrase in said for phrase in _SIGNED_OUT)
 
-    def converse(self, question: Question, folder: Path) -> Completion:
+    def converse(self, request: ModelRequest, folder: Path) -> Completion:
         (folder / ".cursor").mkdir()
         (folder / ".cursor/cli.json").write_text(json.dumps(_PERMISSIONS), encoding="utf-8")
         arguments = ["-p", "--output-format", "json", "--mode", "ask", "--trust"]
         arguments += ["--workspace", str(folder), *(("--model", self.model) if self.model else ())]
         # The client takes no schema, so the prompt carries it.
         prompt = (
-            f"{question.system}\n\n{question.prompt}\n\nUse no tools. Answer with one JSON object"
-            f" and nothing else. It must fit this JSON Schema:\n{json.dumps(question.schema)}\n"
+            f"{request.system}\n\n{request.prompt}\n\nUse no tools. Answer with one JSON object"
+            f" and nothing else. It must fit this JSON Schema:\n{json.dumps(request.schema)}\n"
         )
-        done = self.run(arguments, prompt, folder, question.deadline)
+        done = self.run(arguments, prompt, folder, request.deadline)
         results = [event for event in json_objects(done.out) if "result" in event]
         if not results:
             raise self.crashed(done)

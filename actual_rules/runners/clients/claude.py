@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from actual_rules.runners.answers import json_objects
-from actual_rules.runners.backend import Completion, Question
-from actual_rules.runners.client_backend import ClientBackend
-from actual_rules.runners.process import Finished
+from actual_rules.runners.backend import Completion, ModelRequest
+from actual_rules.runners.clients.base import ClientBackend
+from actual_rules.runners.clients.process import Finished
 from actual_rules.runners.protocol import BudgetExceededError, RunnerError, Usage
 
 # No tools, hooks, plugins, MCP servers, context files, project settings or saved session.
@@ -47,18 +47,18 @@ class ClaudeCli(ClientBackend):
     def is_logged_in(self, status: Finished) -> bool:
         return status.code == 0 and all(s.get("loggedIn", True) for s in json_objects(status.out))
 
-    def converse(self, question: Question, folder: Path) -> Completion:
+    def converse(self, request: ModelRequest, folder: Path) -> Completion:
         system_file = folder / "system.txt"
-        system_file.write_text(question.system, encoding="utf-8")
+        system_file.write_text(request.system, encoding="utf-8")
         arguments = [
             *("-p", *_ISOLATION, "--model", str(self.model), "--output-format", "json"),
             *("--system-prompt-file", str(system_file), "--max-turns", str(self.config.max_turns)),
-            *("--json-schema", json.dumps(question.schema)),
+            *("--json-schema", json.dumps(request.schema)),
         ]
-        if budget := question.budget_usd or self.config.max_budget_usd:
+        if budget := request.budget_usd or self.config.max_budget_usd:
             arguments += ["--max-budget-usd", repr(budget)]
-        prompt = _OPENING + question.prompt
-        done = self.run(arguments, prompt, folder, question.deadline, _ENVIRONMENT)
+        prompt = _OPENING + request.prompt
+        done = self.run(arguments, prompt, folder, request.deadline, _ENVIRONMENT)
         results = [event for event in json_objects(done.out) if event.get("type") == "result"]
         if not results:
             raise self.crashed(done)

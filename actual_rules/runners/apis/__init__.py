@@ -1,0 +1,1 @@
+"""The runners that call a provider's API, or a server that speaks it."""

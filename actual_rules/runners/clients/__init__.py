@@ -1,0 +1,1 @@
+"""The runners that start an agent's command-line client."""
