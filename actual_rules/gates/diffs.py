@@ -13,6 +13,7 @@ from actual_rules.gates.applicable import (
     lost_checks,
 )
 from actual_rules.gates.checking import Checked, run_checks
+from actual_rules.gates.named_bans import named_bans
 from actual_rules.gates.own_files import OwnFiles
 from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBuilder
 from actual_rules.gates.rule_edits import as_decision, emptied_scopes, rule_edits, with_hidden_rules
@@ -73,7 +74,7 @@ def _decide(rules: RuleSet, diff: Diff, options: GateOptions) -> Report:
     paths = sorted({path for file in files for path in file.paths})
     selection = _selection(rules, paths, revisions, options)
     builder = ReportBuilder(options, selection)
-    documents = applicable_documents(rules, paths, selection, builder)
+    documents = applicable_documents(rules, paths, selection, builder, revisions)
     for fault in diff.faults:
         builder.add_gap(Gap(fault))
     report = _report(rules, documents, revisions, builder)
@@ -106,13 +107,17 @@ def _report(
     if builder.options.judge is not None and any(_needs_a_judge(each) for each in documents):
         from actual_rules.judge.scoped_diff import ScopedDiff
 
-        scoped_diff = ScopedDiff(revisions, void)
+        scoped_diff = ScopedDiff(revisions, void, [each.document for each in documents])
     checked = run_checks(rules.root, documents, revisions, void)
     decide_rules(documents, checked, builder, scoped_diff)
     builder.judge(reuse=not rules.rebuild)
-    withheld = tuple(sorted(scoped_diff.withheld)) if scoped_diff else ()
-    report = builder.report("no rule governs the changed files")
-    return report._replace(exemptions=tuple(added), withheld=withheld)
+    report = builder.report("no rule governs the changed files")._replace(exemptions=tuple(added))
+    if not scoped_diff:
+        return report
+    return report._replace(
+        withheld=tuple(sorted(scoped_diff.withheld)),
+        summarised=tuple(sorted(scoped_diff.summarised)),
+    )
 
 
 def _needs_a_judge(applicable: ApplicableDocument) -> bool:
@@ -137,7 +142,11 @@ def _with_decisions(report: Report, decisions: Sequence[Verdict]) -> Report:
 
 
 def applicable_documents(
-    rules: RuleSet, paths: Sequence[str], selection: Selection, builder: ReportBuilder
+    rules: RuleSet,
+    paths: Sequence[str],
+    selection: Selection,
+    builder: ReportBuilder,
+    revisions: Sequence[Revision] = (),
 ) -> list[ApplicableDocument]:
     found = {m.document.path: applicable_to(m.document, paths, m.files) for m in selection.matches}
     for document in inferred_with_checks(rules, paths) if paths else ():
@@ -145,6 +154,11 @@ def applicable_documents(
         builder.add_load_errors(lost_checks(document))
         if document.path not in found:
             found[document.path] = applicable_to(document, paths, ())
+    for document, ids, files in named_bans(rules, revisions) if builder.options.judge else ():
+        if not (document.path in found and found[document.path].judged_files):
+            wanted = (rule for rule in document.rules if rule.id in ids or document.checks_of(rule))
+            narrowed = document._replace(rules=tuple(wanted))
+            found[document.path] = applicable_to(narrowed, paths, files)
     documents = list(found.values())
     if edits := builder.options.hook and builder.options.hook.edits:
         documents = edits.for_files(documents, paths, builder.options.limit)
@@ -167,7 +181,10 @@ def decide_rules(
                 continue
             if judged_files and builder.is_judged(document, rule) and scoped_diff:
                 item = scoped_diff.item(document, rule, judged_files)
-                builder.add_judged(document, rule, item, scoped_diff.unseen(judged_files))
+                if isinstance(item, Gap):
+                    builder.leave_out(document, rule, item)
+                else:
+                    builder.add_judged(item)
 
 
 def _decide_by_checks(

@@ -59,6 +59,9 @@ def record_round(
         "gate": gate,
         "status": report.status,
         "denied": denied,
+        "judged_broken": [
+            each.key for each in report.verdicts if each.decided_by == "judge" and each.is_reported
+        ],
         "decided": len(report.verdicts),
         "total": report.total,
         "judge": report.judge._asdict(),

@@ -58,6 +58,16 @@ def detail(report: Report) -> str | None:
     return "; ".join(filter(None, reasons)) or None
 
 
+def omissions(report: Report) -> Iterator[str]:
+    """What the judge had no need to see."""
+    if report.left_out:
+        total = counted(sum(len(each.rules) for each in report.left_out), "rule")
+        reasons = ", ".join(f"{len(each.rules)} {each.reason}" for each in report.left_out)
+        yield f"{total} left out: {reasons}"
+    if report.summarised:
+        yield f"the judge saw only a summary of {listed(report.summarised)}"
+
+
 def remarks(report: Report) -> Iterator[str]:
     """What a reviewer should know, although it decides nothing."""
     for each in report.exemptions:

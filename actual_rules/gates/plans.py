@@ -7,8 +7,8 @@ from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBui
 from actual_rules.gates.rule_edits import with_hidden_rules
 from actual_rules.gates.twins import without_twins
 from actual_rules.index.ruleset import RuleSet
-from actual_rules.judge.batches import JudgeItem
-from actual_rules.judge.evidence import plan_evidence
+from actual_rules.judge.evidence import plan_passage
+from actual_rules.judge.questions import JudgeItem
 from actual_rules.model.errors import ActualError
 from actual_rules.model.verdicts import Judge, Report
 from actual_rules.selectors.ranking.stage import Ranker
@@ -55,11 +55,11 @@ def check_plan(
     documents = [match.document for match in selection.matches]
     if hook and hook.edits:
         documents = hook.edits.for_plan(documents, limit)
-    builder, evidence = ReportBuilder(options, selection), plan_evidence(plan)
+    builder, passage = ReportBuilder(options, selection), plan_passage(plan)
     for document, _, _ in without_twins([ApplicableDocument(each, (), ()) for each in documents]):
         for rule in builder.add_document(document):
             if builder.is_judged(document, rule):
-                builder.add_judged(document, rule, JudgeItem(document, rule, evidence))
+                builder.add_judged(JudgeItem(document, rule, (passage,)))
     builder.judge(reuse=not rules.rebuild)
     named = sorted({file for match in selection.matches for file in match.files})
     return builder.report("no rule governs this plan")._replace(files=tuple(named))

@@ -13,15 +13,17 @@ from actual_rules.selectors.selection import Selection
 
 if TYPE_CHECKING:
     from actual_rules.gates.rule_edits import RuleEdits
-    from actual_rules.judge.batches import JudgeItem
     from actual_rules.judge.model_judge import ModelJudge
+    from actual_rules.judge.questions import JudgeItem
     from actual_rules.judge.run import Progress
+
+_CONDUCT = Gap("about conduct", is_fault=False)
 
 
 class HookPolicy(NamedTuple):
     """Marks a check as a hook's, where an agent must not be able to excuse its own change.
 
-    New exemptions lift nothing, and only binding rules are judged. `overridden` holds rule keys.
+    New exemptions lift nothing, and the judge has a budget. `overridden` holds rule keys.
     """
 
     overridden: Collection[str] = ()
@@ -50,7 +52,7 @@ class ReportBuilder:
     def __init__(self, options: GateOptions, selection: Selection | None = None) -> None:
         self.options = options
         self._judge_items: list[JudgeItem] = []
-        self._unseen: dict[tuple[str, str], Gap | None] = {}
+        self._left_out: dict[Gap, list[str]] = {}
         self._verdicts: list[Verdict] = []
         self._gaps: dict[Gap, list[str]] = {}
         self._documents = 0
@@ -80,11 +82,15 @@ class ReportBuilder:
 
     def is_judged(self, document: Document, rule: Rule) -> bool:
         """Whether a rule with no check goes to the judge. If not, that is recorded."""
-        if self.is_left_to_a_tool(document, rule) or (self.options.hook and not rule.binding):
+        if self.is_left_to_a_tool(document, rule):
             return False
         if self.options.judge is None:
-            self.record(document, rule, NO_JUDGE)
-        return self.options.judge is not None
+            if rule.binding or not self.options.hook:
+                self.record(document, rule, NO_JUDGE)
+            return False
+        if rule.about == "conduct":
+            self.leave_out(document, rule, _CONDUCT)
+        return rule.about != "conduct"
 
     def record(self, document: Document, rule: Rule, outcome: Verdict | Gap) -> None:
         if isinstance(outcome, Gap):
@@ -92,15 +98,14 @@ class ReportBuilder:
         else:
             self._verdicts.append(outcome)
 
-    def add_judged(
-        self, document: Document, rule: Rule, item: "JudgeItem | None", unseen: Gap | None = None
-    ) -> None:
-        """Queue a rule for the judge. Where files are `unseen`, it can fail but cannot pass."""
-        if item:
+    def add_judged(self, item: "JudgeItem") -> None:
+        if item.passages:
             self._judge_items.append(item)
-            self._unseen[document.path, rule.id] = unseen
-        elif unseen:
-            self.record(document, rule, unseen)
+        elif item.unseen:
+            self.record(item.document, item.rule, item.unseen)
+
+    def leave_out(self, document: Document, rule: Rule, why: Gap) -> None:
+        self._left_out.setdefault(why, []).append(document.rule_key(rule))
 
     def add_gap(self, gap: Gap) -> None:
         self._gaps.setdefault(gap, [])
@@ -111,26 +116,31 @@ class ReportBuilder:
     def judge(self, *, reuse: bool) -> None:
         if not self._judge_items or self.options.judge is None:
             return
-        from actual_rules.judge.run import judge_all
+        from actual_rules.judge.run import COMMAND_BUDGET, HOOK_BUDGET, judge_all
 
-        judged = judge_all(
-            self._judge_items, self.options.judge, self.options.progress, reuse=reuse
-        )
+        progress, hook = self.options.progress, self.options.hook
+        budget = HOOK_BUDGET if hook else COMMAND_BUDGET
+        judged = judge_all(self._judge_items, self.options.judge, budget, progress, reuse=reuse)
         for item, outcome in judged.outcomes:
-            passed = isinstance(outcome, Verdict) and outcome.ruling == "conforming"
-            unseen = self._unseen[item.document.path, item.rule.id] if passed else None
-            self.record(item.document, item.rule, unseen or outcome)
+            self.record(item.document, item.rule, outcome)
+        for item, why in judged.left_out:
+            self.leave_out(item.document, item.rule, why)
         self._use = judged.use
 
     def report(self, ungoverned: str) -> Report:
         verdicts = sorted(self._verdicts, key=lambda each: (each.document.path, each.rule.line))
-        gaps = [gap._replace(rules=tuple(sorted(keys))) for gap, keys in self._gaps.items()]
         return Report(
             tuple(verdicts),
-            tuple(sorted(gaps, key=lambda gap: gap.reason)),
+            _with_rules(self._gaps),
             tuple(sorted(set(self._unloaded), key=str)),
             self._documents,
             rule_edits=hook.edits.paths if (hook := self.options.hook) and hook.edits else (),
             judge=self._use,
             idle=None if self._documents else ungoverned,
+            left_out=_with_rules(self._left_out),
         )
+
+
+def _with_rules(keys_by_gap: dict[Gap, list[str]]) -> tuple[Gap, ...]:
+    gaps = (gap._replace(rules=tuple(sorted(keys))) for gap, keys in keys_by_gap.items())
+    return tuple(sorted(gaps, key=lambda gap: gap.reason))

@@ -22,11 +22,14 @@ def report_data(report: Report, subject: Subject) -> dict[str, object]:
             "checked": report.checked,
             "judged": decided - report.checked,
             "undecided": report.undecided,
+            "left_out": sum(len(each.rules) for each in report.left_out),
             "blocking": len(report.blocking),
             "advisory": len(report.advisories),
             "files": len(report.files),
         },
         "undecided": [{"reason": gap.reason, "rules": gap.rules} for gap in report.gaps],
+        "left_out": [{"reason": each.reason, "rules": each.rules} for each in report.left_out],
+        "summarised": report.summarised,
         "unloaded": [problem._asdict() for problem in report.unloaded],
         "exemptions": [exemption._asdict() for exemption in report.exemptions],
         "rule_edits": report.rule_edits,
@@ -37,6 +40,7 @@ def report_data(report: Report, subject: Subject) -> dict[str, object]:
 
 
 def _verdict(verdict: Verdict) -> dict[str, object]:
+    repeats = {"repeats": verdict.repeats} if verdict.repeats else {}
     return {
         "doc_slug": verdict.document.slug,
         "rule_id": verdict.rule.id,
@@ -48,4 +52,5 @@ def _verdict(verdict: Verdict) -> dict[str, object]:
         "blocking": verdict.blocks,
         "decided_by": verdict.decided_by,
         "findings": [finding._asdict() for finding in verdict.findings],
+        **repeats,
     }

@@ -25,6 +25,7 @@ class _RoundEntry(_Entry):
     repo: str
     status: str
     denied: list[str]
+    judged_broken: list[str] = []
     judge: JudgeUse
 
 
@@ -64,6 +65,7 @@ class Stats(NamedTuple):
     most_denied: dict[str, int]
     most_overridden: dict[str, int]
     override_reasons: dict[str, int]
+    enforce_candidates: dict[str, int]  # Rules that the judge found broken in several rounds.
     judge: JudgeTotals
 
 
@@ -82,6 +84,7 @@ def gather(seconds: float | None, root: str | None) -> Stats:
             if entry.kind == "override":
                 overridden[entry.key] += 1
                 reasons[entry.reason_code or "none"] += 1
+    broken = _commonest(key for entry in rounds for key in entry.judged_broken)
     return Stats(
         sessions=len(sessions - {None, ""}),
         rounds=len(rounds),
@@ -94,6 +97,7 @@ def gather(seconds: float | None, root: str | None) -> Stats:
         most_denied=_commonest(key for entry in rounds for key in entry.denied),
         most_overridden=_commonest(overridden),
         override_reasons=_commonest(reasons),
+        enforce_candidates={key: count for key, count in broken.items() if count > 1},
         judge=_totals([entry.judge for entry in rounds]),
     )
 

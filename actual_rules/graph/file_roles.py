@@ -22,7 +22,10 @@ NOT_PRODUCT = (
 _PACKAGE_ROOT = re.compile(r"(?<=src/main/)(?:java|kotlin)/.*")
 # A workspace's member ships, even one with the name of a supporting folder.
 _MEMBER = re.compile(r"^(?:apps|packages|crates|libs|services)/(?:docs|testing|scripts)(?=/|$)")
-_GENERATED_NAME = re.compile(r"(?:\.(?:min|pb|gen|generated|d)\.\w+|_(?:pb2|pb2_grpc|gen)\.\w+)$")
+_GENERATED_NAME = re.compile(
+    r"(?:\.(?:min|pb|gen|generated|Designer)\.\w+|_(?:pb2|pb2_grpc|gen)\.\w+|\.(?:js|css)\.map)$"
+)
+_DECLARATIONS_NAME = re.compile(r"\.d\.\w+$")
 _TEST_NAME = re.compile(
     r"(?:^|/)(?:test_[^/]*|tests?|conftest)\.\w+$|[._](?:tests?|spec|cy|stories)\.\w+$"
 )
@@ -32,16 +35,42 @@ _GENERATED_MARK = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _MARK_WITHIN_BYTES = 600
+_LOCK_FILE = re.compile(
+    r"(?:[.-]lock\.(?:json|ya?ml|hcl)|\.lock(?:b|file)?|/go(?:\.work)?\.sum"
+    r"|/npm-shrinkwrap\.json|/Package\.resolved)$"
+)
+_DATA_ENDINGS = (
+    *(".json", ".jsonl", ".ndjson", ".geojson", ".csv", ".tsv", ".svg", ".snap", ".ambr", ".har"),
+    *(".po", ".pot", ".xlf", ".xliff", ".resx", ".strings", ".log", ".golden"),
+)
+_DATA_FOLDER = re.compile(
+    r"/(?:\w*cassettes|locales?|translations|_*(?:fixtures|snapshots)_*|testdata)/.*"
+    r"\.(?:ya?ml|xml|txt|html|properties)$"
+)
 
 
 def is_own(path: str) -> bool:
     """Whether the team wrote the file, as far as its path tells."""
-    return _is_own_folder(path.rpartition("/")[0]) and not _GENERATED_NAME.search(path)
+    is_derived = has_generated_name(path) or _DECLARATIONS_NAME.search(path)
+    return _is_own_folder(path.rpartition("/")[0]) and not is_derived
 
 
 def is_product(path: str) -> bool:
     """Whether an own file ships, unlike tests, examples and scripts."""
     return _is_product_folder(path.rpartition("/")[0]) and not _TEST_NAME.search(path)
+
+
+def is_lock_file(path: str) -> bool:
+    return _LOCK_FILE.search(f"/{path}") is not None
+
+
+def has_generated_name(path: str) -> bool:
+    return _GENERATED_NAME.search(path) is not None
+
+
+def is_data_file(path: str) -> bool:
+    """Whether a file holds records, translations or recorded output."""
+    return path.lower().endswith(_DATA_ENDINGS) or _DATA_FOLDER.search(f"/{path}") is not None
 
 
 def is_marked_generated(data: bytes) -> bool:

@@ -1,83 +1,91 @@
-"""Grouping rules into a judge's calls."""
+"""Fitting rules and files into as few calls as a model's context allows."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
-from actual_rules.judge.evidence import Evidence
-from actual_rules.model.records import Document, Rule
-from actual_rules.model.text import one_line, shortened
-from actual_rules.model.verdicts import AskedRule, Case
+from actual_rules.judge.evidence import Passage
+from actual_rules.judge.questions import Question
+from actual_rules.model.verdicts import Case, Subject
+from actual_rules.selectors.file_kinds import is_inert
 
-# A model's time grows with the rules in a call, and its cost with the calls.
-FEWEST_PER_CALL = 4
-MOST_PER_CALL = 20
-_CONTEXT_CHARS = 400
-_MOST_CONTEXTS = 3
-
-
-class JudgeItem(NamedTuple):
-    """A rule, and what it is to be judged on."""
-
-    document: Document
-    rule: Rule
-    evidence: Evidence
-
-
-class Question:
-    """The rules that say the same about the same evidence, which are asked once."""
-
-    def __init__(self, matters: Sequence[JudgeItem]) -> None:
-        self.matters = matters
-        document, rule, self.evidence = matters[0]
-        contexts = list(dict.fromkeys(_context(matter.document) for matter in matters))
-        context = " / ".join(contexts[:_MOST_CONTEXTS])
-        self.asked = AskedRule(document.slug, rule.id, rule.label, rule.statement, context)
-
-    @property
-    def name(self) -> tuple[str, str]:
-        return self.asked.doc_slug, self.asked.rule_id
+Item = TypeVar("Item")
 
 
 class Batch(NamedTuple):
-    questions: tuple[Question, ...]
-    case: Case
+    """One call. `is_partial` says that its rules govern more than it shows."""
+
+    questions: Sequence[Question]
+    passages: Sequence[Passage]
+    is_partial: bool
+
+    @property
+    def subject(self) -> Subject:
+        return "plan" if self.passages[0].is_plan else "diff"
+
+    @property
+    def size(self) -> int:
+        return size_of(self.questions) + sum(each.size for each in self.passages)
+
+    def case(self) -> Case:
+        text = "\n".join(passage.plain() for passage in self.passages)
+        return Case(self.subject, text, tuple(q.asked for q in self.questions), self.is_partial)
 
 
-def questions_of(matters: Iterable[JudgeItem]) -> list[Question]:
-    groups: dict[object, list[JudgeItem]] = {}
-    for matter in matters:
-        said = one_line(matter.rule.statement).removesuffix(".")
-        groups.setdefault((matter.rule.level, said, matter.evidence), []).append(matter)
-    return [Question(group) for group in groups.values()]
-
-
-def batches_of(questions: Sequence[Question], concurrency: int) -> list[Batch]:
-    """As many batches as can run at once. The rules of one batch share their evidence."""
-    calls = sum(len(question.evidence.pieces) for question in questions)
-    size = min(max(-(-calls // concurrency), FEWEST_PER_CALL), MOST_PER_CALL)
-    groups: dict[Evidence, list[Question]] = {}
+def batches_of(questions: Iterable[Question], limit: int, *, by_scope: bool) -> list[Batch]:
+    """Calls of at most `limit` characters. With `by_scope`, a call's rules share all its files."""
+    groups: dict[object, list[Question]] = {}
     for question in questions:
-        groups.setdefault(question.evidence, []).append(question)
-    batches = [
-        Batch(some, Case(each.subject, text, tuple(q.asked for q in some), len(each.pieces) > 1))
-        for each, group in groups.items()
-        for some in _chunks(group, size)
-        for text in each.pieces
-    ]
-    # The slowest start first, and the quick ones fill the gaps.
-    return sorted(batches, key=lambda batch: -len(batch.questions))
+        groups.setdefault(question.passages if by_scope else question.exempt, []).append(question)
+    parts = (_distinct_names(group) if by_scope else [group] for group in groups.values())
+    return [batch for some in parts for group in some for batch in _fitted(group, limit)]
 
 
-def _chunks(questions: Iterable[Question], size: int) -> Iterator[tuple[Question, ...]]:
-    """Two packages may use one slug and id, and an answer could not tell those apart."""
-    chunk: dict[tuple[str, str], Question] = {}
+def size_of(questions: Sequence[Question]) -> int:
+    return sum(map(len, {q.context for q in questions})) + sum(q.size for q in questions)
+
+
+def _fitted(questions: Sequence[Question], limit: int) -> Iterator[Batch]:
+    """Files are split before rules are, since each part of the rules needs all the files again."""
+    rule_room = max(limit - sum(each.size for each in _passages_of(questions)), limit // 2)
+    sizes, context = {}, None
     for question in questions:
-        if len(chunk) == size or question.name in chunk:
-            yield tuple(chunk.values())
-            chunk = {}
-        chunk[question.name] = question
-    yield tuple(chunk.values())
+        sizes[question] = question.size + len(question.context) * (question.context != context)
+        context = question.context
+    for some in _filled(questions, rule_room, sizes.__getitem__):
+        room = max(limit - size_of(some), limit // 4)
+        parts = [part for passage in _passages_of(some) for part in passage.parts(room)]
+        pieces = list(_filled(parts, room, lambda part: part.size))
+        for piece in pieces:
+            paths = {part.path for part in piece}
+            asked = [q for q in some if any(each.path in paths for each in q.passages)]
+            yield Batch(asked, piece, len(pieces) > 1)
 
 
-def _context(document: Document) -> str:
-    return shortened(f"{document.title}. {document.lead}".strip(), _CONTEXT_CHARS)
+def _passages_of(questions: Iterable[Question]) -> list[Passage]:
+    """Code comes first, since a hook may stop before the last call."""
+    passages = {each for scope in {q.passages for q in questions} for each in scope}
+    return sorted(passages, key=lambda passage: (is_inert(passage.path), passage.path))
+
+
+def _filled(items: Iterable[Item], room: int, size: Callable[[Item], int]) -> Iterator[list[Item]]:
+    group: list[Item] = []
+    used = 0
+    for item in items:
+        if group and used + size(item) > room:
+            yield group
+            group, used = [], 0
+        group.append(item)
+        used += size(item)
+    yield group
+
+
+def _distinct_names(questions: Iterable[Question]) -> list[list[Question]]:
+    """Two packages may use one slug and id, and an `Opinion` could not tell those apart."""
+    groups: list[dict[tuple[str, str], Question]] = []
+    for question in questions:
+        name = question.document.slug, question.rule.id
+        group = next((each for each in groups if name not in each), None)
+        if group is None:
+            groups.append(group := {})
+        group[name] = question
+    return [list(group.values()) for group in groups]

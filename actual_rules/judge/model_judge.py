@@ -1,22 +1,31 @@
-"""A judge that asks a model."""
+"""A model, or a caller's own function, as a judge that is ready to be asked."""
 
-import hashlib
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from actual_rules.model.verdicts import Case, Judge, Opinion
-from actual_rules.runners.protocol import Deadline, Runner, RunnerError, Usage
-from actual_rules.templates.engine import bundled_source, render
+from actual_rules.model.verdicts import Judge
+from actual_rules.runners.protocol import (
+    BadAnswerError,
+    Deadline,
+    Runner,
+    RunnerError,
+    Usage,
+)
 
-_TEMPLATE = "judge.md.j2"
+if TYPE_CHECKING:
+    from actual_rules.judge.batches import Batch
+    from actual_rules.judge.questions import Claim, Question
+
+Claims = Iterable[tuple["Question", "Claim"]]
 
 
 class JudgeSession(NamedTuple):
-    """A judge that is ready. Opinions are cached only under an `identity`."""
+    """Answers are cached only under an `identity`."""
 
-    judge: Judge
+    ask: Callable[["Batch"], Claims]
+    call_chars: int  # The most rules and text in one call, until a server refuses that much.
+    by_scope: bool = False  # Whether each call must hold only files that all its rules govern.
     concurrency: int = 10
     name: str | None = None
     identity: str | None = None
@@ -29,46 +38,54 @@ class ModelJudge:
     All calls together get `seconds`, or else the user's `invocation_timeout_secs`.
     """
 
+    # With the instructions and the answer, this fits a context of 128,000 tokens.
+    call_chars = 300_000
+
     def __init__(self, choose: Callable[[], Runner], seconds: float | None = None) -> None:
         self._choose = choose
         self._seconds = seconds
 
     @contextmanager
-    def judge_session(self) -> Iterator[JudgeSession]:
+    def session(self) -> Iterator[JudgeSession]:
         """Raises `RunnerUnavailableError`. Leaving the block ends every call that is under way."""
         from actual_rules.config.user import load_user_config
 
         runner, config = self._choose(), load_user_config()
-        identity = json.dumps([runner.name, runner.model, bundled_source(_TEMPLATE)])
         usages: list[Usage] = []
         seconds = config.invocation_timeout_secs
         with Deadline(min(self._seconds or seconds, seconds)) as deadline:
+            yield JudgeSession(
+                lambda batch: _ask(runner, batch, deadline, usages),
+                self.call_chars,
+                concurrency=config.concurrency,
+                name=runner.name,
+                identity=ascii((runner.name, runner.model, runner.server)),
+                usages=usages,
+            )
 
-            def judge(case: Case) -> list[Opinion]:
-                return _ask(runner, case, deadline, usages)
 
-            yield JudgeSession(judge, config.concurrency, runner.name, identity, usages)
+def own_session(judge: Judge) -> JudgeSession:
+    """A `Case` has no place for each rule's files, so it holds the rules of one scope."""
+    from actual_rules.judge.questions import claims_in
+
+    return JudgeSession(
+        lambda batch: claims_in(judge(batch.case()), batch.questions), 100_000, by_scope=True
+    )
 
 
-def _ask(runner: Runner, case: Case, deadline: Deadline, usages: list[Usage]) -> list[Opinion]:
+def _ask(runner: Runner, batch: "Batch", deadline: Deadline, usages: list[Usage]) -> Claims:
     from actual_rules.judge.answer import JudgeAnswer
+    from actual_rules.judge.prompt import CHECK_WORD, instructions, prompt
 
-    system = render(_TEMPLATE, subject=case.subject, partial=case.partial)
     try:
-        reply = runner.ask(system, _prompt(case), JudgeAnswer, deadline)
+        answer, usage = runner.ask(instructions(batch), prompt(batch), JudgeAnswer, deadline)
     except RunnerError as error:
         usages.append(error.usage)
         raise
-    usages.append(reply.usage)
-    return [verdict.opinion() for verdict in reply.answer.verdicts]
-
-
-def _prompt(case: Case) -> str:
-    """No text can close its own block, since the tags carry that text's digest."""
-    rules = "\n".join(json.dumps(rule._asdict(), ensure_ascii=False) for rule in case.rules)
-    blocks = []
-    # The long part comes first, where a provider can reuse it from one batch to the next.
-    for name, text in ((case.subject, case.text), ("rules", rules)):
-        code = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
-        blocks.append(f"<{name}-{code}>\n{text}\n</{name}-{code}>")
-    return "\n\n".join([f"Judge this {case.subject} by each of the rules.", *blocks])
+    usages.append(usage)
+    if (answer.faults or answer.unbroken) and CHECK_WORD not in answer.check_word.lower():
+        raise BadAnswerError(
+            f"{runner.name}'s answer shows that the model did not read the start of the prompt",
+            "Give the server a longer context, or use a more capable model.",
+        )
+    return answer.claims(batch.questions)

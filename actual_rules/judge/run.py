@@ -1,149 +1,205 @@
-"""Having a judge decide rules: in concurrent batches, from the cache where it can."""
+"""Having a judge decide rules: from the cache where it can, and else in one call if they fit."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from typing import NamedTuple
 
-from actual_rules.judge.batches import Batch, JudgeItem, Question, batches_of, questions_of
-from actual_rules.judge.model_judge import JudgeSession, ModelJudge
-from actual_rules.judge.verdict_cache import OpinionCache
+from actual_rules.judge.batches import Batch, batches_of
+from actual_rules.judge.model_judge import JudgeSession, ModelJudge, own_session
+from actual_rules.judge.questions import Claim, JudgeItem, Question, questions_of
+from actual_rules.judge.relevance import UNTOUCHED_ADVICE, Relevance
+from actual_rules.judge.verdict_cache import VerdictCache
+from actual_rules.judge.verdicts import Outcome, outcomes, placed
 from actual_rules.model.errors import ActualError
-from actual_rules.model.text import one_line, shortened
-from actual_rules.model.verdicts import Finding, Gap, Judge, JudgeUse, Opinion, Verdict
-from actual_rules.runners.protocol import RunnerUnavailableError
+from actual_rules.model.verdicts import OVER_HOOK_BUDGET, Gap, Judge, JudgeUse
+from actual_rules.runners.protocol import PromptTooLongError, RunnerUnavailableError
 
 # Told how many rules are decided, and of how many.
 Progress = Callable[[int, int], None]
+_Answers = dict[Question, list[Claim | Gap]]
 
-MAX_PIECES = 200
-_SHOWN_CHARS = 600
+# What a context holds of rules and text, given the instructions and room for the answer.
+_CHARS_PER_TOKEN = 2.4
+_RESERVED_TOKENS = 1_200
+_SMALLEST_CALL_CHARS = 1_500
 _UNANSWERED = Gap("the judge gave no verdict")
-_UNFOUNDED = Gap("the judge saw a conflict, but quoted nothing from the change", is_fault=False)
-_TOO_LONG = Gap("the change is too large for a judge", fix="Check it in parts, or use --no-judge.")
-_SEVERITY = {"conflicting": 0, "requires_decision": 2, "conforming": 3}
-_GAP_SEVERITY = 1
+
+
+class Budget(NamedTuple):
+    """The most that one run sends. A run with a limit on rules is choosy about advice too."""
+
+    calls: int
+    chars: int
+    rule_chars: int | None
+    exceeded: Gap
+
+
+COMMAND_BUDGET = Budget(
+    calls=200,
+    chars=20_000_000,
+    rule_chars=None,
+    exceeded=Gap(
+        "the change is too large for a judge", fix="Check it in parts, or use --no-judge."
+    ),
+)
+HOOK_BUDGET = Budget(
+    calls=3,
+    chars=100_000,
+    rule_chars=12_000,
+    exceeded=Gap(
+        "the change is too large for a hook, so only its first part was judged",
+        fix="`actual impl-check` judges all of it.",
+    ),
+)
 
 
 class Judged(NamedTuple):
-    outcomes: list[tuple[JudgeItem, Verdict | Gap]]
+    outcomes: list[Outcome]
+    left_out: list[tuple[JudgeItem, Gap]]
     use: JudgeUse
 
 
 def judge_all(
-    matters: Sequence[JudgeItem],
+    items: Sequence[JudgeItem],
     judge: Judge | ModelJudge,
+    budget: Budget,
     progress: Progress | None,
     *,
     reuse: bool,
 ) -> Judged:
-    """A failure leaves the rules of its own batch undecided, and no others."""
+    """A failure leaves the rules of its own call undecided, and no others."""
     started = time.monotonic()
-    # The sitting ends first, so that Ctrl-C does not wait for the calls that are under way.
-    with ExitStack() as pools, ExitStack() as sittings:
+    questions, left_out, unsent = _choose(questions_of(items), budget)
+    answers: _Answers = {question: [OVER_HOOK_BUDGET] for question in unsent}
+    if not questions:
+        return Judged(outcomes(answers), left_out, JudgeUse())
+    # The session ends first, so that Ctrl-C does not wait for the calls that are under way.
+    with ExitStack() as pools, ExitStack() as sessions:
         try:
-            judge_session = sittings.enter_context(_judge_session(judge))
+            session = (
+                sessions.enter_context(judge.session())
+                if isinstance(judge, ModelJudge)
+                else own_session(judge)
+            )
         except RunnerUnavailableError as error:
-            return Judged([(matter, _gap(error)) for matter in matters], JudgeUse())
-        judge_run = _JudgeRun(judge_session, questions_of(matters), reuse)
-        pool = ThreadPoolExecutor(judge_session.concurrency)
+            answers = {question: [_gap(error)] for question in (*questions, *unsent)}
+            return Judged(outcomes(answers), left_out, JudgeUse())
+        pool = ThreadPoolExecutor(session.concurrency)
         pools.callback(pool.shutdown, cancel_futures=True)
-        for decided in judge_run.run(pool):
-            if progress:
-                progress(decided, len(matters))
-    return Judged(list(judge_run.outcomes()), judge_run.use(time.monotonic() - started))
+        run = _JudgeRun(session, budget, pool, progress)
+        answers |= run.answers_to(questions, reuse=reuse)
+    return Judged(outcomes(answers), left_out, run.use(time.monotonic() - started))
 
 
-def _judge_session(judge: Judge | ModelJudge) -> AbstractContextManager[JudgeSession]:
+def _choose(
+    questions: list[Question], budget: Budget
+) -> tuple[list[Question], list[tuple[JudgeItem, Gap]], list[Question]]:
+    """Those to ask, those that cannot apply, and the binding ones that there is no room for."""
+    relevance, all_advice = Relevance(questions), budget.rule_chars is None
+    reasons = {q: relevance.why_left_out(q, all_advice=all_advice) for q in questions}
+    possible = [question for question in questions if not reasons[question]]
+    chosen = set(
+        possible if budget.rule_chars is None else relevance.best(possible, budget.rule_chars)
+    )
+    unsent = [question for question in possible if question not in chosen]
+    reasons |= {question: UNTOUCHED_ADVICE for question in unsent if not question.rule.binding}
     return (
-        judge.judge_session() if isinstance(judge, ModelJudge) else nullcontext(JudgeSession(judge))
+        [question for question in possible if question in chosen],
+        [(item, why) for question, why in reasons.items() if why for item in question.items],
+        [question for question in unsent if question.rule.binding],
     )
 
 
 class _JudgeRun:
-    def __init__(self, judge_session: JudgeSession, questions: list[Question], reuse: bool) -> None:
-        self._judge_session = judge_session
-        self._cache = OpinionCache(judge_session.identity) if judge_session.identity else None
-        self._answers: dict[Question, Opinion | Gap] = {}
-        self._refusal: Gap | None = None
-        self._questions = questions
+    def __init__(
+        self,
+        session: JudgeSession,
+        budget: Budget,
+        pool: ThreadPoolExecutor,
+        progress: Progress | None,
+    ) -> None:
+        self._session, self._budget, self._pool = session, budget, pool
+        self._progress = progress or (lambda *_: None)
+        self._refusal: ActualError | None = None
+        self._call_chars = min(session.call_chars, budget.chars)
         self._calls = self._cached = 0
-        for question in questions:
-            if len(question.evidence.pieces) > MAX_PIECES:
-                self._answers[question] = _TOO_LONG
-            elif reuse and (opinion := self._remembered(question)):
-                self._answers[question] = opinion
-                self._cached += len(question.matters)
 
-    def run(self, pool: ThreadPoolExecutor) -> Iterator[int]:
-        """Yields the number of rules that are settled, each time it grows."""
-        waiting = [question for question in self._questions if question not in self._answers]
-        parts: dict[Question, list[Opinion | Gap]] = {question: [] for question in waiting}
-        batches = batches_of(waiting, self._judge_session.concurrency)
-        settled = sum(len(question.matters) for question in self._answers)
-        self._calls = len(batches)
-        yield settled
-        for future in as_completed([pool.submit(self._ask, batch) for batch in batches]):
-            for question, answer in future.result():
-                parts[question].append(answer)
-                if len(parts[question]) == len(question.evidence.pieces):
-                    self._settle(question, min(parts[question], key=_severity))
-                    settled += len(question.matters)
-            yield settled
-
-    def outcomes(self) -> Iterator[tuple[JudgeItem, Verdict | Gap]]:
-        for question, answer in self._answers.items():
-            for matter in question.matters:
-                yield matter, answer if isinstance(answer, Gap) else _verdict(matter, answer)
+    def answers_to(self, questions: Sequence[Question], *, reuse: bool) -> _Answers:
+        cache = VerdictCache(self._session.identity) if self._session.identity else None
+        known = {q: claims for q in questions if cache and reuse and (claims := cache.get(q))}
+        self._cached = sum(len(question.items) for question in known)
+        answers = self._ask_all([question for question in questions if question not in known])
+        if cache:
+            whole = {q: [a for a in each if isinstance(a, Claim)] for q, each in answers.items()}
+            cache.put({q: claims for q, claims in whole.items() if claims == answers[q]})
+        return {q: list(known[q]) if q in known else answers[q] for q in questions}
 
     def use(self, seconds: float) -> JudgeUse:
-        usages = self._judge_session.usages or []
+        usages = self._session.usages or []
         costs = [usage.cost_usd for usage in usages if usage.cost_usd is not None]
         tokens = (sum(u.input_tokens for u in usages), sum(u.output_tokens for u in usages))
         cost = sum(costs) if costs else None
-        return JudgeUse(self._judge_session.name, self._calls, self._cached, seconds, *tokens, cost)
+        return JudgeUse(self._session.name, self._calls, self._cached, seconds, *tokens, cost)
 
-    def _ask(self, batch: Batch) -> list[tuple[Question, Opinion | Gap]]:
-        gap, opinions = self._refusal or _UNANSWERED, []
+    def _ask_all(self, questions: Sequence[Question]) -> _Answers:
+        """What a server finds too long is asked again, in calls that fit its context."""
+        batches = batches_of(questions, self._call_chars, by_scope=self._session.by_scope)
+        sent = list(self._affordable(batches))
+        answers: _Answers = {question: [] for question in questions}
+        too_long: set[Question] = set()
+        waiting = Counter(question for batch in sent for question in batch.questions)
+        for batch, answer in zip(sent, self._pool.map(self._ask, sent), strict=True):
+            if isinstance(answer, PromptTooLongError):
+                too_long.update(batch.questions)
+                self._shrink(batch, answer)
+            for question, said in _by_question(batch, answer).items():
+                answers[question] += said
+            waiting.subtract(batch.questions)
+            self._progress(len(questions) - len(+waiting), len(questions))
+        for question in (each for batch in batches[len(sent) :] for each in batch.questions):
+            answers[question].append(self._budget.exceeded)
+        if too_long and self._call_chars >= _SMALLEST_CALL_CHARS:
+            for question, again in self._ask_all([q for q in questions if q in too_long]).items():
+                # A fault that another call found stands, whatever becomes of the new ones.
+                answers[question] = [a for a in answers[question] if isinstance(a, Claim)] + again
+        return answers
+
+    def _affordable(self, batches: Sequence[Batch]) -> Iterator[Batch]:
+        chars = 0
+        for batch in batches[: self._budget.calls]:
+            if chars and chars + batch.size > self._budget.chars:
+                return
+            chars += batch.size
+            self._calls += 1
+            yield batch
+
+    def _ask(self, batch: Batch) -> list[tuple[Question, Claim]] | ActualError:
         try:
-            opinions = [] if self._refusal else list(self._judge_session.judge(batch.case))
+            return self._refusal or list(self._session.ask(batch))
+        except RunnerUnavailableError as error:
+            self._refusal = error  # Every other call would be refused too.
+            return error
         except ActualError as error:
-            gap = _gap(error)
-            if isinstance(error, RunnerUnavailableError):
-                self._refusal = gap  # Every other call would be refused too.
-        return [(question, _answer(question, opinions) or gap) for question in batch.questions]
+            return error
 
-    def _remembered(self, question: Question) -> Opinion | None:
-        return self._cache.get(question.asked, question.evidence.digest) if self._cache else None
-
-    def _settle(self, question: Question, answer: Opinion | Gap) -> None:
-        self._answers[question] = answer
-        if self._cache and isinstance(answer, Opinion):
-            self._cache.put(question.asked, question.evidence.digest, answer)
+    def _shrink(self, batch: Batch, error: PromptTooLongError) -> None:
+        fitting = batch.size // 2
+        if error.context_tokens:
+            fitting = int((error.context_tokens - _RESERVED_TOKENS) * _CHARS_PER_TOKEN)
+        self._call_chars = min(self._call_chars, fitting, batch.size * 2 // 3)
 
 
-def _answer(question: Question, opinions: list[Opinion]) -> Opinion | Gap | None:
-    given = [each for each in opinions if (each.doc_slug, each.rule_id) == question.name]
-    return min((_founded(each, question) for each in given), key=_severity, default=None)
-
-
-def _founded(opinion: Opinion, question: Question) -> Opinion | Gap:
-    is_sound = opinion.ruling != "conflicting" or question.evidence.locate(opinion.span)
-    return opinion if is_sound else _UNFOUNDED
-
-
-def _severity(answer: Opinion | Gap) -> int:
-    return _GAP_SEVERITY if isinstance(answer, Gap) else _SEVERITY[answer.ruling]
+def _by_question(batch: Batch, answer: list[tuple[Question, Claim]] | ActualError) -> _Answers:
+    if isinstance(answer, ActualError):
+        return {question: [_gap(answer)] for question in batch.questions}
+    said: _Answers = {question: [] for question in batch.questions}
+    for question, claim in answer:
+        said[question].append(placed(claim, question))
+    return {question: each or [_UNANSWERED] for question, each in said.items()}
 
 
 def _gap(error: ActualError) -> Gap:
     return Gap(error.message, fix=error.fix)
-
-
-def _verdict(matter: JudgeItem, opinion: Opinion) -> Verdict:
-    span, reason = (shortened(one_line(t), _SHOWN_CHARS) for t in (opinion.span, opinion.reason))
-    place = None if opinion.ruling == "conforming" else matter.evidence.locate(opinion.span)
-    findings = (Finding(*place, span, reason),) if place else ()
-    document, rule, _ = matter
-    return Verdict(document, rule, opinion.ruling, "judge", span if place else "", reason, findings)

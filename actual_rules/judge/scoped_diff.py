@@ -5,8 +5,10 @@ from functools import cache
 
 from actual_rules.checks.exemptions import lifts
 from actual_rules.checks.revision import Revision, by_path, revisions_of
-from actual_rules.judge.batches import JudgeItem
-from actual_rules.judge.evidence import Evidence, diff_evidence
+from actual_rules.judge.evidence import Passage
+from actual_rules.judge.hunks import file_passage, summary, summary_kind
+from actual_rules.judge.questions import JudgeItem
+from actual_rules.judge.relevance import OTHER_LANGUAGE, files_in_language
 from actual_rules.model.diffs import FileChange, Hunk
 from actual_rules.model.records import Document, Rule
 from actual_rules.model.text import listed
@@ -15,45 +17,74 @@ from actual_rules.system.secrets import looks_like_secret
 
 
 class ScopedDiff:
-    """Rules that see the same lines get the same `Evidence` object, and so can share a call."""
+    """Rules that see the same lines of a file share one `Passage`, so that it is sent once."""
 
-    def __init__(self, revisions: Sequence[Revision], void: Collection[Exemption]) -> None:
+    def __init__(
+        self,
+        revisions: Sequence[Revision],
+        void: Collection[Exemption],
+        documents: Sequence[Document],
+    ) -> None:
         self.withheld: set[str] = set()
+        self.summarised: set[str] = set()
         self._index = by_path(revisions)
         self._void = void
-        self.unseen = cache(self._unseen)
+        # A scope that singles out a kind of file, as `data/*.json` does, is about its text.
+        globs = {glob for document in documents for glob in document.scope.includes}
+        self._particular = [glob for glob in globs if "/" in glob.text.removeprefix("**/")]
         self._secrets = {r: _stand_in(r.change) for r in revisions if _holds_secret(r.change)}
-        self._scopes: dict[tuple[str, ...], tuple[tuple[Revision, ...], list[Exemption]]] = {}
-        self._evidence: dict[object, Evidence] = {}
+        self._scope = cache(self._read_scope)
+        self._passage = cache(self._read_passage)
 
-    def item(self, document: Document, rule: Rule, files: tuple[str, ...]) -> JudgeItem | None:
-        """`None` if every file in the rule's scope is withheld."""
-        shown, exemptions = self._in_scope(files)
-        if not shown:
-            return None
-        lifting = (each for each in exemptions if lifts(each, document.rule_key(rule)))
-        hidden = frozenset((e.path, line) for e in lifting for line in e.lines)
-        if (shown, hidden) not in self._evidence:
-            self._evidence[shown, hidden] = diff_evidence((r.change for r in shown), hidden)
-        return JudgeItem(document, rule, self._evidence[shown, hidden])
+    def item(self, document: Document, rule: Rule, files: tuple[str, ...]) -> JudgeItem | Gap:
+        """What the rule is judged on, or why it cannot apply."""
+        if not (files := files_in_language(rule, files)):
+            return OTHER_LANGUAGE
+        shown, exemptions, unseen = self._scope(files)
+        lifting = [each for each in exemptions if lifts(each, document.rule_key(rule))]
+        exempt = frozenset((each.path, line) for each in lifting for line in each.lines)
+        passages = tuple(
+            self._passage(each, frozenset(line for path, line in exempt if path == each.path))
+            for each in shown
+        )
+        return JudgeItem(document, rule, passages, exempt, unseen)
 
-    def _unseen(self, files: tuple[str, ...]) -> Gap | None:
-        """The changed files that the judge is not shown, so that it cannot pass the rule."""
+    def _read_scope(
+        self, files: tuple[str, ...]
+    ) -> tuple[list[Revision], list[Exemption], Gap | None]:
+        revisions = revisions_of(sorted(files), self._index)
+        self.withheld.update(each.path for each in revisions if each in self._secrets)
+        shown = list(filter(None, (self._secrets.get(each, each) for each in revisions)))
+        exemptions = [
+            exemption
+            for each in shown
+            for exemption in each.exemptions
+            if exemption not in self._void and _covers_an_added_line(exemption, each.change)
+        ]
         reasons = [
             f"{each.path} was not judged: {why}"
-            for each in revisions_of(sorted(files), self._index)
+            for each in revisions
             if (why := "it looks like a secret" if each in self._secrets else _why_unshown(each))
         ]
-        return Gap(listed(reasons, "; ")) if reasons else None
+        return shown, exemptions, Gap(listed(reasons, "; ")) if reasons else None
 
-    def _in_scope(self, files: tuple[str, ...]) -> tuple[tuple[Revision, ...], list[Exemption]]:
-        if files not in self._scopes:
-            revisions = revisions_of(sorted(files), self._index)
-            self.withheld.update(each.path for each in revisions if each in self._secrets)
-            shown = tuple(filter(None, (self._secrets.get(each, each) for each in revisions)))
-            exemptions = [e for each in shown for e in each.exemptions if e not in self._void]
-            self._scopes[files] = shown, exemptions
-        return self._scopes[files]
+    def _read_passage(self, revision: Revision, exempt: frozenset[int]) -> Passage:
+        passage, kind = file_passage(revision.change, exempt), summary_kind(revision.change)
+        if not kind or (kind == "data" and self._is_singled_out(revision.path)):
+            return passage
+        self.summarised.add(revision.path)
+        return summary(passage, kind)
+
+    def _is_singled_out(self, path: str) -> bool:
+        return any(not glob.text.endswith("*") and glob.matches(path) for glob in self._particular)
+
+
+def _covers_an_added_line(exemption: Exemption, file: FileChange) -> bool:
+    return any(
+        line[0] == "+" and number in exemption.lines
+        for hunk in file.hunks
+        for number, line in enumerate((x for x in hunk.lines if x[0] != "-"), hunk.new_start)
+    )
 
 
 def _stand_in(file: FileChange) -> Revision | None:

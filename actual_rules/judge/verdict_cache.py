@@ -1,44 +1,36 @@
-"""A judge's earlier opinions, so that a second round pays only for what changed."""
+"""A model's earlier answers, so that a second round pays only for the files that changed."""
 
 import hashlib
-import json
-import os
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
 
-from actual_rules.model.verdicts import AskedRule, Opinion
-from actual_rules.system.files import write_private
-from actual_rules.system.locations import cached_data_folder
-from actual_rules.system.pruning import prune_daily
-
-_KEPT_DAYS = 30
-_RULINGS = ("conforming", "conflicting", "requires_decision")
+from actual_rules.judge.evidence import Passage
+from actual_rules.judge.questions import Claim, Question
+from actual_rules.system.cache import keep, recall
 
 
-class OpinionCache:
-    """One file for each opinion, so concurrent gates need no lock.
+class VerdictCache:
+    """One entry for each judge and set of hunks, which holds the answer for each rule."""
 
-    `judge` stands for the model and its instructions.
-    """
+    def __init__(self, identity: str) -> None:
+        self._identity = identity
+        self._entry = cache(self._read)
 
-    def __init__(self, judge: str) -> None:
-        self._judge = judge
-        self._folder = os.path.join(cached_data_folder(), "verdicts")
-        prune_daily(self._folder, _KEPT_DAYS)
+    def get(self, question: Question) -> list[Claim] | None:
+        stored = self._entry(question.passages).get(question.digest)
+        return [Claim(*each) for each in stored] if stored else None
 
-    def get(self, rule: AskedRule, evidence: str) -> Opinion | None:
-        try:
-            with open(self._file(rule, evidence), "rb") as file:
-                ruling, span, reason = json.load(file)
-        except (OSError, ValueError, TypeError):
-            return None
-        opinion = Opinion(rule.doc_slug, rule.rule_id, ruling, str(span), str(reason))
-        return opinion if ruling in _RULINGS else None
+    def put(self, answers: Mapping[Question, Sequence[Claim]]) -> None:
+        for question, claims in answers.items():
+            self._entry(question.passages)[question.digest] = list(map(tuple, claims))
+        for passages in {question.passages for question in answers}:
+            keep(self._name(passages), self._entry(passages))
 
-    def put(self, rule: AskedRule, evidence: str, opinion: Opinion) -> None:
-        stored = json.dumps([opinion.ruling, opinion.span, opinion.reason])
-        with suppress(OSError):
-            write_private(self._file(rule, evidence), stored.encode())
+    def _read(self, passages: Sequence[Passage]) -> dict[str, Any]:
+        return recall(self._name(passages)) or {}
 
-    def _file(self, rule: AskedRule, evidence: str) -> str:
-        key = json.dumps([self._judge, rule.level, rule.statement, rule.context, evidence])
-        return os.path.join(self._folder, hashlib.sha256(key.encode()).hexdigest())
+    def _name(self, passages: Sequence[Passage]) -> str:
+        """A digest, since a server's address may hold a password."""
+        parts = " ".join([self._identity, *(passage.digest for passage in passages)])
+        return f"verdicts {hashlib.sha256(parts.encode()).hexdigest()}"

@@ -44,18 +44,23 @@ class Verdict(NamedTuple):
     reason: str = ""
     findings: tuple[Finding, ...] = ()
     only_advises: bool = False  # Whatever the rule's level.
+    repeats: str | None = None  # The key of the rule under which the same fault is reported.
 
     @property
     def key(self) -> str:
         return self.document.rule_key(self.rule)
 
     @property
+    def is_reported(self) -> bool:
+        return self.ruling != "conforming" and not self.repeats
+
+    @property
     def blocks(self) -> bool:
-        return self.ruling != "conforming" and self.rule.binding and not self.only_advises
+        return self.is_reported and self.rule.binding and not self.only_advises
 
     @property
     def advises(self) -> bool:
-        return self.ruling != "conforming" and not self.blocks
+        return self.is_reported and not self.blocks
 
     def at(self, paths: Collection[str]) -> "Verdict":
         """The same verdict, with only the findings in these files."""
@@ -75,6 +80,11 @@ class Gap(NamedTuple):
 
 
 NO_JUDGE = Gap("no judge was asked", is_fault=False)
+OVER_HOOK_BUDGET = Gap(
+    "a hook sends the judge only the rules closest to the work",
+    is_fault=False,
+    fix="`actual impl-check` and `actual plan-check` judge them all.",
+)
 
 
 class JudgeUse(NamedTuple):
@@ -109,6 +119,8 @@ class Report(NamedTuple):
     judge: JudgeUse = JudgeUse()
     idle: str | None = None
     only_staged: tuple[str, ...] = ()  # Checked as the index has them, and not as on disk.
+    left_out: tuple[Gap, ...] = ()  # Rules that cannot apply, and so were not sent to the judge.
+    summarised: tuple[str, ...] = ()  # Files of which the judge saw only a summary.
 
     @property
     def blocking(self) -> list[Verdict]:

@@ -4,10 +4,13 @@ import json
 import re
 
 from actual_rules import Opinion
+from actual_rules.judge.prompt import CHECK_WORD
 
 
 def asked_rules(request):
-    return [json.loads(line) for line in re.findall(r'(?m)^\{"doc_slug".*$', request.text)]
+    """Each rule's wording, by its number."""
+    block = re.search(r"(?s)<(rules-\w+)>\n(.*)\n</\1>", request.text)[2]
+    return {int(number): wording for number, wording in re.findall(r"(?m)^(\d+) (.*)$", block)}
 
 
 def shown_text(request):
@@ -17,24 +20,34 @@ def shown_text(request):
 def ruling(statement, text):
     """A rule is broken by a line, unless an unchanged one, with the word that the rule quotes."""
     word = statement.partition("`")[2].partition("`")[0] or "\0"
-    lines = (line for line in text.split("\n") if word in line and line[0] not in " -")
+    lines = (line for line in text.split("\n") if word in line and line[0] not in " -@")
     span = next(lines, "")
     return ("conflicting", span, f"It uses {word}") if span else ("conforming", "", "")
 
 
+def model_answer(faults, unbroken):
+    faults = [{"path": "", "line": 0, "reason": ""} | fault for fault in faults]
+    return {"check_word": CHECK_WORD, "faults": faults, "unbroken": list(map(str, unbroken))}
+
+
 def judge_by_word(request):
-    verdicts = []
-    for rule in asked_rules(request):
-        verdict, span, reason = ruling(rule["statement"], shown_text(request))
-        names = {"doc_slug": rule["doc_slug"], "rule_id": rule["rule_id"]}
-        verdicts.append({**names, "verdict": verdict, "span": span, "reason": reason})
-    return {"verdicts": verdicts}
+    faults, unbroken = [], []
+    for number, wording in asked_rules(request).items():
+        _, span, reason = ruling(wording, shown_text(request))
+        if span:
+            faults.append({"rules": [number], "kind": "clear", "quote": span, "reason": reason})
+        else:
+            unbroken.append(number)
+    return model_answer(faults, unbroken)
 
 
-def always(verdict, span=""):
+def always(kind, span="", **place):
+    """Finds a fault of this kind for every rule."""
+
     def judge(request):
-        answer = {"verdict": verdict, "span": span, "reason": "Because."}
-        return {"verdicts": [rule | answer for rule in asked_rules(request)]}
+        fault = {"kind": kind, "quote": span, **place}
+        faults = [fault | {"rules": [n], "reason": f"Rule {n}."} for n in asked_rules(request)]
+        return model_answer(faults, [])
 
     return judge
 

@@ -1,9 +1,17 @@
 import pytest
 
 import actual_rules
-from actual_rules.judge import evidence
+from actual_rules.judge.model_judge import ModelJudge
 from tests.checks.support import checks_section, forbid
-from tests.gates.support import OwnJudge, always, asked_rules, judge_by_word, places, shown_text
+from tests.gates.support import (
+    OwnJudge,
+    always,
+    asked_rules,
+    judge_by_word,
+    model_answer,
+    places,
+    shown_text,
+)
 from tests.support.repo import Repo
 from tests.support.scripted_model import Turn
 
@@ -23,37 +31,109 @@ def test_a_conflict_is_placed_by_its_span(judged, model):
     assert [verdict["blocking"] for verdict in result.json["verdicts"]] == [True, False, False]
 
 
-def test_every_rule_is_judged_in_concurrent_batches(repo, model):
+def test_every_rule_is_judged_in_one_call(repo, model):
     for number in range(25):
-        repo.rule(f"d{number}", "D", *many_rules(100)[number * 4 :][:4], paths=["src/**"])
-    repo.write({"src/a.py": "word99(1)\n"})
-    model.otherwise = lambda request: Turn(answer=judge_by_word(request), delay=0.2)
+        rules = many_rules(100)[number * 4 :][:4]
+        repo.rule(f"d{number}", f"Topic {number}.", *rules, paths=["src/**", f"lib{number}/**"])
+    repo.write({"src/a.py": "word99(1)\n", "lib3/b.py": "b = 1\n"})
     result = repo.run(*CHECK, "--limit", "1")
     assert (result.code, result.json["counts"]["judged"]) == (1, 100)
-    assert (len(model.requests), model.most_at_once > 1) == (10, True)
+    (request,) = model.requests
+    assert [request.text.count(each) for each in ("+word99(1)", "Topic 7.")] == [1, 1]
 
 
-def test_a_repeated_statement_is_judged_once(judged, model):
-    judged.rule("copy", "Copy", "MUST NOT: use `float(`.", paths=["**/*.py"])
+def test_twins_are_one_rule_and_one_finding(judged, model):
+    judged.rule("copy", "Copy", "MUST NOT: Use `float(`.", paths=["**/*.py"])
     judged.write({"src/a.py": "float(1)\n"})
-    assert judged.run(*CHECK).json["counts"]["blocking"] == 2
-    assert sum(len(asked_rules(request)) for request in model.requests) == 3
+    result = judged.run(*CHECK)
+    assert (result.json["counts"]["blocking"], places(result)) == (1, ["src/a.py:1"])
+    assert [each["repeats"] for each in result.json["verdicts"] if "repeats" in each] == [
+        "copy::R-1"
+    ]
+    assert len(asked_rules(model.requests[0])) == 3
 
 
-def test_a_batch_sees_only_its_scope_and_never_a_secret(judged, model):
+def test_one_fault_under_several_rules_is_reported_once_under_a_binding_one(judged, model):
+    judged.write({"src/a.py": "a = 1\nb = f(a)\nc = 2\nd = f(a)\n"})
+    fault = {"rules": [3, 2, 1], "kind": "clear", "path": "src/a.py", "quote": "f(a)"}
+    model.otherwise = Turn(answer=model_answer([fault | {"line": 4}], []))
+    result = judged.run(*CHECK)
+    reported = [each["rule_id"] for each in result.json["verdicts"] if each["blocking"]]
+    assert (places(result), reported) == (["src/a.py:4"], ["R-2"])
+    assert result.json["counts"]["advisory"] == 0
+
+
+def test_a_doubtful_fault_only_advises(judged, model):
+    judged.write({"src/a.py": "b = f(a)\n"})
+    model.otherwise = always("doubtful", "f(a)")
+    result = judged.run(*CHECK, "--strict")
+    assert (result.code, result.json["counts"]["advisory"]) == (0, 3)
+
+
+@pytest.mark.parametrize(
+    ("unbroken", "judged_rules"),
+    [(["1-3"], 3), ("1, 3", 2), ([2], 1), (["0-999999"], 3), (["1-3 except 2"], 0), (["all"], 0)],
+)
+def test_a_rule_that_the_answer_leaves_out_is_undecided(judged, model, unbroken, judged_rules):
+    judged.write({"src/a.py": "a = 2\n"})
+    model.otherwise = Turn(answer=model_answer([], []) | {"unbroken": unbroken})
+    counts = judged.run(*CHECK).json["counts"]
+    assert (counts["judged"], counts["undecided"]) == (judged_rules, 3 - judged_rules)
+
+
+def test_an_answer_may_name_its_rules(judged, model):
+    judged.write({"src/a.py": "a = 2\n"})
+    said = {"R-1": "conflicting", "R-2": "Followed", "R-3": "not_applicable"}
+    verdicts = [
+        {"doc_slug": "money", "rule_id": name, "verdict": verdict, "span": "a = 2"}
+        for name, verdict in said.items()
+    ]
+    model.otherwise = Turn(answer={"verdicts": verdicts})
+    result = judged.run(*CHECK)
+    assert (places(result), result.json["counts"]["judged"]) == (["src/a.py:1"], 3)
+
+
+def test_a_fault_outside_a_rules_files_does_not_block(judged, model):
     judged.rule("web", "Web", "MUST NOT: use `alert(`", paths=["web/**"])
+    judged.write({"src/a.py": "alert(1)\n", "web/a.js": "a\n"})
+    result = judged.run(*CHECK)
+    assert (result.code, result.json["undecided"][0]["rules"]) == (0, ["web::R-1"])
+    assert "For files 2:\n4 MUST NOT: use `alert(`" in model.requests[0].text
+
+
+def test_a_hunk_has_line_numbers_and_its_function(judged, model):
+    body = "".join(f"            step({n})\n" for n in range(9))
+    code = f"class Till:\n    def total(\n        self,\n    ):\n        if self.open:\n{body}"
+    judged.write({"src/a.py": code})
+    judged.commit()
+    judged.write({"src/a.py": code.replace("step(7)", "leap(7)")})
+    judged.run(*CHECK)
+    assert "@@ class Till: > def total(\n" in shown_text(model.requests[0])
+    assert "\n13 +            leap(7)" in shown_text(model.requests[0])
+
+
+def test_the_judge_sees_only_governed_files_and_never_a_secret(judged, model):
     judged.write({"src/.env": "TOKEN=hunter2\n"})
     judged.commit()
     judged.git("mv", "src/.env", "src/settings.txt")
-    judged.write(
-        {"src/a.py": "mine\n", "web/a.js": "yours\n", "src/id_rsa": "hunter2", "z": "nobody"}
-    )
+    judged.write({"src/a.py": "mine\n", "src/id_rsa": "hunter2", "z": "nobody"})
     result = judged.run(*CHECK)
-    seen = {asked_rules(request)[0]["doc_slug"]: request.text for request in model.requests}
-    assert ("+mine" in seen["money"], "+yours" in seen["money"]) == (True, False)
-    assert ("+mine" in seen["web"], "+yours" in seen["web"]) == (False, True)
-    assert not any("hunter2" in text or "+nobody" in text for text in seen.values())
+    (request,) = model.requests
+    assert [each in request.text for each in ("+mine", "hunter2", "+nobody")] == [
+        True,
+        False,
+        False,
+    ]
     assert result.json["withheld"] == ["src/id_rsa", "src/settings.txt"]
+
+
+def test_a_callers_judge_gets_a_plain_diff_of_each_scope(judged):
+    judged.rule("web", "Web", "MUST NOT: use `alert(`", paths=["web/**"])
+    judged.write({"src/a.py": "alert(1)\n", "web/a.js": "yours\n"})
+    report, cases = own_judgement(judged)
+    texts = {case.rules[0].doc_slug: case.text for case in cases}
+    assert texts["web"].startswith("--- /dev/null\n+++ b/web/a.js\n@@ ")
+    assert (texts["web"].endswith("\n+yours"), report.status) == (True, "conforming")
 
 
 def test_a_change_to_secrets_alone_is_undecided(judged, model):
@@ -66,23 +146,25 @@ def test_a_rule_with_a_check_is_not_judged(checked, model):
     assert (checked.run(*CHECK).json["status"], model.requests) == ("conforming", [])
 
 
-def test_a_second_round_pays_only_for_what_changed(judged, model):
+def test_a_second_round_pays_only_for_what_changed(judged, model, monkeypatch):
     judged.rule("web", "Web", "MUST NOT: use `alert(`", paths=["web/**"])
     judged.write({"src/a.py": "float(1)\n", "web/a.js": "a\n"})
 
     def asked(*arguments):
         model.requests.clear()
         assert judged.run(*CHECK, *arguments).code == 1
-        return sorted(rule["doc_slug"] for each in model.requests for rule in asked_rules(each))
+        return [len(asked_rules(each)) for each in model.requests]
 
     everything = asked()
     assert asked() == []
     judged.write({"web/a.js": "b\n"})
-    assert asked() == ["web"]
+    assert asked() == [1]
     judged.rule("web", "Web", "MUST NOT: use `confirm(`", paths=["web/**"])
-    assert asked() == ["web"]
+    assert asked() == [1]
     assert asked("--model", "claude-other") == asked("--rebuild") == everything
     judged.run("cache", "clear")
+    assert asked() == everything
+    monkeypatch.setenv("ANTHROPIC_API_BASE_URL", f"{model.url}/other")
     assert asked() == everything
 
 
@@ -91,6 +173,7 @@ def test_a_second_round_pays_only_for_what_changed(judged, model):
     [
         ("total = add(one, two)", 2),
         ("+total = add(one,\n+    two)", 2),
+        ("2 +total = add(one,\n3 +    two)", 2),
         ("`total = add(one...`", 2),
         ("-check_access()", 2),
         ("kept = 1 total", 2),
@@ -105,7 +188,7 @@ def test_only_a_span_from_the_change_blocks(judged, model, span, line):
     judged.write({"src/a.py": "kept = 1\ncheck_access()\n"})
     judged.commit()
     judged.write({"src/a.py": "kept = 1\ntotal = add(one,\n    two)\n"})
-    model.otherwise = always("conflicting", span)
+    model.otherwise = always("clear", span)
     result = judged.run(*CHECK)
     assert (result.code, result.json["status"]) == (
         (1, "conflicting") if line else (0, "not_checked")
@@ -113,32 +196,62 @@ def test_only_a_span_from_the_change_blocks(judged, model, span, line):
     assert set(places(result)) == ({f"src/a.py:{line}"} if line else set())
 
 
-@pytest.mark.parametrize(
-    ("verdict", "status", "strict"),
-    [("not_applicable", "conforming", 0), ("requires_decision", "requires_decision", 1)],
-)
-def test_other_verdicts(judged, model, verdict, status, strict):
-    model.otherwise = always(verdict, "Keep the total")
+def test_a_decision_fails_only_when_strict(judged, model):
+    model.otherwise = always("decision", "Keep the total")
     result = judged.run("plan-check", PLAN, "--json")
-    assert (result.code, result.json["status"]) == (0, status)
-    assert judged.run("plan-check", PLAN, "--strict").code == strict
+    assert (result.code, result.json["status"]) == (0, "requires_decision")
+    assert judged.run("plan-check", PLAN, "--strict").code == 1
 
 
 @pytest.mark.parametrize(
     "failure",
-    [Turn("No.", status=400), Turn("It looks fine."), Turn(answer={"verdicts": []})],
-    ids=["error", "prose", "silence"],
+    [
+        Turn("No.", status=400),
+        Turn("It looks fine."),
+        Turn(answer={"verdicts": []}),
+        Turn(answer={"check_word": "", "faults": [], "unbroken": ["1-3"]}),
+    ],
+    ids=["error", "prose", "silence", "instructions unread"],
 )
-def test_a_failed_batch_keeps_the_others_findings(repo, model, failure):
-    repo.rule("a", "A", *many_rules(8), root=".")
-    repo.write({"a.py": "a = 1\n"})
-    model.otherwise = lambda request: failure if "word7" in request.text else judge_by_word(request)
-    result = repo.run(*CHECK)
-    assert (result.code, result.json["status"]) == (0, "not_checked")
-    assert result.json["partial"] == {"judged": 4, "total": 8}
-    assert repo.run(*CHECK, "--strict").code == 1
-    repo.write({"a.py": "word0()\n"})
-    assert repo.run(*CHECK).json["status"] == "conflicting"
+def test_a_failed_call_keeps_the_others_findings(judged, model, failure, monkeypatch):
+    monkeypatch.setattr(ModelJudge, "call_chars", 600)
+    judged.write({"src/a.py": "a = 1\n" * 20, "src/b.py": "b = 1\n" * 20})
+    model.otherwise = lambda request: failure if "b.py" in request.text else judge_by_word(request)
+    result = judged.run(*CHECK)
+    assert (result.code, result.json["partial"]) == (0, {"judged": 0, "total": 3})
+    assert judged.run(*CHECK, "--strict").code == 1
+    judged.write({"src/a.py": "float(1)\n" + "a = 1\n" * 20})
+    assert judged.run(*CHECK).json["status"] == "conflicting"
+
+
+def cutting_server(request):
+    """Reads the last 2,048 tokens, and finds nothing wrong with them."""
+    if len(request.text) < 2048 * 4:
+        return judge_by_word(request)
+    return Turn(answer=model_answer([], ["1-3"]), input_tokens=2048)
+
+
+def refusing_server(request):
+    refusal = Turn(
+        "request (9000 tokens) exceeds the available context size (2048 tokens)", status=400
+    )
+    return judge_by_word(request) if len(request.text) < 2048 * 4 else refusal
+
+
+@pytest.mark.parametrize("server", [cutting_server, refusing_server])
+def test_a_prompt_that_is_too_long_is_asked_again_in_parts(judged, model, server):
+    judged.write({"src/a.py": "float(1)\n" + "total = total + price\n" * 400})
+    model.otherwise = server
+    result = judged.run(*CHECK)
+    assert (places(result), result.json["counts"]["judged"]) == (["src/a.py:1"], 3)
+
+
+def test_a_context_too_small_for_any_call_decides_nothing(judged, model):
+    judged.write({"src/a.py": "total = total + price\n" * 400})
+    model.otherwise = Turn(answer=model_answer([], ["1-3"]), input_tokens=512)
+    report = judged.run(*CHECK).json
+    assert (report["status"], len(model.requests)) == ("not_checked", 1)
+    assert "cut the prompt to 512 tokens" in report["detail"]
 
 
 def test_without_a_runner_only_strict_fails(judged):
@@ -194,15 +307,12 @@ def own_judgement(repo):
     return actual_rules.check_diff(actual_rules.load(repo.root), judge=judge), judge.cases
 
 
-def test_a_long_diff_is_judged_whole_in_pieces(judged, monkeypatch):
-    monkeypatch.setattr(evidence, "PIECE_CHARS", 500)
-    judged.write({"src/a.py": "".join(f"x{n} = {n}\n" for n in range(300)) + "float(1)\n"})
+def test_a_long_diff_is_judged_whole_in_pieces(judged):
+    judged.write({"src/a.py": f"x = '{'long ' * 30_000}'\n" + "y = 1\n" * 299 + "float(1)\n"})
     report, cases = own_judgement(judged)
-    assert [(verdict.rule.id, verdict.findings[0].line) for verdict in report.blocking] == [
-        ("R-1", 301)
-    ]
+    assert [(each.rule.id, each.findings[0].line) for each in report.blocking] == [("R-1", 301)]
     assert all(case.partial and "+++ b/src/a.py" in case.text for case in cases)
-    assert max(len(case.text) for case in cases) < 600
+    assert max(len(case.text) for case in cases) <= 100_000
 
 
 def test_git_settings_cannot_hide_a_change(judged):
@@ -246,13 +356,13 @@ def test_a_check_stands_when_the_judge_is_refused(repo, model):
     assert (result.code, result.json["partial"]) == (1, {"judged": 1, "total": 2})
 
 
-def test_the_users_concurrency_bounds_the_calls_at_once(repo, model):
-    repo.run("config", "set", "concurrency", "2")
-    repo.rule("many", "Many", *many_rules(100), paths=["src/**"])
-    repo.write({"src/a.py": "a = 1\n"})
+def test_the_users_concurrency_bounds_the_calls_at_once(judged, model, monkeypatch):
+    monkeypatch.setattr(ModelJudge, "call_chars", 600)
+    judged.run("config", "set", "concurrency", "2")
+    judged.write({"src/a.py": "a = 2\n" * 150})
     model.otherwise = lambda request: Turn(answer=judge_by_word(request), delay=0.2)
-    assert repo.run(*CHECK).json["counts"]["judged"] == 100
-    assert (len(model.requests), model.most_at_once) == (5, 2)
+    assert judged.run(*CHECK).json["counts"]["judged"] == 3
+    assert (len(model.requests) > 3, model.most_at_once) == (True, 2)
 
 
 def test_a_token_in_code_is_masked_and_can_still_be_objected_to(judged, model):

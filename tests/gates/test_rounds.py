@@ -168,16 +168,17 @@ def test_the_plan_is_the_text_then_its_file_then_the_transcripts(judged, model):
     assert chosen("", "missing", "9") == "last"
 
 
-def test_a_hook_judges_binding_rules_once_for_the_same_text(judged, model):
-    assert [Agent(judged).plan("Edit src/a.py with sum(x).") for _ in range(2)] == [
-        ("pass", "")
-    ] * 2
+def test_a_hook_judges_once_for_the_same_text(judged, model):
+    assert [Agent(judged).plan("Edit src/a.py.") for _ in range(2)] == [("pass", "")] * 2
     (request,) = model.requests
-    assert [rule["rule_id"] for rule in asked_rules(request)] == ["R-1", "R-2"]
+    assert list(asked_rules(request).values()) == [
+        "MUST NOT: use `float(`",
+        "MUST NOT: use `round(`",
+    ]
 
 
 def test_a_decision_denies_too(judged, model):
-    model.otherwise = always("requires_decision", "float(x)")
+    model.otherwise = always("decision", "float(x)")
     assert Agent(judged).plan(PLAN)[1].startswith("DECISION R-1")
 
 

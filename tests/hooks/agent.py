@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 
+from tests.gates.support import asked_rules, model_answer
 from tests.support.repo import Repo
 from tests.support.scripted_model import Turn
 
@@ -73,14 +74,11 @@ def judge_objecting_to(span):
     """A scripted judge that finds a conflict wherever `span` is in what it is shown."""
 
     def answer(request):
-        ruling = "conflicting" if span in request.text else "conforming"
-        lines = (line for line in request.text.splitlines() if line.startswith('{"doc_slug"'))
-        verdicts = [
-            {"doc_slug": rule["doc_slug"], "rule_id": rule["rule_id"], "verdict": ruling}
-            | {"span": span, "reason": "It retries for ever."}
-            for rule in map(json.loads, lines)
-        ]
-        return Turn(answer={"verdicts": verdicts}) if request.schema else Turn("Done.")
+        if not request.schema:
+            return Turn("Done.")
+        numbers = list(asked_rules(request))
+        fault = {"rules": numbers, "kind": "clear", "quote": span, "reason": "It retries for ever."}
+        return Turn(answer=model_answer([fault] * (span in request.text), numbers))
 
     return answer
 

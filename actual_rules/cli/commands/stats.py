@@ -63,11 +63,14 @@ def _show(stats: "Stats") -> None:
         "Most denied": stats.most_denied,
         "Most overridden": stats.most_overridden,
         "Reason for overriding": stats.override_reasons,
+        "Often found broken by the judge": stats.enforce_candidates,
     }
     for heading, counts in tables.items():
         if counts:
             output.line()
             output.table([heading, "Times"], [[one_line(k), str(n)] for k, n in counts.items()])
+    if stats.enforce_candidates:
+        output.line("`actual rules enforce RULE` drafts a check, which then needs no model.")
 
 
 def _judge_line(judge: "JudgeTotals") -> str:

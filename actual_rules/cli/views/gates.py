@@ -52,6 +52,7 @@ def _show_on_github(report: Report, subject: Subject, root: str) -> None:
         github.print_warning(f"undecided: {one_line(gap.reason)}")
     notes = [
         *messages.remarks(report),
+        *messages.omissions(report),
         *(f"undecided: {r}" for r in messages.undecided_reasons(report)),
     ]
     heading = f"actual: {report.status}: {report.idle or messages.coverage(report)}"
@@ -79,7 +80,7 @@ def _show_verdict(verdict: Verdict) -> None:
 
 
 def _show_summary(report: Report) -> None:
-    for remark in messages.remarks(report):
+    for remark in (*messages.remarks(report), *messages.omissions(report)):
         output.line(("note: ", "bold cyan"), remark)
     for reason in messages.undecided_reasons(report):
         output.line(("undecided: ", "bold yellow"), reason)

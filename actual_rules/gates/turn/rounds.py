@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from actual_rules.gates import logs, messages
@@ -11,7 +12,7 @@ from actual_rules.gates.turn.session import Rounds, Session, rules_dir_of
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import FileError
 from actual_rules.model.text import counted, listed
-from actual_rules.model.verdicts import NO_JUDGE, Report, Subject, Verdict
+from actual_rules.model.verdicts import NO_JUDGE, OVER_HOOK_BUDGET, Report, Subject, Verdict
 
 DEFAULT_MAX_ROUNDS = 3
 # A judge that objects to a different rule each time would otherwise never run out of rounds.
@@ -44,11 +45,23 @@ class Round(NamedTuple):
             logs.record_round(self.report, self.gate, self.rules.root, self.caller.session_id, keys)
         if denied:
             return Outcome("deny", "\n".join(self._reason(denied)))
-        if notice := "\n".join(self._notice(blocking, why_passed)):
-            return Outcome("notice", f"actual: {notice}")
+        notice = "\n".join(self._notice(blocking, why_passed))
+        if notice and not self._says_nothing_new(session):
+            return Outcome("notice", "\n".join([f"actual: {notice}", *self._omissions()]))
         return (
             Outcome("idle", f"actual: {self.report.idle}") if self.report.idle else Outcome("pass")
         )
+
+    def _says_nothing_new(self, session: Session | None) -> bool:
+        """With many rules most turns are over the judge's budget, so that is said only once."""
+        gaps = tuple(gap for gap in self.report.gaps if gap.reason != OVER_HOOK_BUDGET.reason)
+        if not session or gaps == self.report.gaps:
+            return False
+        rest = self._replace(report=self.report._replace(gaps=gaps))
+        with suppress(OSError, FileError), session.changing() as state:
+            is_known, state.was_over_budget = state.was_over_budget, True
+            return is_known and not any(rest._notice(self.report.blocking, ""))
+        return False
 
     def _count(self, session: Session, blocking: list[Verdict]) -> list[Verdict]:
         """Count this round, and return the verdicts that may still block."""
@@ -89,6 +102,7 @@ class Round(NamedTuple):
     def _reason(self, denied: list[Verdict]) -> Iterator[str]:
         yield from verdict_lines(denied, _SUBJECTS[self.gate])
         yield from self._notes()
+        yield from self._omissions()
         yield _INSTRUCTIONS[self.gate]
         if session_id := self.caller.session_id:
             hint = f" {self.caller.override_hint}" if self.caller.override_hint else ""
@@ -111,6 +125,10 @@ class Round(NamedTuple):
             yield "advice, which does not block:"
             yield from verdict_lines(advice, subject)
         yield from self._notes()
+
+    def _omissions(self) -> Iterator[str]:
+        """These come with any message, but are no reason for one."""
+        return (f"Note: {each}" for each in messages.omissions(self.report))
 
     def _notes(self) -> Iterator[str]:
         report = self.report

@@ -56,6 +56,7 @@ class State:
     turn: Turn = field(default_factory=Turn)
     plan: Rounds = field(default_factory=Rounds)
     impl: Rounds = field(default_factory=Rounds)
+    was_over_budget: bool = False  # Whether the user has heard that the judge gets only some rules.
 
     def rounds_of(self, gate: str) -> Rounds:
         return self.plan if gate == "plan" else self.impl

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from actual_rules.config.team import load_settings
 from actual_rules.config.user import load_user_config
+from actual_rules.gates.cost import turn_cost
 from actual_rules.hooks.setup.health import Health, hook_health
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.linting.validate import validate
@@ -62,6 +63,15 @@ def _runners(_rules: RuleSet) -> Iterator[Health]:
         yield Health("note", message, "`actual runners` shows what each one needs.")
 
 
+def _judge(rules: RuleSet) -> Iterator[Health]:
+    if rules.settings.gates.judge == "off":
+        yield Health("ok", "switched off, so hooks call no model")
+    elif cost := turn_cost(rules):
+        yield Health("ok", str(cost))
+    else:
+        yield Health("ok", "there is no commit to estimate its cost from")
+
+
 def _rules(rules: RuleSet) -> Iterator[Health]:
     result = validate(rules)
     errors = [each for each in result.diagnostics if each.severity == "error"]
@@ -101,6 +111,7 @@ _AREAS: dict[str, Callable[[RuleSet], Iterable[Health]]] = {
     "config": _config,
     "runners": _runners,
     "rules": _rules,
+    "judge": _judge,
     "context files": _context_files,
     "hooks": hook_health,
 }

@@ -48,6 +48,15 @@ def plan_install(root: str, hosts: Sequence[str] = (), *, judge: bool = True) ->
     return HookPlan(tuple(agent.name for agent in agents), tuple(changes), tuple(notices))
 
 
+def with_judge_cost(plan: HookPlan, root: str) -> HookPlan:
+    """The plan with a notice of what the judge will cost, which takes some seconds to estimate."""
+    from actual_rules.gates.cost import turn_cost
+    from actual_rules.index.ruleset import load
+
+    cost = None if load_settings(root).gates.judge == "off" else turn_cost(load(root))
+    return plan._replace(notices=(*plan.notices, str(cost))) if cost else plan
+
+
 def plan_uninstall(root: str, hosts: Sequence[str] = ()) -> HookPlan:
     """Plan taking our hooks out of `hosts`, or out of all."""
     tree = WorkTree(root)
