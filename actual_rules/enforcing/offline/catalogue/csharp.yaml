@@ -24,7 +24,7 @@
 
 - id: csharp/use-var
   languages: [csharp]
-  asks: ['\b(?:use|prefer) var\b(?: keyword)?(?: (?:when(?:ever)?|where(?:ver)?) possible| everywhere| for (?:all )?local\w*(?: variables?)?(?: declarations)?)?$']
+  asks: ['(?:^|: |\b(?:use|prefer) )var\b(?: keyword)?(?: (?:when(?:ever)?|where(?:ver)?) possible| everywhere| for (?:all )?local\w*(?: variables?)?(?: declarations)?)?$']
   checks:
     - forbid:
         code:
@@ -39,7 +39,7 @@
 
 - id: csharp/var-when-apparent
   languages: [csharp]
-  asks: ['\b(?:use|prefer) var (?:when|where|if) (?:the )?type is (?:obvious|apparent|clear|evident).*']
+  asks: ['(?:^|: |\b(?:use|prefer) )var (?:when|where|if) (?:the )?type is (?:obvious|apparent|clear|evident).*']
   checks:
     - forbid: {code: $T $_ = new $T($$$);, language: csharp}
       allow: [{kind: field_declaration}]
@@ -61,8 +61,8 @@
 
 - id: csharp/null-patterns
   languages: [csharp]
-  bans: ['[=!]= ?null\b']
-  asks: ['\bis (?:not )?null`', '\b(?:use|prefer) is (?:not )?null\b', '\bpattern matching for null checks']
+  bans: ['[=!]= ?null\b(?!`? ?[&|?])']
+  asks: ['\bis (?:not )?null`', '(?:^|: |\b(?:use|prefer) )is (?:not )?null\b', '\bpattern matching for null checks']
   unless: ['(?:not|of|over|than) `?is (?:not )?null', '\b(?:when|if) `[^`]* is', '===']
   checks:
     - forbid:
@@ -75,7 +75,7 @@
 
 - id: csharp/no-null-forgiving
   languages: [csharp]
-  bans: ['\bnull[- ](?:forgiving|suppression|forgiveness)(?: operators?)?(?: !)?', '`!` operator', '\b(?:null|default)!']
+  bans: ['\bnull[- ](?:forgiving|suppression|forgiveness)(?: operators?)?(?: !)?', '`!` operator', '\b(?:null|default)!', '^(?:use )?`!`$']
   checks:
     - forbid: {code: {kind: postfix_unary_expression, regex: '!$'}}
       tests: false
@@ -103,7 +103,7 @@
 
 - id: csharp/throw-helpers
   languages: [csharp]
-  asks: ['\b(?:use|prefer|with) (?:ArgumentNullException\.)?ThrowIfNull']
+  asks: ['(?:^|: |\b(?:use|prefer|with) )(?:ArgumentNullException\.)?ThrowIfNull']
   checks:
     - forbid: {code: new ArgumentNullException($_)}
       partial: true
@@ -114,7 +114,7 @@
 
 - id: csharp/nameof
   languages: [csharp]
-  asks: ['\b(?:use|prefer) nameof\b.*']
+  asks: ['(?:^|: |\b(?:use|prefer) )nameof\b.*']
   checks:
     - forbid: {text: 'new Argument(Null|OutOfRange)Exception\("\w+"|new ArgumentException\(.*, "\w+"\)|PropertyChanged\("\w+"'}
       partial: true
@@ -125,7 +125,8 @@
 
 - id: csharp/primary-constructors
   languages: [csharp]
-  asks: ['\b(?:use|prefer|with|via|using) (?:C# ?\d* )?primary constructors?', '^primary constructors']
+  asks: ['(?:^|: |\b(?:use|prefer|with|via|using) )(?:C# ?\d* )?primary constructors?', '(?:^|: )primary constructors']
+  unless: ['\btraditional constructors']
   checks:
     - forbid:
         code:
@@ -140,7 +141,7 @@
 
 - id: csharp/no-primary-constructors
   languages: [csharp]
-  bans: ['\bprimary constructors?(?: (?:for|on) classes)?']
+  bans: ['\bprimary constructors?\b(?! param)(?: (?:for|on) classes)?']
   checks:
     - forbid: {code: {kind: parameter_list, inside: {kind: class_declaration}}}
       bad: "class Till(IBank bank) { }"
@@ -184,7 +185,7 @@
 
 - id: csharp/string-interpolation
   languages: [csharp]
-  asks: ['\b(?:use|prefer) (?:string interpolation|interpolated strings)']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:string interpolation|interpolated strings)']
   checks:
     - forbid: {code: {any: ['string.Format("$$$", $$$)', 'String.Format("$$$", $$$)', '"$$$" + $VALUE'], constraints: {VALUE: {any: [{kind: identifier}, {kind: member_access_expression}]}}}}
       partial: true
@@ -195,7 +196,7 @@
 - id: csharp/braces
   languages: [csharp]
   bans: ['\bbraceless\b.*']
-  asks: ['\b(?:always )?(?:use|require|include|add) (?:curly )?braces(?:$| (?:for|on|around|with|even|in) (?!.*(?:multi|namespace)).*)', '\bbraces:? (?:are )?(?:always|required|mandatory)', '^(?:curly )?braces(?: for| on|$)']
+  asks: ['\b(?:always )?(?:use|require|include|add) (?:curly )?braces(?:$| (?:for|on|around|with|even|in) (?!.*(?:multi|namespace)).*)', '\bbraces:? (?:are )?(?:always|required|mandatory)', '(?:^|: )(?:curly )?braces(?: for| on|$)']
   unless: ['allman|new line|multi-?line|\$\{']
   checks:
     - forbid:
@@ -274,7 +275,7 @@
 
 - id: csharp/records-for-data
   languages: [csharp]
-  asks: ['\b(?:use|prefer) (?:\w+ )?records?(?: types?)? for\b.{0,40}\b(?:DTOs?|data transfer|requests?|responses?|commands?)', '\bDTOs\b.{0,25}\brecords?\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:\w+ )?records?(?: types?)? for\b.{0,40}\b(?:DTOs?|data transfer|requests?|responses?|commands?)', '\bDTOs\b.{0,25}\brecords?\b']
   confidence: likely
   checks:
     - forbid: {text: '^\s*(public|internal) (sealed )?class \w+(Dto|DTO|Request|Response)\b'}
@@ -371,7 +372,7 @@
 - id: csharp/no-sync-over-async
   languages: [csharp]
   bans: ['(?:\bTask)?(?-i:\.Result\b|\.Wait\(\))(?:(?:,? or |,? and |, | ?/ ?)(?:Task)?\.(?:Result|Wait\(\)|GetAwaiter\S+))*(?: on (?:a )?(?:tasks?|async \w+)| in async \w+)?', '\bsync[- ]over[- ]async', '\bblock(?:ing)? on (?:async|tasks?)\b.*', '\bblock(?:ing calls)? (?:in|inside) async(?: \w+)?']
-  asks: ['\basync(?:/await)? all the way', '\basync(?:/await)? for (?:all )?(?:\w+ )?I/?O']
+  asks: ['\basync(?:/await)? all the way', '\basync(?:/await)? for (?:all )?(?:\w+ )?I/?O', '\b(?:all|every) I/?O\b.{0,25}\basync']
   checks:
     - forbid:
         code:
@@ -426,7 +427,7 @@
 
 - id: csharp/configure-await
   languages: [csharp]
-  asks: ['\b(?:use|add|call|append|with) \.?ConfigureAwait\(false\)', '^\.?ConfigureAwait\(false\) (?:in|on)']
+  asks: ['\b(?:use|add|call|append|with) \.?ConfigureAwait\(false\)', '(?:^|: )\.?ConfigureAwait\(false\) (?:in|on)']
   checks:
     - forbid: {code: {pattern: await $_($$$), not: {regex: 'ConfigureAwait|Task\.Yield'}}}
       tests: false
@@ -492,7 +493,7 @@
 - id: csharp/no-console
   languages: [csharp]
   bans: ['\bConsole\.Write(?:Line|\*)?(?:\(\))?']
-  asks: ['\buse (?:ILogger(?:<\w+>)?|Serilog) for (?:all )?(?:\w+ )?logging']
+  asks: ['\buse (?:ILogger(?:<\w+>)?|Serilog) for (?:all )?(?:\w+ )?logging', '\buse \S+ for all (?:console )?(?:output|logging)']
   checks:
     - forbid: {name: "System.Console.{Write,WriteLine,Error}"}
       bad: Console.WriteLine(order);
@@ -535,7 +536,7 @@
 
 - id: csharp/utc
   languages: [csharp]
-  asks: ['\b(?:use|prefer|always) (?:DateTime(?:Offset)?\.UtcNow|UTC)\b', '\b(?:dates|times|timestamps)\b.{0,20}\b(?:in|be|are|as) UTC']
+  asks: ['(?:^|: |\b(?:use|prefer|always) )(?:DateTime(?:Offset)?\.UtcNow|UTC)\b', '\b(?:dates|times|timestamps)\b.{0,20}\b(?:in|be|are|as) UTC']
   checks:
     - forbid: {name: "System.{DateTime,DateTimeOffset}.Now"}
       partial: true
@@ -556,7 +557,7 @@
 
 - id: csharp/string-empty
   languages: [csharp]
-  asks: ['\b(?:use|prefer) string\.Empty']
+  asks: ['(?:^|: |\b(?:use|prefer) )string\.Empty']
   checks:
     - forbid: {code: {kind: string_literal, regex: '^""$', not: {inside: {any: [{kind: parameter}, {kind: attribute_argument}, {kind: constant_pattern}]}}}}
       bad: var name = "";
@@ -567,7 +568,7 @@
 - id: csharp/linq-methods
   languages: [csharp]
   bans: ['\b(?:LINQ )?query syntax']
-  asks: ['\b(?:use|prefer) (?:LINQ )?method syntax']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:LINQ )?method syntax']
   checks:
     - forbid: {code: {kind: query_expression, regex: select}}
       bad: var ids = from o in orders select o.Id;
@@ -587,7 +588,7 @@
 
 - id: csharp/xml-docs
   languages: [csharp]
-  asks: ['\bXML[- ]?(?:doc\w*|comments?)\b.{0,40}\b(?:public|all)\b', '\bpublic\b.{0,50}\bXML[- ]?(?:doc|comment)', '\bdocument all public\b']
+  asks: ['\bXML[- ]?(?:doc\w*|comments?)\b.{0,40}\b(?:public|all)\b', '\bpublic\b.{0,50}\bXML[- ]?(?:doc|comment)', '\bdocument all public\b', '\bXML doc\w*(?: comments)?:? (?:are |is )?(?:required|mandatory)']
   checks:
     - forbid:
         code:
@@ -613,3 +614,89 @@
       bad: /// <summary>An order.</summary>
       good: class Order { }
   wordings: ["Don't add XML comments"]
+
+- id: csharp/no-try-blocks
+  languages: [csharp]
+  bans: ['<use>try[/ -]catch(?: blocks?)?<end>']
+  confidence: likely
+  checks:
+    - {forbid: {code: {kind: catch_clause, regex: ^catch}}, tests: false, bad: "try { Pay(); } catch { Stop(); }", good: Pay();}
+  wordings: ["Avoid try/catch"]
+
+- id: csharp/no-dto-suffix
+  languages: [csharp]
+  bans: ['\b(?:suffix|postfix)\b.{0,20}\bDto\b', '\bDto"? (?:suffix|postfix)']
+  checks:
+    - {forbid: {text: '\b(class|record|struct) \w+(Dto|DTO)\b'}, bad: record OrderDto;, good: record OrderResponse;}
+  wordings: ["No `Dto` suffix"]
+
+- id: csharp/using-declarations
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) (?:simple )?using (?:declarations|var\b)']
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: using_statement, regex: '^using \(var', nthChild: {position: 1, reverse: true}}}
+      bad: "void Read() { using (var file = Open()) { } }"
+      good: "void Read() { using var file = Open(); }"
+  linters: [dotnet IDE0063]
+  wordings: ["Prefer using declarations"]
+
+- id: csharp/type-patterns
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) pattern matching\b']
+  confidence: likely
+  checks:
+    - {forbid: {text: '\bvar \w+ = \w+ as \w+;\s*if \(\w+ (!= null|is not null)|\.GetType\(\) == typeof'}, partial: true, bad: "var card = payment as Card;\nif (card != null) { }", good: "if (payment is Card card) { }"}
+  wordings: ["Use pattern matching"]
+
+- id: csharp/expression-bodies
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) expression[- ]bodied']
+  confidence: likely
+  checks:
+    - {forbid: {text: '\{\s*get \{ return [^;\n]+; \}\s*\}'}, partial: true, bad: "int Total { get { return _total; } }", good: int Total => _total;}
+  wordings: ["Use expression-bodied members"]
+
+- id: csharp/block-bodies
+  languages: [csharp]
+  bans: ['\bexpression[- ]bodied (?:methods|members)']
+  checks:
+    - {forbid: {code: {kind: arrow_expression_clause, inside: {kind: method_declaration}}}, bad: "class Till { int Total() => 1; }", good: "class Till { int Total() { return 1; } }"}
+  wordings: ["No expression-bodied methods"]
+
+- id: csharp/any-not-count
+  languages: [csharp]
+  bans: ['\.?\bCount\(\) ?(?:>|[=!]=) ?0']
+  checks:
+    - {forbid: {text: '\.Count\(\) (>|[=!]=) 0\b'}, bad: orders.Count() > 0, good: orders.Any()}
+  linters: [dotnet CA1827]
+  wordings: ["Use `Any()` instead of `Count() > 0`"]
+
+- id: csharp/no-thread-sleep
+  languages: [csharp]
+  asks: ['\buse (?:await )?Task\.Delay']
+  checks:
+    - {forbid: {name: System.Threading.Thread.Sleep}, bad: Thread.Sleep(1);, good: await Task.Delay(1);}
+  wordings: ["Use `Task.Delay` to wait"]
+
+- id: csharp/generated-regexes
+  languages: [csharp]
+  asks: ['\b(?:use|prefer)\b.{0,25}(?:\bGeneratedRegex|\bsource[- ]generated regex)']
+  checks:
+    - {forbid: {text: '\bnew Regex\(@?"|\bRegex \w+ = new\(@?"'}, tests: false, bad: new Regex("a+"), good: '[GeneratedRegex("a+")]'}
+  wordings: ["Use `[GeneratedRegex]`"]
+
+- id: csharp/money-as-decimal
+  languages: [csharp]
+  bans: ['\b(?:float|double)\b.{0,20}\bfor (?:money|monetary|currency|prices)\b.*']
+  asks: ['\bdecimal for (?:all )?(?:money|monetary|currency|prices|financial)']
+  checks:
+    - {forbid: {text: '(?i)\b(float|double)\?? \w*(price|amount|cost|balance)\b'}, partial: true, bad: double price;, good: decimal price;}
+  wordings: ["Use `decimal` for money"]
+
+- id: csharp/no-down-migrations
+  languages: [csharp]
+  bans: ['(?-i:\bDown)(?:\(\))? (?:migrations?|methods?)']
+  checks:
+    - {forbid: {text: '\boverride void Down\('}, bad: override void Down(), good: override void Up()}
+  wordings: ["Don't write `Down` methods"]

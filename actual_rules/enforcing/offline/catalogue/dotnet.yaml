@@ -3,7 +3,7 @@
 - id: dotnet/system-text-json
   languages: [csharp]
   bans: ['\bNewtonsoft(?:\.Json)?', '\bJson\.NET']
-  asks: ['\b(?:use|prefer) System\.Text\.Json\b(?!\.)']
+  asks: ['(?:^|: |\b(?:use|prefer) )System\.Text\.Json\b(?!\.)']
   checks:
     - forbid: {text: '^(global )?using Newtonsoft\.|\bJsonConvert\.'}
       bad: JsonConvert.SerializeObject(order);
@@ -24,7 +24,7 @@
 - id: dotnet/no-service-locator
   languages: [csharp]
   bans: ['\bservice[- ]locator(?: (?:anti-?)?pattern)?']
-  asks: ['\b(?:use|prefer) constructor(?:-based)? (?:dependency )?injection']
+  asks: ['(?:^|: |\b(?:use|prefer) )constructor(?:-based)? (?:dependency )?injection']
   confidence: likely
   checks:
     - forbid: {code: {any: [$_.GetService(), $_.GetRequiredService()], not: {any: [{regex: '(?i)^scope'}, {inside: {kind: lambda_expression, stopBy: end}}]}}}
@@ -73,7 +73,7 @@
 - id: dotnet/minimal-apis
   languages: [csharp]
   bans: ['^(?:use |add |create )?(?:MVC |API )?controllers$']
-  asks: ['\b(?:use|prefer) minimal APIs?\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )minimal APIs?\b']
   checks:
     - forbid: {text: '\bclass \w+.*: Controller(Base)?\b'}
       bad: "class OrdersController : ControllerBase { }"
@@ -82,7 +82,7 @@
 
 - id: dotnet/typed-results
   languages: [csharp]
-  asks: ['\b(?:use|prefer|return) TypedResults']
+  asks: ['(?:^|: |\b(?:use|prefer|return) )TypedResults']
   checks:
     - forbid: {text: '[^\w.]Results\.(Ok|NotFound|BadRequest|Created|NoContent)\('}
       bad: return Results.Ok();
@@ -158,7 +158,7 @@
 
 - id: dotnet/xunit
   languages: [csharp]
-  asks: ['\b(?:use|uses|with|using|framework:) xUnit\b']
+  asks: ['(?:^|: |\b(?:use|uses|with|using) )xUnit\b']
   unless: ['\b(?:or|and) `?(?:NUnit|MSTest)']
   checks:
     - forbid: {text: '^\s*\[(Test|TestFixture|TestCase|TestMethod|TestClass)[(\]]'}
@@ -170,7 +170,7 @@
 - id: dotnet/not-xunit
   languages: [csharp]
   bans: ['^(?:use )?xUnit\b']
-  asks: ['\b(?:use|uses|with|using|framework:) (?:NUnit|MSTest|TUnit)\b']
+  asks: ['(?:^|: |\b(?:use|uses|with|using) )(?:NUnit|MSTest|TUnit)\b']
   unless: ['\b(?:or|and|use) `?xUnit.*\b(?:or|and)\b|(?:NUnit|MSTest),? (?:or|and) xUnit']
   checks:
     - forbid: {text: '^\s*\[(Fact|InlineData)[(\]]'}
@@ -182,7 +182,7 @@
 - id: dotnet/no-moq
   languages: [csharp]
   bans: ['\bMoq\b']
-  asks: ['\b(?:use|uses|with|prefer|mocking:) (?:NSubstitute|FakeItEasy)\b']
+  asks: ['(?:^|: |\b(?:use|uses|with|prefer) )(?:NSubstitute|FakeItEasy)\b', '\bNSubstitute for mock']
   unless: ['Moq`? or|or `?Moq']
   checks:
     - forbid: {text: '^(global )?using Moq;|\bnew Mock<|\bMock\.Of<'}
@@ -194,7 +194,7 @@
 - id: dotnet/moq
   languages: [csharp]
   bans: ['\bNSubstitute\b']
-  asks: ['\b(?:use|uses|with|prefer|mocking:) Moq\b']
+  asks: ['(?:^|: |\b(?:use|uses|with|prefer) )Moq\b']
   unless: ['NSubstitute`? or|or `?NSubstitute']
   checks:
     - forbid: {text: '\bSubstitute\.For<|\bA\.Fake<'}
@@ -205,7 +205,7 @@
 
 - id: dotnet/fluent-assertions
   languages: [csharp]
-  asks: ['\b(?:use|uses|with|prefer|assertions:) (?:Fluent ?Assertions|Shouldly|AwesomeAssertions)\b']
+  asks: ['(?:^|: |\b(?:use|uses|with|prefer) )(?:Fluent ?Assertions|Shouldly|AwesomeAssertions)\b']
   checks:
     - forbid: {text: '\bAssert\.(Equal|NotEqual|True|False|Null|NotNull|Contains|Empty|Single|AreEqual|Is\w+|That)\('}
       partial: true
@@ -246,7 +246,7 @@
 - id: dotnet/no-skipped-tests
   languages: [csharp]
   bans: ['\b(?:skipped|ignored|disabled) tests']
-  asks: ['^(?:failing |flaky )?tests$']
+  asks: ['(?:^|: )(?:failing |flaky )?tests$']
   unless: ['^(?!.*(?:skip|disable|ignore))']
   checks:
     - forbid: {text: '\[(Fact|Theory)\(Skip\b|^\s*\[Ignore\b'}

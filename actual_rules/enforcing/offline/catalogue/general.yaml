@@ -14,7 +14,7 @@
 - id: general/tracked-todos
   languages: *programs
   bans: ['\bTODOs?(?: comments?)? without .*(?:issue|ticket|link|owner).*', '\b(?:bare|untracked) TODOs?']
-  asks: ['(?-i:\bTODO)s?\b.{0,50}\b(?:issue|ticket|jira)']
+  asks: ['(?-i:\bTODO)s?\b.{0,20}\b(?:must|should|needs?|requires?|links?|references?|includes?)\b.{0,30}\b(?:issue|ticket|jira)']
   checks:
     - forbid: {text: '(//|#|/\*)\s*(TODO|FIXME)\b.*'}
       allow: ['#\d+', '[A-Z]+-\d+', 'https?://', '(TODO|FIXME) ?\(']
@@ -338,3 +338,117 @@
       bad: total = price + price + price + price + price + price + price + price + price + price + price + price + price + price + price
       good: total = price
   wordings: ["Maximum line length: 120 characters"]
+
+- id: general/explained-noqa
+  languages: [python]
+  bans: ['\bnoqa\b.{0,12} without .*(?:reason|expla|justif|comment).*']
+  asks: ['\bnoqa\b.{0,50}\b(?:reason|expla\w+|justif\w+).*']
+  checks:
+    - forbid: {text: '(\A|^\s*([^#\s].*)?\n)[^#\n]*# noqa(: ?[A-Z]+\d+(, ?[A-Z]+\d+)*)?[ \t\r]*$'}
+      partial: true
+      bad: "import os  # noqa: F401"
+      good: "import os  # noqa: F401 (it registers a codec)"
+  wordings: ["Every `# noqa` needs a reason"]
+
+- id: general/explained-type-ignores
+  languages: [python]
+  bans: ['type: ?ignore\b.{0,12} without .*(?:reason|expla|justif|comment).*']
+  asks: ['type: ?ignore\b.{0,50}\b(?:reason|expla\w+|justif\w+).*']
+  checks:
+    - forbid: {text: '(\A|^\s*([^#\s].*)?\n)[^#\n]*# type: ignore(\[[^\]]*\])?[ \t\r]*$'}
+      partial: true
+      bad: "pay()  # type: ignore[misc]"
+      good: "pay()  # type: ignore[misc]  # The stubs are wrong."
+  wordings: ["No `# type: ignore` without an explanation"]
+
+- id: general/no-periods-in-logs
+  languages: [python, csharp, rust, go, java, typescript]
+  bans: ['\b(?:end|include|have|trailing)\b.{0,25}\b(?:periods?|full stops?|punctuation)\b.*', '^(?:periods?|full stops?) at (?:the )?end.*']
+  unless: ['^(?!.*\blog)', 'commit|changelog']
+  checks:
+    - forbid: {text: '(?i)\b(_?log(ger)?\.(log)?(debug|info|information|warn|warning|error|exception)|(debug|info|warn|error)!)\(\s*(\w+, )?[f$]?"[^"\n]*[^."\n]\."'}
+      bad: logger.info("Paid.")
+      good: logger.info("Paid")
+  wordings: ["Log messages must not end with a period"]
+
+- id: general/no-else-after-return
+  languages: [python, csharp, java, go]
+  bans: ['\belse(?: blocks?| branch\w*)? after (?:a )?return', '\bunnecessary else']
+  checks:
+    - forbid: {text: '^[ \t]*return\b.*\n\s*(else:|\}\s*else\s*\{)'}
+      advisory: true
+      bad: "return 1\nelse:"
+      good: return 1
+  linters: [ruff RET505]
+  wordings: ["No `else` after `return`"]
+
+- id: general/shallow-nesting
+  languages: [python, csharp, java, go]
+  bans: ['\bdeep(?:ly)?[- ]nest(?:ing|ed)(?: (?:code|conditionals|ifs?|logic|blocks))?']
+  asks: ['\b(?:use|prefer|favou?r) (?:early returns?|guard clauses)']
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          kind: if_statement
+          inside: {kind: block, stopBy: {kind: block}, inside: {kind: if_statement, inside: {kind: block, stopBy: {kind: block}, inside: {kind: if_statement}}}}
+        language: python
+      tests: false
+      partial: true
+      bad: "if a:\n  if b:\n    if c: pay()"
+      good: "if a and b:\n  if c: pay()"
+    - forbid:
+        code: {kind: if_statement, inside: {kind: block, inside: {kind: if_statement, inside: {kind: block, inside: {kind: if_statement}}}}}
+        language: csharp
+      tests: false
+      partial: true
+      bad: "if (a) { if (b) { if (c) { Pay(); } } }"
+      good: "if (a && b) { if (c) { Pay(); } }"
+  wordings: ["Prefer early returns", "Avoid deep nesting"]
+
+- id: general/no-flag-parameters
+  languages: [csharp, java]
+  bans: ['\b(?:flag|bool(?:ean)?)(?: method| flag)? (?:arguments|parameters)']
+  confidence: likely
+  checks:
+    - {forbid: {text: '^\s*public [\w<>\[\]? ]+ \w+\(.*, bool(ean)? \w+'}, allow: [' (record|class) '], tests: false, partial: true, bad: "public void Pay(int id, bool refund)", good: public void Refund(int id)}
+  wordings: ["Don't use flag arguments"]
+
+- id: general/no-history-comments
+  languages: *programs
+  bans: ['\bcomments\b.{0,40}\b(?:history|previous|what (?:was |you )?changed|used to|removed code|old (?:code|behaviou?r)).*', '\b(?:changelog|historical|temporal)(?:-style)? comments']
+  confidence: likely
+  checks:
+    - forbid: {text: '(//|#) (Previously|Formerly|Used to|Changed (from|to)|Renamed from|Refactored|Moved (from|to)|Removed|NEW:|Updated to)\b'}
+      partial: true
+      bad: // Previously a list.
+      good: // A set, since order does not matter.
+  wordings: ["No comments about what changed"]
+
+- id: general/no-hardcoded-urls
+  languages: [python, rust, csharp, go, java]
+  bans: ['\bhard-?cod(?:e|ed|ing) (?:\w+,? ){0,2}?(?:URLs?|endpoints|hostnames)\b.*']
+  confidence: likely
+  checks:
+    - {forbid: {text: '(?i)\.(get|post|put|delete)(async)?\(\s*[f$]?"https?://|new Uri\("https?://'}, tests: false, partial: true, bad: client.get("https://example.com"), good: client.get(settings.url)}
+  wordings: ["Don't hardcode URLs"]
+
+- id: markdown/fence-languages
+  asks: ['\bcode (?:blocks?|fences?)\b.{0,30}\blanguage', '\blanguage\b.{0,25}\bcode (?:blocks?|fences?)']
+  checks:
+    - {forbid: {text: '^\r?\n```\r?\n[^\s`]'}, paths: &markdown ["*.{md,mdx}"], partial: true, bad: "Run:\n\n```\nmake\n```", good: "Run:\n\n```sh\nmake\n```"}
+  wordings: ["Code blocks must name their language"]
+
+- id: markdown/one-sentence-per-line
+  asks: ['\bone sentence per line', '\bsemantic line breaks']
+  confidence: likely
+  checks:
+    - {forbid: {text: '^[A-Z][^\n|`]*[a-z]{3}\. [A-Z][a-z]* '}, paths: *markdown, partial: true, bad: Pay first. Then ship it., good: Pay first.}
+  wordings: ["Write one sentence per line"]
+
+- id: markdown/descriptive-links
+  bans: ['\bclick here\b.*']
+  asks: ['\bdescriptive link text']
+  checks:
+    - {forbid: {text: '(?i)\[(click here|here|this link|link)\]\('}, paths: *markdown, partial: true, bad: "See [here](a.md).", good: "See [orders](a.md)."}
+  wordings: ["Use descriptive link text"]

@@ -201,6 +201,7 @@
 
 - id: sql/text-not-varchar
   bans: ['\bvarchar\b(?:\(\w*\))?']
+  asks: ['\buse text for (?:all )?string columns']
   checks:
     - forbid: {text: '(?i)\b(varchar|character varying)\('}
       paths: ["*.sql", "**/{migrations,Migrations}/**"]
@@ -210,6 +211,7 @@
 
 - id: sql/concurrent-indexes
   asks: ['\bindex(?:es)?\b.{0,30}\bconcurrently\b']
+  unless: ['\b(?:large|big|existing) tables']
   confidence: likely
   checks:
     - forbid: {text: '(?i)^\s*create (unique )?index \w+'}

@@ -26,7 +26,7 @@
 - id: jvm/constructor-injection
   languages: [java]
   bans: ['\bfield(?:-based)? injection', '@Autowired (?:on )?fields']
-  asks: ['\b(?:use|prefer) constructor(?:-based)? injection']
+  asks: ['(?:^|: |\b(?:use|prefer) )constructor(?:-based)? injection']
   checks:
     - forbid: {code: {kind: field_declaration, regex: '@(Autowired|Inject)\b'}}
       tests: false
@@ -36,7 +36,7 @@
 
 - id: jvm/java-time
   languages: [java, kotlin]
-  asks: ['\b(?:use|prefer) (?:the )?java\.time\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:the )?java\.time\b']
   checks:
     - {forbid: {text: '^import java\.(util\.(Date|Calendar)|text\.SimpleDateFormat)\b'}, bad: import java.util.Date;, good: import java.time.Instant;}
   wordings: ["Use `java.time` for dates"]
@@ -65,7 +65,7 @@
 
 - id: jvm/no-generic-throws
   languages: [java, kotlin]
-  bans: ['\bthrow (?:a |new )?(?:generic exceptions?|(?:generic |raw )?(?-i:(?:Runtime)?Exception)\b)']
+  bans: ['\bthrow (?:a |new )?(?:generic exceptions?|(?:generic |raw )?(?-i:(?:Runtime)?Exception)\b)', '\bthrow unchecked exceptions']
   checks:
     - {forbid: {text: '\bthrow (new )?(Runtime)?Exception\('}, tests: false, bad: throw new RuntimeException(e);, good: throw new PayException(e);}
   wordings: ["Never throw `RuntimeException`"]
@@ -95,7 +95,7 @@
 
 - id: jvm/assertj
   languages: [java]
-  asks: ['\b(?:use|prefer) AssertJ\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )AssertJ\b']
   checks:
     - {forbid: {text: '^\s*(Assertions\.)?assert(Equals|True|False|Null|NotNull)\('}, partial: true, bad: assertTrue(paid);, good: assertThat(paid).isTrue();}
   wordings: ["Use AssertJ for assertions"]

@@ -3,7 +3,7 @@
 - id: pytest/no-unittest
   languages: [python]
   bans: ['\bunittest(?:\.TestCase|-style)?\b(?!\.mock)']
-  asks: ['\b(?:use|uses|with|using) pytest(?: for (?:all )?(?:\w+ )?test\w*| exclusively| only)?$', '\b(?:test(?:ing)? )?framework: pytest\b', '\bpytest[- ]style']
+  asks: ['(?:^|: |\b(?:use|uses|with|using) )pytest(?: for (?:all )?(?:\w+ )?test\w*| exclusively| only)?$', '\b(?:test(?:ing)? )?framework: pytest\b', '\bpytest[- ]style', '\buse pytest (?:with|and)\b']
   checks:
     - forbid: {name: "unittest.{TestCase,IsolatedAsyncioTestCase}"}
       partial: true
@@ -37,7 +37,7 @@
 - id: pytest/no-unittest-mock
   languages: [python]
   bans: ['\bunittest\.mock\b(?!\.)']
-  asks: ['\b(?:use|prefer) (?:the )?(?:pytest-mock|mocker fixture)']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:the )?(?:pytest-mock|mocker fixture)']
   checks:
     - forbid: {name: unittest.mock.patch}
       partial: true
@@ -49,6 +49,7 @@
   languages: [python]
   bans: ['^(?:use |using )?(?:any )?mock(?:s|ing)(?: (?:libraries|frameworks|objects))?(?=$|,| or | in (?:\w+ )?tests)', '\bunittest\.mock\b(?!\.)']
   unless: ['mocker|pytest-mock']
+  confidence: likely
   checks:
     - forbid: {name: "unittest.mock.{Mock,MagicMock,AsyncMock,patch,create_autospec}"}
       partial: true
@@ -81,7 +82,7 @@
 - id: pytest/no-skips
   languages: [python]
   bans: ['\b(?:skipped|disabled) tests', '\bpytest\.(?:mark\.)?(?:skip|xfail)\b']
-  asks: ['^(?:or (?:skip|disable|delete) )?(?:failing |flaky )tests?\b(?! (?:must|should|are|first))', '^tests$']
+  asks: ['(?:^|: )(?:or (?:skip|disable|delete) )?(?:failing |flaky )tests?\b(?! (?:must|should|are|first))', '(?:^|: )tests$']
   unless: ['^(?!.*(?:skip|disable|xfail))', 'without|reason']
   checks:
     - forbid: {name: "{pytest.mark.{skip,xfail},unittest.skip}"}
@@ -104,7 +105,7 @@
 - id: pytest/parametrize
   languages: [python]
   bans: ['\bloops? (?:in|inside|within) (?:a )?test\w*(?: (?:bodies|functions))?']
-  asks: ['\b(?:use|prefer) @?(?:pytest\.mark\.)?parametrize\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )@?(?:pytest\.mark\.)?parametrize\b']
   confidence: likely
   checks:
     - forbid:
@@ -137,7 +138,7 @@
 
 - id: pytest/tmp-path
   languages: [python]
-  asks: ['\b(?:use|prefer) (?:the |pytest.s )*tmp_path\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:the |pytest.s )*tmp_path\b']
   checks:
     - forbid: {name: "tempfile.{mkdtemp,mkstemp,TemporaryDirectory,NamedTemporaryFile}"}
       paths: ["test_*.py", "*_test.py"]
@@ -445,10 +446,96 @@
   languages: [python]
   needs: [pandas]
   bans: ['\biterrows\b', '\b(?:iterat|loop)\w* (?:over|through) (?:dataframe )?rows']
-  asks: ['\b(?:use|prefer) vectori[sz]ed operations']
+  asks: ['(?:^|: |\b(?:use|prefer) )vectori[sz]ed operations']
   checks:
     - forbid: {code: $_.iterrows()}
       partial: true
       bad: orders.iterrows()
       good: orders.total.sum()
   wordings: ["Prefer vectorized operations"]
+
+- id: pytest/anyio-marker
+  languages: [python]
+  asks: ['\b(?:use|prefer|with) @?pytest\.mark\.anyio']
+  checks:
+    - {forbid: {name: pytest.mark.asyncio}, bad: "@pytest.mark.asyncio\nasync def test_pay(): ...", good: "@pytest.mark.anyio\nasync def test_pay(): ..."}
+  wordings: ["Mark async tests with `@pytest.mark.anyio`"]
+
+- id: pytest/test-docstrings
+  languages: [python]
+  asks: ['\b(?:every|all|each) tests?(?: functions?| methods?| cases?)?\b.{0,25}\bdocstring', '\bdocstrings? (?:for|on|to|in) (?:all|every|each) test']
+  checks:
+    - forbid: {code: {pattern: "def test_$NAME($$$)", not: {has: {field: body, regex: '^[rR]?["'']'}}}}
+      bad: "def test_pay():\n    pay()"
+      good: "def test_pay():\n    '''A card is charged.'''"
+  wordings: ["Every test needs a docstring"]
+
+- id: pytest/no-test-docstrings
+  languages: [python]
+  bans: ['\bdocstrings? (?:in|on|to|for) tests?(?: functions| methods)?']
+  checks:
+    - forbid: {code: {pattern: "def test_$NAME($$$)", has: {field: body, regex: '^[rR]?["'']'}}}
+      bad: "def test_pay():\n    '''A card is charged.'''"
+      good: "def test_pay():\n    pay()"
+  wordings: ["Don't add docstrings to tests"]
+
+- id: pytest/raises
+  languages: [python]
+  asks: ['\buse pytest\.raises\b']
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: try_statement, regex: 'assert False|pytest\.fail\(', has: {kind: except_clause, not: {regex: 'fail\(|assert False'}}}}
+      partial: true
+      bad: "try:\n    pay()\n    assert False\nexcept OSError: pass"
+      good: "with pytest.raises(OSError): pay()"
+  wordings: ["Use `pytest.raises` for expected exceptions"]
+
+- id: pytest/approximate-floats
+  languages: [python]
+  asks: ['\b(?:use|with) (?:pytest\.approx|(?:\w+\.)*assert_allclose)']
+  confidence: likely
+  checks:
+    - {forbid: {text: '^\s*assert .* == -?\d+\.\d*[1-46-9]\r?$'}, partial: true, bad: assert tax == 0.3, good: assert tax == approx(0.3)}
+  wordings: ["Compare floats with `pytest.approx`"]
+
+- id: pydantic/named-defaults
+  languages: [python]
+  bans: ['\bpositional defaults?(?: in (?:pydantic )?fields?)?']
+  asks: ['\buse Field\(default=']
+  checks:
+    - forbid: {code: {pattern: "Field($FIRST, $$$)", constraints: {FIRST: {not: {any: [{kind: keyword_argument}, {kind: ellipsis}, {kind: dictionary_splat}]}}}}}
+      bad: "note: str = Field('', max_length=9)"
+      good: "note: str = Field(default='', max_length=9)"
+  wordings: ["Write `Field(default=None)`, never positional defaults"]
+
+- id: pydantic/models-not-dataclasses
+  languages: [python]
+  bans: ['<use>@?dataclass(?:es)?<end>']
+  checks:
+    - {forbid: {name: dataclasses.dataclass}, tests: false, bad: "from dataclasses import dataclass\n@dataclass\nclass Order: ...", good: "class Order(BaseModel): ..."}
+  wordings: ["Use Pydantic models instead of dataclasses"]
+
+- id: python/no-queries-in-loops
+  languages: [python]
+  bans: ['\bN ?\+ ?1(?: quer\w+)?(?: patterns| problems)?', '\b(?:database |db )?quer(?:y|ies) (?:in|inside) (?:a )?loops?']
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          kind: call
+          has: {field: function, regex: '(\.objects\.(get|filter)|\b(session|db)\.(query|scalars?|get|execute))$'}
+          inside: {kind: block, inside: {kind: for_statement}, stopBy: {kind: function_definition}}
+      tests: false
+      partial: true
+      bad: "for key in keys:\n    Order.objects.get(pk=key)"
+      good: Order.objects.filter(pk__in=keys)
+  wordings: ["Avoid N+1 queries"]
+
+- id: django/uuid-keys
+  languages: [python]
+  needs: [django]
+  bans: ['\bauto-?increment\w* (?:integer )?(?:PKs?|primary keys?|ids?)']
+  asks: ['\bUUID(?:v\d|s)? (?:as |for )?(?:PKs?|primary keys?)']
+  checks:
+    - {forbid: {text: '\bmodels\.(Big|Small)?AutoField\('}, except: ["**/migrations/**"], partial: true, bad: id = models.AutoField(), good: id = models.UUIDField()}
+  wordings: ["Use UUID primary keys"]

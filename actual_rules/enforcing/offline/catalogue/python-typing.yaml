@@ -72,13 +72,17 @@
   languages: [python]
   bans: ['\b(?:untyped|unannotated) (?:functions?|defs?|code|parameters|signatures)', '\bmissing type (?:hints|annotations)']
   asks:
+    - '\b(?:strict|full|complete|comprehensive|mandatory) (?:static )?(?:type (?:hints|annotations|coverage)|typing)\b'
+    - '\b(?:use|add|include) type (?:hints|annotations) (?:and|with|where)\b'
+    - '\b(?:fully|strictly) (?:typed|annotated)(?: code| python)?$'
+    - '\bmypy\b.{0,12}\bstrict|\bstrict\b.{0,12}\b(?:mypy|pyright)'
     - '\btype[- ](?:hint|annotation)(?:s|ing)?\b:?(?: \w+){0,2} (?:required|mandatory|everywhere|throughout|consistently|always|(?:for|on|in|to) (?:all|every|each|(?:new |public )?(?:function|method|parameter)))'
     - '\b(?:all|every|functions?|methods?|code)\b.{0,40}\b(?:have|has|include|needs?|requires?|use|carry|with) (?:\w+ ){0,2}type (?:hints|annotations)'
     - '(?:^|: |\balways )(?:use|add|include|provide|write|require|full|complete|strict) (?:\w+ )?type (?:hints|annotations)$'
     - '\b(?:annotate|type[- ]hint|type) (?:all|every) (?:\w+ )?(?:function|method|parameter|signature)'
     - '\b(?:functions|methods|signatures|code) (?:must|should) be (?:fully )?(?:typed|type[- ]annotated|type[- ]hinted|annotated$)'
-    - '^type (?:hints|annotations)$'
-  unless: ['typescript', '\boptional\b(?!\[|`)', '\bvariables\b']
+    - '(?:^|: )type (?:hints|annotations)$'
+  unless: ['typescript', '\b(?:is|are) optional\b']
   checks:
     - forbid:
         code:
@@ -97,7 +101,7 @@
       bad: "def total(order) -> int: ..."
       good: "def total(self, order: Order, tax: int = 0) -> int: ..."
   linters: [mypy disallow_untyped_defs]
-  wordings: ["Type hints are required for all functions", "Type hints: required", "All functions must have type annotations", "Always use type hints", "Annotate every function signature", "No untyped functions"]
+  wordings: ["Type hints are required for all functions", "Type hints: required", "All functions must have type annotations", "Always use type hints", "Annotate every function signature", "No untyped functions", "Add type hints to all functions and variables", "Code must pass `mypy --strict`"]
   other_wordings: ["Use type hints from `collections.abc`"]
 
 - id: python/return-types
@@ -150,7 +154,7 @@
 
 - id: python/future-annotations
   languages: [python]
-  asks: ['\b(?:use|add|include|start|begin|put|requires?|have|has|needs?|always)\b.{0,40}from __future__ import annotations(?!.*\b(?:forward|only|needed|circular))', '^from __future__ import annotations (?:at|in|is required)']
+  asks: ['\b(?:use|add|include|start|begin|put|requires?|have|has|needs?|always)\b.{0,40}from __future__ import annotations(?!.*\b(?:forward|only|needed|circular))', '(?:^|: )from __future__ import annotations (?:at|in|is required)']
   checks:
     - require: {text: '^from __future__ import .*annotations'}
       except: [__init__.py]
@@ -200,6 +204,7 @@
 - id: python/docstrings
   languages: [python]
   asks:
+    - '\bdocument (?:all|every) public (?:function|method|api)'
     - '\bdocstrings?\b:?(?: [\w-]+){0,2},? (?:required|mandatory|(?:for|on|to|in) (?:all|every|each|public|exported|functions|modules|classes))(?!.*\btests?\b)'
     - '\b(?:all|every|each|public)\b(?!.*\btest).{0,50}\b(?:functions?|methods?|apis?)\b.{0,30}\b(?:have|has|include|needs?|requires?|gets?|with) (?:[\w-]+ ){0,3}docstrings?'
   unless: ['\b(?:complex|non-?obvious|non-?trivial|only|optional|tools?)\b', '\b(?:every|all|each) modules?$']

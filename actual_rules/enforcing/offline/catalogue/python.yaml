@@ -13,7 +13,7 @@
 
 - id: python/use-a-logger
   languages: [python]
-  asks: ['\buse (?:the |python.s |standard )*(?:logging module|structlog|loguru|logging\.getLogger\S*)(?: for (?:all )?(?:\w+ )?(?:logging|logs|output))?$']
+  asks: ['\buse (?:the |python.s |standard )*(?:logging module|structlog|loguru|logging\.getLogger\S*)(?: for (?:all )?(?:\w+ )?(?:logging|logs|output))?$', '\buse (?:the |a |our )?(?:[\w.-]+ ){0,2}logger\b(?!\.)(?: from \S+)?(?: for (?:all )?(?:logging|output))?$']
   unless: ['\bprint']
   confidence: likely
   checks:
@@ -37,9 +37,11 @@
 - id: python/imports-at-top
   languages: [python]
   bans:
+    - '\b(?:move|put|place|add) imports (?:in|into|inside) (?:functions?|methods?)(?: bodies)?'
+    - '\b(?:lazy|deferred) imports$'
     - '\b(?:inline|local|function[- ](?:level|local|scoped?)|in-function|nested|mid-(?:file|function)) imports?\b(?: (?:inside|within|in) (?:functions?|methods?)[\w /]*)?'
     - '\bimport(?:s|ing)?(?: statements| modules| anything)? (?:inside|within|in)(?: of)? (?:an? |the )?(?:test )?(?:functions?|methods?)(?: bod(?:y|ies))?(?:(?: or |/| and )\w+)?'
-  asks: ['\bimports?\b(?: statements)?:?(?: [\w-]+){0,4} (?:at|to|on) (?:the )?(?:very )?(?:top\b|beginning of|(?:module|file)[- ](?:level|scope|top))', '\b(?:use|prefer|keep|only) (?:module|top)[- ]level imports', '^(?:module|top)[- ]level imports only']
+  asks: ['\bimports?\b(?: statements)?:?(?: [\w-]+){0,4} (?:at|to|on) (?:the )?(?:very )?(?:top\b|beginning of|(?:module|file)[- ](?:level|scope|top))', '(?:^|: |\b(?:use|prefer|keep|only) )(?:module|top)[- ]level imports', '(?:^|: )(?:module|top)[- ]level imports only']
   checks:
     - forbid:
         code:
@@ -65,7 +67,7 @@
 - id: python/absolute-imports
   languages: [python]
   bans: ['(?<!parent )(?<!parent-)(?<!deep )(?<!implicit )\brelative imports?', '^relative(?: ones)?$']
-  asks: ['\b(?:use|prefer|always|only|:) ?absolute imports?', '^absolute imports', '\bimports?:? (?:must be |should be |are )?(?:always )?absolute']
+  asks: ['\b(?:use|prefer|always|only|:) ?absolute imports?', '(?:^|: )absolute imports', '\bimports?:? (?:must be |should be |are )?(?:always )?absolute']
   unless: ['@/|~/|\.\./|alias', '\b(?:across|between|cross|same|within|sibling)\b', '\buse relative']
   checks:
     - forbid: {text: '^\s*from \.[\w.]* import\b'}
@@ -135,7 +137,7 @@
         code:
           kind: except_clause
           regex: '^except\s*(:|\(?(Base)?Exception\b)'
-          not: {has: {kind: raise_statement, stopBy: end}}
+          not: {has: {kind: raise_statement, regex: ^raise$, stopBy: end}}
       bad: "try: pay()\nexcept Exception as error: stop()"
       good: "try: pay()\nexcept OSError: stop()"
   linters: [ruff BLE001]
@@ -213,7 +215,7 @@
 
 - id: python/structured-logging
   languages: [python]
-  asks: ['\b(?:use|prefer) structured log(?:ging|s| fields)\b.{0,30}\b(?:key|kwargs|fields|extra)']
+  asks: ['(?:^|: |\b(?:use|prefer) )structured log(?:ging|s| fields)\b.{0,30}\b(?:key|kwargs|fields|extra)']
   confidence: likely
   checks:
     - forbid:
@@ -265,7 +267,7 @@
 
 - id: python/f-strings
   languages: [python]
-  asks: ['\b(?:use|prefer|always) f-?strings?\b', '\bformatting: f-?strings', '^f-?strings\b(?! (?:in|are))']
+  asks: ['(?:^|: |\b(?:use|prefer|always) )f-?strings?\b', '\bformatting: f-?strings', '(?:^|: )f-?strings\b(?! (?:in|are))', '\bf-?strings (?:are )?preferred']
   unless: ['\blog']
   checks:
     - forbid:
@@ -281,7 +283,7 @@
 - id: python/pathlib
   languages: [python]
   bans: ['\bos\.path\b(?!\.)']
-  asks: ['\b(?:use|prefer|always|:) ?(?:the )?pathlib\b', '^pathlib(?:\.Path)? (?:for|over)']
+  asks: ['\b(?:use|prefer|always|:) ?(?:the )?pathlib\b', '(?:^|: )pathlib(?:\.Path)? (?:for|over)']
   checks:
     - forbid: {name: "os.path.{join,exists,isfile,isdir,dirname,basename,splitext,abspath,realpath,expanduser,getsize}"}
       bad: os.path.join(root, name)
@@ -424,7 +426,7 @@
 
 - id: python/httpx
   languages: [python]
-  asks: ['\b(?:use|prefer) (?:httpx|aiohttp)\b(?!\.)(?: for (?:all )?(?:HTTP|outbound|API|external)[\w ]*)?$']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:httpx|aiohttp)\b(?!\.)(?: for (?:all )?(?:HTTP|outbound|API|external)[\w ]*)?$']
   checks:
     - forbid: {import: requests}
       partial: true
@@ -434,7 +436,7 @@
 
 - id: python/settings-not-environment
   languages: [python]
-  bans: ['\bos\.(?:environ|getenv)\b[\w.]*(?:\(\))?(?:(?: ?/ ?| or | and |, )os\.(?:environ|getenv)\S*)?', '\b(?:read|access)(?:ing)? (?:env(?:ironment)? var(?:iable)?s|the environment) directly']
+  bans: ['(?<!\()\bos\.(?:environ|getenv)\b[\w.]*(?:\(\))?(?:(?: ?/ ?| or | and |, )os\.(?:environ|getenv)\S*)?', '\b(?:read|access)(?:ing)? (?:env(?:ironment)? var(?:iable)?s|the environment) directly']
   unless: ['monkeypatch|\b(?:mutate|modify|set)\b', 'os\.(?:environ|getenv).*\b(?:instead of|not|over|rather than) `?os\.']
   checks:
     - forbid: {name: "os.{environ,getenv}"}
@@ -446,7 +448,7 @@
 
 - id: python/open-with
   languages: [python]
-  asks: ['\b(?:use|prefer) (?:an? )?(?:context managers?|with statements?)\b.{0,40}\b(?:files?|resources?)']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:an? )?(?:context managers?|with statements?)\b.{0,40}\b(?:files?|resources?)']
   checks:
     - forbid: {code: {any: [$_ = open($$$), open($$$).$_($$$)]}}
       partial: true
@@ -481,7 +483,7 @@
 - id: python/isinstance
   languages: [python]
   bans: ['\btype\(\w*\) ?(?:==|is\b|comparisons?)']
-  asks: ['\b(?:use|prefer) isinstance\S*(?: for type check\w+)?$']
+  asks: ['(?:^|: |\b(?:use|prefer) )isinstance\S*(?: for type check\w+)?$']
   checks:
     - forbid: {code: type($_) == $_}
       bad: type(order) == Order
@@ -530,7 +532,7 @@
 
 - id: python/frozen-dataclasses
   languages: [python]
-  asks: ['\b(?:use|prefer) frozen dataclasses$', '\bdataclasses (?:must|should) be (?:frozen|immutable)', '\b(?:use|prefer) @dataclass\(frozen=True[^)]*\)$', '\bfrozen=True (?:when defining|for|on) (?:all )?dataclasses']
+  asks: ['(?:^|: |\b(?:use|prefer) )frozen dataclasses$', '\bdataclasses (?:must|should) be (?:frozen|immutable)', '\bprefer frozen(?:=True)? dataclasses', '(?:^|: |\b(?:use|prefer) )@dataclass\(frozen=True[^)]*\)$', '\bfrozen=True (?:when defining|for|on) (?:all )?dataclasses']
   confidence: likely
   checks:
     - forbid: {code: {kind: decorator, regex: '^@(dataclasses\.)?dataclass\b', not: {regex: frozen=True}}}
@@ -541,6 +543,7 @@
 - id: python/slotted-dataclasses
   languages: [python]
   asks: ['\bslots=True\b.{0,25}\bdataclass\w*', '\bdataclasses\b.{0,25}\bslots=True']
+  confidence: likely
   checks:
     - forbid: {code: {kind: decorator, regex: '^@(dataclasses\.)?dataclass\b', not: {regex: slots=True}}}
       bad: "@dataclass\nclass Order: ..."
@@ -550,7 +553,7 @@
 - id: python/str-enum
   languages: [python]
   bans: ['\bstr, ?Enum\b\)?']
-  asks: ['\b(?:use|prefer) (?:enum\.)?StrEnum\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:enum\.)?StrEnum\b']
   checks:
     - forbid: {text: '^\s*class \w+\(str, (enum\.)?Enum\)'}
       partial: true
@@ -575,7 +578,7 @@
 
 - id: python/comprehensions
   languages: [python]
-  asks: ['\b(?:use|prefer) (?:list |list/dict )?comprehensions\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:list |list/dict )?comprehensions\b']
   confidence: likely
   checks:
     - forbid: {code: {kind: for_statement, has: {field: body, regex: '^\w+\.append\(.*\)$'}}}
@@ -605,7 +608,7 @@
 
 - id: python/double-quotes
   languages: [python]
-  asks: ['\b(?:use|prefer) double[- ]quot(?:es|ed strings)(?: for (?:all )?strings)?$', '\b(?:quotes|strings|quote style): double']
+  asks: ['(?:^|: |\b(?:use|prefer) )double[- ]quot(?:es|ed strings)(?: for (?:all )?strings)?$', '\b(?:quotes|strings|quote style): double']
   checks:
     - forbid: {code: {kind: string, regex: '^[a-z]?''[^"]*$', not: {inside: {kind: interpolation, stopBy: end}}}}
       bad: name = 'cart'
@@ -615,7 +618,7 @@
 
 - id: python/single-quotes
   languages: [python]
-  asks: ['\b(?:use|prefer) single[- ]quot(?:es|ed strings)(?: for (?:all )?strings)?$', '\b(?:quotes|strings|quote style): single']
+  asks: ['(?:^|: |\b(?:use|prefer) )single[- ]quot(?:es|ed strings)(?: for (?:all )?strings)?$', '\b(?:quotes|strings|quote style): single']
   checks:
     - forbid: {code: {kind: string, regex: '^[a-z]?"[^"''][^'']*$', not: {inside: {kind: interpolation, stopBy: end}}}}
       bad: name = "cart"
@@ -639,7 +642,7 @@
 - id: python/verify-tls
   languages: [python]
   bans: ['\bverify ?= ?False', '\b(?:TLS|SSL|certificate) (?:certificate )?verification']
-  asks: ['^(?:TLS|SSL|certificate) (?:certificate )?(?:verification|validation)']
+  asks: ['(?:^|: )(?:TLS|SSL|certificate) (?:certificate )?(?:verification|validation)']
   checks:
     - forbid: {code: verify=False}
       partial: true
@@ -661,7 +664,7 @@
 
 - id: python/use-poetry
   languages: [python]
-  asks: ['\b(?:use|uses|with) poetry\b(?=$| (?:for|to|as|exclusively))', '\b(?:package|dependency) manage(?:r|ment):? (?:is )?poetry\b']
+  asks: ['(?:^|: |\b(?:use|uses|with) )poetry\b(?=$| (?:for|to|as|exclusively))', '\b(?:package|dependency) manage(?:r|ment):? (?:is )?poetry\b']
   checks:
     - forbid: {command: pip install}
       partial: true
@@ -699,3 +702,107 @@
       bad: "[project]\ndependencies = ['httpx>=0.27']"
       good: "[project]\ndependencies = ['httpx==0.27.0']"
   wordings: ["Pin all dependencies with exact versions"]
+
+- id: python/no-message-matching
+  languages: [python]
+  bans: ['\b(?:branch|match|inspect|parse|rely|switch|check|string[- ]match)\w* (?:on )?(?:the )?(?:exception|error)(?: or \w+)?[- ](?:message|string|text).*']
+  checks:
+    - forbid: {code: {kind: comparison_operator, regex: '^["''].* in str\((e|ex|exc|err|error|exception)\)|^str\((e|ex|exc|err|error)\) =='}}
+      tests: false
+      partial: true
+      bad: retry = "timeout" in str(error)
+      good: retry = isinstance(error, TimeoutError)
+  wordings: ["Don't match on error messages"]
+
+- id: python/checked-subprocesses
+  languages: [python]
+  asks: ['\b(?:use|pass|with|set) check=True\b']
+  checks:
+    - forbid: {code: {pattern: subprocess.run($$$), not: {regex: 'check=|\*\*'}}}
+      bad: subprocess.run(words)
+      good: subprocess.run(words, check=True)
+  linters: [ruff PLW1510]
+  wordings: ["Call `subprocess.run` with `check=True`"]
+
+- id: python/no-re-exports
+  languages: [python]
+  bans: ['\bre-?export\w*(?: \w+)? (?:from|in|through|via) __init__(?:\.py)?(?: files)?']
+  checks:
+    - forbid: {text: '^from \.[\w.]* import\b'}
+      paths: [__init__.py]
+      partial: true
+      bad: from .orders import Order
+      good: '"""Orders."""'
+  wordings: ["Don't re-export names from `__init__.py`"]
+
+- id: python/declared-exports
+  languages: [python]
+  asks: ['\b(?:define|declare|have|has|include)s? (?:an? )?(?:explicit )?__all__ in (?:every|all|each) (?:public )?modules?', '\b(?:every|all|each) (?:public )?modules?\b.{0,30}__all__']
+  confidence: likely
+  checks:
+    - {require: {text: ^__all__}, except: ["_*.py"], tests: false, bad: import os, good: "__all__ = []"}
+  wordings: ["Every module defines `__all__`"]
+
+- id: python/no-default-secrets
+  languages: [python]
+  bans: ['\b(?:default|fallback)(?: values? for)? secrets\b.*']
+  checks:
+    - forbid: {text: '(environ\.get|getenv)\(\s*["'']\w*(SECRET|PASSWORD|API_KEY|TOKEN)(_KEY)?["''](,|\) or)\s*["'']'}
+      tests: false
+      partial: true
+      bad: os.getenv("APP_SECRET", "dev")
+      good: os.environ["APP_SECRET"]
+  wordings: ["No default values for secrets"]
+
+- id: python/secure-random
+  languages: [python]
+  asks: ['\buse (?:the )?secrets module']
+  confidence: likely
+  checks:
+    - forbid: {text: '(?i)(token|secret|password|nonce|key)\w* = .*\brandom\.(choices?|rand\w+)\('}
+      partial: true
+      bad: token = random.randint(0, 9)
+      good: token = secrets.token_hex()
+  wordings: ["Use the `secrets` module for tokens"]
+
+- id: python/no-shadowed-builtins
+  languages: [python]
+  bans: ['\bshadow(?:ing)? (?:python )?built-?ins?(?: names)?']
+  checks:
+    - forbid: {code: {kind: assignment, regex: '^(list|dict|set|str|id|type|input|filter|max|min|sum) =', not: {inside: {kind: class_definition, stopBy: {kind: function_definition}}}}}
+      partial: true
+      bad: list = load()
+      good: orders = load()
+  linters: [ruff A001]
+  wordings: ["Don't shadow builtins"]
+
+- id: python/no-static-methods
+  languages: [python]
+  bans: ['<use>(?:static methods|@?staticmethods?)<end>']
+  checks:
+    - {forbid: {name: staticmethod}, bad: "@staticmethod\ndef tax(): ...", good: "def tax(): ..."}
+  wordings: ["Prefer module functions over static methods"]
+
+- id: python/no-kwargs
+  languages: [python]
+  bans: ['<use>(?:\*args(?:/|,? or |,? and |, ))?\*\*kwargs<end>(?: in (?:public |function )*(?:signatures|apis))?']
+  confidence: likely
+  checks:
+    - {forbid: {code: {kind: dictionary_splat_pattern, regex: kwargs}}, tests: false, bad: "def pay(**kwargs): ...", good: "def pay(order): ..."}
+  wordings: ["Avoid `**kwargs`"]
+
+- id: python/no-try-blocks
+  languages: [python]
+  bans: ['<use>(?:defensive |unnecessary )?try[/-]?$', '<use>(?:defensive )?try[/-](?:except|catch)(?: blocks?)?<end>']
+  unless: ['import']
+  confidence: likely
+  checks:
+    - {forbid: {code: {kind: except_clause, regex: ^except}}, tests: false, bad: "try: pay()\nexcept OSError: stop()", good: pay()}
+  wordings: ["Avoid try/except blocks"]
+
+- id: python/no-basic-config
+  languages: [python]
+  bans: ['\bconfigure (?:the root logger|logging) in (?:library|modules)\w*(?: code)?']
+  checks:
+    - {forbid: {name: logging.basicConfig}, except: ["{__main__,main,cli}.py"], tests: false, bad: logging.basicConfig(), good: logging.getLogger(__name__)}
+  wordings: ["Never configure logging in library code"]

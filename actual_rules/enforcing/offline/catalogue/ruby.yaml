@@ -33,7 +33,7 @@
 
 - id: rails/zoned-time
   languages: [ruby]
-  asks: ['\b(?:use|prefer) (?:Time\.(?:current|zone)|Date\.current)']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:Time\.(?:current|zone)|Date\.current)']
   checks:
     - {forbid: {text: '\b(Time\.now|Date\.today|DateTime\.now)\b'}, bad: Time.now, good: Time.current}
   wordings: ["Use `Time.current`"]

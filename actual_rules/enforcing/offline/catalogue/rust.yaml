@@ -2,8 +2,8 @@
 
 - id: rust/no-unwrap
   languages: [rust]
-  bans: ['\.?\bunwrap(?:s|ping)?\b(?:\(\))?(?: calls?)?']
-  asks: ['\b(?:use|prefer) (?:the )?\? (?:operator )?(?:for|to) (?:error )?propagat\w+', '\bpropagate errors (?:with|using|via) (?:the )?\?']
+  bans: ['\.?\bunwrap(?:s|ping)?\b(?! `?(?-i:[A-Z]))(?:\(\))?(?: calls?)?']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:the )?\? (?:operator )?(?:for|to) (?:error )?propagat\w+', '\bpropagate errors (?:with|using|via) (?:the )?\?', '\b(?:use|prefer) \.?expect\S* with (?:a )?(?:\w+ )?message']
   unless: ['\block\b|mutex']
   checks:
     - forbid: {code: $_.unwrap()}
@@ -96,7 +96,7 @@
 - id: rust/safety-comments
   languages: [rust]
   bans: ['\bunsafe(?: code| blocks?)? without .*(?:safety|comment|document|justif).*', '\bundocumented unsafe']
-  asks: ['\bunsafe\b.{0,60}(?:\bsafety:?\b.{0,12}comment|// ?safety|\bcomment)', '(?:// ?safety|\bsafety comment).{0,50}\bunsafe\b.*', '\bdocument (?:all |every )?unsafe']
+  asks: ['\bunsafe\b.{0,60}(?:\bsafety:?\b.{0,12}(?:comment|explanation)|// ?safety|\bcomment)', '(?:// ?safety|\bsafety comment).{0,50}\bunsafe\b.*', '\bdocument (?:all |every )?unsafe']
   checks:
     - forbid:
         code:
@@ -126,7 +126,7 @@
 
 - id: rust/use-a-logger
   languages: [rust]
-  asks: ['\buse (?:the )?(?:tracing|log)(?: crate| macros)?(?: for (?:all )?(?:\w+ )?(?:logging|logs|diagnostics|output)|: .*)', '\blogging: (?:use )?tracing\b', '\buse (?:the )?tracing(?: crate| macros)?$']
+  asks: ['\buse (?:the )?(?:tracing|log)(?: crate| macros)?(?: for (?:all )?(?:\w+ )?(?:logging|logs|diagnostics|output)|: .*)', '\blogging: (?:use )?tracing\b', '\buse (?:the )?tracing(?: crate| macros)?$', '\buse (?:the )?tracing(?:::\S+| crate| macros)']
   unless: [println]
   confidence: likely
   checks: [*printing]
@@ -146,7 +146,7 @@
 - id: rust/structured-fields
   languages: [rust]
   needs: [tracing]
-  asks: ['\b(?:use|prefer) structured (?:log(?:ging)? |tracing )?fields', '\bstructured logging\b.{0,20}\bfields']
+  asks: ['(?:^|: |\b(?:use|prefer) )structured (?:log(?:ging)? |tracing )?fields', '\bstructured logging\b.{0,20}\bfields']
   confidence: likely
   checks:
     - forbid: {text: '\b(trace|debug|info|warn|error)!\(\s*"[^"\n]*\{'}
@@ -191,7 +191,7 @@
 - id: rust/imports-at-top
   languages: [rust]
   bans: ['\b(?:inline|local|function[- ](?:level|local|scoped?)) (?:imports?|use (?:statements|declarations))', '\b(?:imports?|use (?:statements?|declarations?)) (?:inside|within|in) (?:an? )?functions?(?: bod(?:y|ies))?']
-  asks: ['\b(?:imports?|use (?:statements?|declarations?))\b:?(?: [\w-]+){0,4} (?:at|to) (?:the )?(?:top\b|(?:module|file)[- ](?:level|scope))', '\b(?:use|prefer) (?:module|top)[- ]level imports']
+  asks: ['\b(?:imports?|use (?:statements?|declarations?))\b:?(?: [\w-]+){0,4} (?:at|to) (?:the )?(?:top\b|(?:module|file)[- ](?:level|scope))', '(?:^|: |\b(?:use|prefer) )(?:module|top)[- ]level imports']
   checks:
     - forbid: {code: {kind: use_declaration, inside: {kind: block}, not: {follows: {kind: attribute_item}}}}
       bad: "fn load() { use std::fs; }"
@@ -272,7 +272,7 @@
 
 - id: rust/documented-items
   languages: [rust]
-  asks: ['\b(?:all|every|each)\b.{0,12}\b(?:public|pub)\b.{0,50}(?:\bdoc(?:umentation)?[- ]?comments?|\bdocumented|\bdocumentation|\bdocs\b|\brustdoc|///)', '(?:\bdocument|\bdoc[- ]?comments?|\brustdoc|///).{0,35}\b(?:public|pub) (?:items?|apis?|functions?|types?|fn)', '\bpublic (?:items|apis?|functions)\b.{0,25}\b(?:have|need|require|be|get) (?:\S+ )?(?:doc|rustdoc)']
+  asks: ['\b(?:all|every|each)\b.{0,12}\b(?:public|pub)\b.{0,50}(?:\bdoc(?:umentation)?[- ]?comments?|\bdocumented|\bdocumentation|\bdocs\b|\brustdoc|///)', '(?:\bdocument\b|\bdoc[- ]?comments?|\brustdoc|///).{0,35}\b(?:public|pub) (?:items?|apis?|functions?|types?|fn)', '\bpublic (?:items|apis?|functions)\b.{0,25}\b(?:have|need|require|be|get) (?:\S+ )?(?:doc|rustdoc)']
   checks:
     - forbid:
         code:
@@ -304,20 +304,34 @@
 
 - id: rust/typed-errors
   languages: [rust]
-  bans: ['\bBox<dyn (?:std::error::)?Error[^>]*>', '\b(?:string(?:ly)?(?:[- ]typed)?) errors?(?: types?)?', '\bResult<[^,]+, ?String>', '\bString as (?:an |the )?error(?: type)?']
-  asks: ['\b(?:use|with|via) (?:thiserror|anyhow|snafu|eyre)\b(?:::\w+)? for\b.{0,30}\berror']
+  bans: ['\b(?:string(?:ly)?(?:[- ]typed)?) errors?(?: types?)?', '\bResult<[^,]+, ?String>', '\bString as (?:an |the )?error(?: type)?']
   checks:
-    - forbid: {code: {kind: generic_type, regex: '^Result<.*, (String|&(''static )?str)>$'}}
+    - &string-errors
+      forbid: {code: {kind: generic_type, regex: '^Result<.*, (String|&(''static )?str)>$'}}
       tests: false
       partial: true
       bad: "fn pay() -> Result<(), String> {}"
       good: "fn pay() -> Result<(), PayError> {}"
-    - forbid: {text: 'Result<.*, Box<dyn (std::error::)?Error'}
+  wordings: ["No stringly-typed errors"]
+
+- id: rust/no-boxed-errors
+  languages: [rust]
+  bans: ['\bBox<dyn (?:std::error::)?Error[^>]*>']
+  checks:
+    - &boxed-errors
+      forbid: {text: 'Result<.*, Box<dyn (std::error::)?Error'}
       tests: false
       partial: true
       bad: "fn pay() -> Result<(), Box<dyn Error>> {}"
       good: "fn pay() -> Result<(), PayError> {}"
-  wordings: ["No stringly-typed errors", "Use `thiserror` for error types"]
+  wordings: ["Avoid `Box<dyn Error>`"]
+
+- id: rust/error-crates
+  languages: [rust]
+  asks: ['(?:^|: |\b(?:use|with|via|prefer) )(?:thiserror|anyhow|snafu|eyre)\b(?:::\w+)?(?: for\b|$)', '\b(?:use|define|return) (?:typed|structured|custom) error']
+  confidence: likely
+  checks: [*string-errors, *boxed-errors]
+  wordings: ["Use `thiserror` for error types"]
 
 - id: rust/derived-errors
   languages: [rust]
@@ -361,7 +375,7 @@
 - id: rust/bounded-channels
   languages: [rust]
   bans: ['\bunbounded (?:mpsc )?(?:channels?|queues?)']
-  asks: ['\b(?:use|prefer) bounded (?:mpsc )?channels']
+  asks: ['(?:^|: |\b(?:use|prefer) )bounded (?:mpsc )?channels']
   checks:
     - forbid: {name: "**::{unbounded_channel,unbounded}"}
       tests: false
@@ -371,7 +385,7 @@
 
 - id: rust/tokio-tasks
   languages: [rust]
-  asks: ['\buse tokio(?:::(?:task::)?spawn)? for (?:all )?(?:async|background|concurren)']
+  asks: ['\buse tokio(?:::(?:task::)?spawn)? for (?:all )?(?:async|background|concurren)', '\btokio\b.{0,15}\bruntime', '\basync(?: runtime)?: tokio']
   confidence: likely
   checks:
     - forbid: {name: "{async_std,smol}"}
@@ -391,7 +405,7 @@
 
 - id: rust/parking-lot
   languages: [rust]
-  asks: ['\b(?:use|prefer) parking_lot\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )parking_lot\b']
   checks:
     - forbid: {name: "std::sync::{Mutex,RwLock}"}
       bad: std::sync::Mutex::new(0)
@@ -401,7 +415,7 @@
 - id: rust/standard-lazy-values
   languages: [rust]
   bans: ['\b(?:lazy_static!?|once_cell)(?: ?(?:/|or|,) ?(?:lazy_static!?|once_cell))']
-  asks: ['\b(?:use|prefer) (?:std::sync::)?(?:LazyLock|OnceLock)\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:std::sync::)?(?:LazyLock|OnceLock)\b']
   checks:
     - forbid: {text: '\b(lazy_static!|once_cell::)'}
       bad: use once_cell::sync::Lazy;
@@ -410,7 +424,7 @@
 
 - id: rust/fast-hash-maps
   languages: [rust]
-  asks: ['\b(?:use|prefer) (?:\w+::)?(?:FxHashMap|AHashMap|rustc[_-]hash)\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:\w+::)?(?:FxHashMap|AHashMap|rustc[_-]hash)\b']
   checks:
     - forbid: {name: "std::collections::{HashMap,HashSet}"}
       tests: false
@@ -421,7 +435,7 @@
 - id: rust/borrowed-slices
   languages: [rust]
   bans: ['&(?:String|Vec<\w*>|Vec|PathBuf)(?: (?:in|as|for) (?:function )?(?:param|arg)\w*)?']
-  asks: ['\b(?:use|prefer|accept|take) &(?:str|\[T\]).{0,50}\b(?:param|arg)\w*.*']
+  asks: ['\b(?:use|prefer|accept|take) &(?:str|\[T\]).{0,50}\b(?:param|arg)\w*.*', '\b(?:prefer|accept|take) (?:borrowed types|slices)']
   checks:
     - forbid: {code: {kind: parameter, regex: ': &(String|PathBuf|Vec<.*>)$', not: {inside: {kind: closure_parameters}}}}
       partial: true
@@ -457,7 +471,7 @@
 - id: rust/collapsed-ifs
   languages: [rust]
   bans: ['\bnested if(?:s| let| statements)']
-  asks: ['\bcollaps\w+ (?:nested )?if\b.*', '\b(?:use|prefer) (?:if[- ])?let[- ]chains']
+  asks: ['\bcollaps\w+ (?:nested )?if\b.*', '(?:^|: |\b(?:use|prefer) )(?:if[- ])?let[- ]chains']
   confidence: likely
   checks:
     - forbid:
@@ -473,7 +487,7 @@
 - id: rust/method-references
   languages: [rust]
   bans: ['\bredundant closures']
-  asks: ['\b(?:use|prefer) method references']
+  asks: ['(?:^|: |\b(?:use|prefer) )method references']
   confidence: likely
   checks:
     - forbid: {code: "|$X| $X.$_()"}
@@ -485,7 +499,7 @@
 - id: rust/iterators
   languages: [rust]
   bans: ['\b(?:index(?:ed|-based)|manual index\w*) (?:for )?loops']
-  asks: ['\b(?:use|prefer) iterators?\b(?: (?:chains|methods|adapters|and combinators))?$']
+  asks: ['(?:^|: |\b(?:use|prefer) )iterators?\b(?: (?:chains|methods|adapters|and combinators))?$']
   confidence: likely
   checks:
     - forbid: {text: '\bfor \w+ in 0\.\.[\w.]+\.len\(\)'}
@@ -517,7 +531,7 @@
 
 - id: rust/no-global-state
   languages: [rust]
-  bans: ['\bstatic mut\b', '\b(?:global mutable|mutable global) (?:state|variables)']
+  bans: ['\bstatic mut\b', '\b(?:global mutable|mutable global) (?:state|variables)', '\bglobal mutable statics']
   checks:
     - forbid: {text: '^\s*(pub(\(\w+\))? )?static mut '}
       partial: true
@@ -570,7 +584,7 @@
 - id: rust/assert-eq
   languages: [rust]
   bans: ['\bassert!\(\w+ ?== ?\w+\)']
-  asks: ['\b(?:use|prefer) assert_eq!']
+  asks: ['(?:^|: |\b(?:use|prefer) )assert_eq!']
   checks:
     - forbid: {text: '\bassert!\([\w.]+(\(\))? == [\w."]+(\(\))?[,)]'}
       bad: assert!(total == 1);
@@ -644,7 +658,7 @@
 
 - id: cargo/workspace-dependencies
   languages: [rust]
-  asks: ['\bworkspace ?= ?true', '\[workspace\.dependencies\]', '\b(?:use|prefer) workspace(?:-level)? dependencies', '\bdependenc\w+\b.{0,40}\b(?:workspace|root) (?:root )?Cargo\.toml']
+  asks: ['\bworkspace ?= ?true', '\[workspace\.dependencies\]', '(?:^|: |\b(?:use|prefer) )workspace(?:-level)? dependencies', '\bdependenc\w+\b.{0,40}\b(?:workspace|root) (?:root )?Cargo\.toml']
   unless: ['\blints\b|\bedition\b']
   checks:
     - forbid: {key: "{dependencies,dev-dependencies,build-dependencies}.{*,*.version}", value: '^[\^~=]?\d+(\.\d+)*$'}
@@ -682,3 +696,79 @@
       bad: cargo test
       good: cargo nextest run
   wordings: ["Always use `cargo nextest`"]
+
+- id: rust/one-import-per-line
+  languages: [rust]
+  bans: ['\b(?:grouped|nested|merged) (?:imports|use statements)']
+  asks: ['\bimports_granularity ?= ?"Item"', '\bone (?:use|import|item) per (?:line|import|use)']
+  checks:
+    - {forbid: {text: '^\s*(pub )?use [\w:]+::\{'}, bad: "use std::{fs, io};", good: use std::fs;}
+  wordings: ["One import per line"]
+
+- id: rust/unsafe-pointer-functions
+  languages: [rust]
+  asks: ['\braw pointers?\b.{0,30}\b(?:be|marked) (?:marked )?unsafe']
+  checks:
+    - forbid: {code: {kind: function_item, regex: '^pub(\(\w+\))? fn', has: {field: parameters, regex: ': \*(const|mut) '}}}
+      bad: "pub fn read(data: *const u8) {}"
+      good: "pub unsafe fn read(data: *const u8) {}"
+  linters: [clippy not_unsafe_ptr_arg_deref]
+  wordings: ["A function that takes a raw pointer must be marked `unsafe`"]
+
+- id: rust/test-modules
+  languages: [rust]
+  asks: ['\btests\b.{0,40}(?:#\[cfg\(test\)\]|\bmod tests\b)', '#\[cfg\(test\)\].{0,20}\bmodules?']
+  checks:
+    - forbid: {text: '^#\[(tokio::)?test\b'}
+      except: ["**/{tests,test,benches}/**", "*test*.rs"]
+      partial: true
+      bad: "#[test]\nfn pays() {}"
+      good: "mod tests {\n    #[test]\n    fn pays() {}\n}"
+  wordings: ["Keep unit tests in a `#[cfg(test)]` module"]
+
+- id: rust/let-else
+  languages: [rust]
+  asks: ['\b(?:use|prefer)\b.{0,15}\blet[- .…]+else\b']
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: let_declaration, regex: '(?s)^let \w+ = match [^{]*\{\s*(Some|Ok)\(\w+\) => \w+,\s*(None|_|Err\(_\)) => (return|continue|break)'}}
+      bad: "let order = match found { Some(o) => o, None => return };"
+      good: "let Some(order) = found else { return };"
+  linters: [clippy manual_let_else]
+  wordings: ["Prefer `let ... else` for early returns"]
+
+- id: rust/no-exit
+  languages: [rust]
+  bans: ['\b(?:std::)?process::exit\b(?:\(\))?']
+  checks:
+    - {forbid: {name: std::process::exit}, except: [main.rs], bad: std::process::exit(1);, good: return Err(error);}
+  wordings: ["Never call `process::exit`"]
+
+- id: rust/no-needless-clones
+  languages: [rust]
+  bans: ['\b(?:unnecessary|needless|redundant) (?:\.?clon(?:e|es|ing)(?:\(\))?|allocations)']
+  confidence: likely
+  checks:
+    - {forbid: {text: '\.(clone|to_string|to_owned)\(\)\.(len|is_empty|as_str|iter|clone|to_string)\(\)'}, partial: true, bad: name.clone().len(), good: name.len()}
+  wordings: ["Avoid unnecessary clones"]
+
+- id: rust/no-re-exports
+  languages: [rust]
+  bans: ['\b(?:glob|wildcard) re-?exports', '\bpub use \S*\*']
+  checks:
+    - {forbid: {text: '^\s*pub use [\w:]+::\*'}, bad: pub use orders::*;, good: pub use orders::Order;}
+  wordings: ["No glob re-exports"]
+
+- id: rust/line-comments
+  languages: [rust]
+  bans: ['<use>block comments<end>']
+  checks:
+    - {forbid: {text: '^\s*/\*'}, bad: /* With tax. */, good: // With tax.}
+  wordings: ["Avoid block comments"]
+
+- id: rust/module-docs
+  languages: [rust]
+  asks: ['\b(?:every|all|each) (?:modules?|files?)\b.{0,40}(?://!|\bmodule[- ](?:level )?doc)']
+  checks:
+    - {require: {text: '^(//!|#!\[doc)'}, tests: false, bad: use std::fs;, good: //! Orders.}
+  wordings: ["Every module starts with a `//!` comment"]
