@@ -273,6 +273,7 @@
           kind: jsx_element
           regex: ^<svg\b
           not: {regex: '<title|aria-(hidden|label)|\{\.\.\.'}
+      partial: true
       bad: <svg><path d={d} /></svg>
       good: <svg><title>Cart</title></svg>
   linters: [biome noSvgWithoutTitle]
@@ -287,6 +288,7 @@
           any: [{kind: jsx_opening_element}, {kind: jsx_self_closing_element}]
           regex: ^<iframe\b
           not: {has: {regex: '^title=|^\{\.\.\.'}}
+      partial: true
       bad: <iframe src={url} />
       good: <iframe src={url} title="Map" />
   linters: [eslint jsx-a11y/iframe-has-title, biome useIframeTitle]
@@ -315,6 +317,7 @@
           any: [{kind: jsx_element}, {kind: jsx_self_closing_element}]
           regex: ^<(video|audio)\b
           not: {regex: '<track|\bmuted\b|\{\.\.\.'}
+      partial: true
       bad: <video src={url} />
       good: <video src={url}><track kind="captions" /></video>
   linters: [eslint jsx-a11y/media-has-caption, biome useMediaCaption]
@@ -343,9 +346,122 @@
           regex: ^<(a|Link)\b
           has: {regex: ^target="_blank"}
           not: {has: {regex: '^rel=|^\{\.\.\.'}}
+      partial: true
       bad: <a href={url} target="_blank" />
       good: <a href={url} target="_blank" rel="noopener" />
   linters: [eslint react/jsx-no-target-blank, biome noBlankTarget]
   wordings:
     - Don't use `target="_blank"` without `rel="noopener"`.
     - External links need rel="noopener noreferrer"
+
+- id: accessibility/scope-on-headers
+  languages: [typescript, javascript]
+  asks: ['\bscope (?:prop|attribute)\b.{0,15}<th>.*']
+  checks:
+    - forbid:
+        code:
+          any: [{kind: jsx_opening_element}, {kind: jsx_self_closing_element}]
+          regex: ^<[a-z]
+          has: {regex: ^scope=}
+          not: {regex: ^<th\b}
+      bad: <td scope="row" />
+      good: <th scope="row" />
+  linters: [eslint jsx-a11y/scope, biome noHeaderScope]
+  wordings: [Only use the `scope` prop on `<th>` elements.]
+
+- id: accessibility/no-static-roles-on-controls
+  languages: [typescript, javascript]
+  bans: ['\b(?:assign )?non-?interactive (?:aria )?roles (?:to|on) interactive[\w ]*']
+  checks:
+    - forbid:
+        code:
+          any: [{kind: jsx_opening_element}, {kind: jsx_self_closing_element}]
+          regex: ^<(button|input|select|textarea|a)\b
+          has:
+            regex: ^role="(article|banner|complementary|img|list|listitem|main|region|tooltip|heading|presentation|none|note|status|alert)"$
+      bad: <button role="img" />
+      good: <button role="tab" />
+  linters:
+    - eslint jsx-a11y/no-interactive-element-to-noninteractive-role
+    - biome noInteractiveElementToNoninteractiveRole
+  wordings: ["Don't assign non-interactive ARIA roles to interactive HTML elements."]
+
+- id: accessibility/no-control-roles-on-static
+  languages: [typescript, javascript]
+  bans: ['(?:^|assign )interactive (?:aria )?roles (?:to|on) non-?interactive[\w ]*']
+  checks:
+    - forbid:
+        code:
+          any: [{kind: jsx_opening_element}, {kind: jsx_self_closing_element}]
+          regex: ^<(h[1-6]|p|img|main|nav|article|section|ul|ol|li)\b
+          has: {regex: ^role="(button|link|checkbox|switch|textbox|radio)"$}
+      bad: <h1 role="button" />
+      good: <h1 />
+  linters:
+    - eslint jsx-a11y/no-noninteractive-element-to-interactive-role
+    - biome noNoninteractiveElementToInteractiveRole
+  wordings: ["Don't assign interactive ARIA roles to non-interactive HTML elements."]
+
+- id: accessibility/no-aria-on-metadata
+  languages: [typescript, javascript]
+  bans: ['\baria\b.{0,40}\belements that\b.*']
+  unless: ['^(?!.*support)']
+  checks:
+    - forbid:
+        code:
+          any: [{kind: jsx_opening_element}, {kind: jsx_self_closing_element}]
+          regex: ^<(meta|html|script|style|head|link|title)\b
+          has: {regex: ^(aria-|role=)}
+      bad: <meta role="img" />
+      good: <meta name="author" />
+  linters: [eslint jsx-a11y/aria-unsupported-elements, biome noAriaUnsupportedElements]
+  wordings: ["Don't add ARIA attributes to elements that don't support them."]
+
+- id: accessibility/no-handlers-on-static
+  languages: [typescript, javascript]
+  bans: ['\b(?:event|click) handlers on non-?interactive elements']
+  checks:
+    - forbid:
+        code:
+          any: [{kind: jsx_opening_element}, {kind: jsx_self_closing_element}]
+          regex: ^<(h[1-6]|p|img|main|article|section|ul|ol|li)\b
+          has: {regex: ^on(Click|Key|Mouse(Down|Up))}
+          not: {has: {regex: ^role=}}
+      bad: <li onClick={save} />
+      good: <button onClick={save} />
+  linters:
+    - eslint jsx-a11y/no-noninteractive-element-interactions
+    - biome noNoninteractiveElementInteractions
+  wordings: ["Don't use event handlers on non-interactive elements."]
+
+- id: accessibility/focusable-controls
+  languages: [typescript, javascript]
+  asks: ['\binteractive roles\b.{0,30}\bfocusable']
+  checks:
+    - forbid:
+        code:
+          any: [{kind: jsx_opening_element}, {kind: jsx_self_closing_element}]
+          regex: ^<(div|span)\b
+          has: {regex: ^role="(button|link|checkbox|switch|tab)"$}
+          not: {has: {regex: '^tabIndex=|^\{\.\.\.'}}
+      bad: <div role="button" />
+      good: <div role="button" tabIndex={0} />
+  linters: [eslint jsx-a11y/interactive-supports-focus, biome useFocusableInteractive]
+  wordings: [Make elements with interactive roles and handlers focusable.]
+
+- id: accessibility/headings-have-content
+  languages: [typescript, javascript]
+  asks: ['\b(?:heading|anchor)(?:s| elements)\b.{0,15}\bcontent\b.*']
+  checks:
+    - forbid:
+        code:
+          any:
+            - {kind: jsx_self_closing_element, regex: '^<(h[1-6]|a)\b'}
+            - {kind: jsx_element, regex: '^<(h[1-6]|a)\b[^<>]*>\s*</'}
+          not: {regex: '\{\.\.\.|aria-label|dangerously|children'}
+          inside: {not: {kind: jsx_expression}}
+      partial: true
+      advisory: true
+      bad: <h1></h1>
+      good: <h1>Cart</h1>
+  wordings: [Headings must have content]

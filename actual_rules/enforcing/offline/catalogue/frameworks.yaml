@@ -11,6 +11,7 @@
     - forbid: {code: <img $$$>}
       tests: false
       except: ['{opengraph,twitter}-image.*', '**/{og,emails}/**']
+      partial: true
       bad: <img src={url} />
       good: <Image src={url} />
   linters: [eslint @next/next/no-img-element, biome noImgElement]
@@ -34,6 +35,7 @@
           regex: ^<a\b
           has: {regex: '^href=("|\{`)/', not: {regex: '^href=..?/(/|api/)|\.\w+"$'}}
           not: {has: {regex: ^(target|download)}}
+      partial: true
       bad: <a href="/cart" />
       good: <Link href="/cart" />
   linters: [eslint @next/next/no-html-link-for-pages]
@@ -138,6 +140,7 @@
           any: [{kind: jsx_opening_element}, {kind: jsx_self_closing_element}]
           regex: ^<script\b
           has: {regex: ^src=}
+      partial: true
       bad: <script src={url} />
       good: <Script src={url} />
   wordings: [Use `next/script` for third-party scripts]
@@ -181,6 +184,7 @@
   asks: ['\blang=["'']ts["''][^,]*']
   checks:
     - forbid: {text: '<script(?: setup)?>'}
+      partial: true
       bad: <script setup></script>
       good: <script setup lang="ts"></script>
   wordings: [Always use `<script setup lang="ts">`]
@@ -233,6 +237,7 @@
   asks: ['\btype-based\b.{0,20}\b(?:props|defineProps)', '\bdefine(?:Props|Emits)<[^,]*']
   checks:
     - forbid: {text: '\bdefine(?:Props|Emits)\(\s*[\[{]'}
+      partial: true
       bad: 'defineProps({ id: String })'
       good: 'defineProps<{ id: string }>()'
   wordings: [Declare props with `defineProps<Props>()`]
@@ -350,6 +355,7 @@
   checks:
     - forbid: {code: {kind: decorator, regex: ^@Component\(, not: {regex: OnPush}}}
       tests: false
+      partial: true
       bad: '@Component({}) class Cart {}'
       good: '@Component({ changeDetection: ChangeDetectionStrategy.OnPush }) class Cart {}'
   wordings: [Use OnPush change detection]

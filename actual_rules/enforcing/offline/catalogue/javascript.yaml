@@ -13,6 +13,7 @@
           regex: ^var\b
           not: {inside: {regex: ^declare\b, stopBy: end}}
       except: ['*.d.ts']
+      partial: true
       bad: var total = 0
       good: let total = 0
   linters: [eslint no-var, biome noVar]
@@ -143,6 +144,7 @@
                       - {kind: for_statement}
                       - {kind: for_in_statement}
                       - {kind: while_statement}
+      partial: true
       bad: if (done) return
       good: if (done) { return }
   linters: [eslint curly, biome useBlockStatements]
@@ -238,6 +240,7 @@
           kind: for_statement
           regex: ^for\s*\(\s*(let|var) \w+ = 0;\s*\w+ < [\w.]+\.length;\s*\w+\+\+
       advisory: true
+      partial: true
       bad: for (let i = 0; i < items.length; i++) send(items[i])
       good: for (const item of items) send(item)
   linters: [eslint @typescript-eslint/prefer-for-of, biome useForOf]
@@ -847,7 +850,7 @@
 
 - id: javascript/radix
   languages: [typescript, javascript]
-  asks: ['\bradix\b(?: \w+)?(?: (?:when using|with|to|for|in) parseInt(?:\(\))?)?']
+  asks: ['\bradix\b.{0,30}\bparseInt\b\S*', '\bparseInt\b.{0,30}\bradix\b']
   checks:
     - forbid: {code: {any: [parseInt($A), Number.parseInt($A)]}}
       bad: parseInt(text)
@@ -1261,6 +1264,7 @@
     - '\b(?:use|prefer) async ?[/-] ?await(?: (?:syntax|consistently|everywhere))?(?:$| for (?:all )?(?:async\w*|promises)[\w ]*)'
   checks:
     - forbid: {code: {pattern: $P.then($$$), not: {pattern: import($A).then($$$)}}}
+      except: ['**/cypress/**', '*.cy.*']
       bad: load().then(send)
       good: send(await load())
   linters: [eslint promise/prefer-await-to-then]
@@ -1321,9 +1325,15 @@
 - id: javascript/async-needs-await
   languages: [typescript, javascript]
   bans: ['\basync(?: functions?)? (?:without|that (?:don''t|never)) (?:an )?await']
-  asks: ['\basync functions (?:must |should )?(?:use|contain|have) (?:an )?await']
+  asks: ['\basync functions (?:\w+ )?(?:use|contain|have) (?:an )?await']
   checks:
-    - forbid: {code: {kind: function_declaration, regex: ^async\b, not: {regex: \bawait\b}}}
+    - forbid:
+        code:
+          any:
+            - {kind: function_declaration}
+            - {kind: arrow_function, inside: {kind: variable_declarator}}
+          regex: ^async\b
+          not: {regex: \bawait\b}
       bad: async function size() { return 1 }
       good: async function size() { return await load() }
   linters: [eslint require-await, eslint @typescript-eslint/require-await, biome useAwait]
@@ -1337,6 +1347,7 @@
   checks:
     - forbid: {code: {kind: expression_statement, has: {any: [$P.then($F), fetch($$$)]}}}
       partial: true
+      except: ['**/cypress/**', '*.cy.*']
       bad: load().then(send);
       good: load().then(send).catch(report);
   linters: [eslint @typescript-eslint/no-floating-promises, biome noFloatingPromises]
@@ -1590,6 +1601,7 @@
   asks: ['\bisNaN(?:\(\))? (?:when|to) check\w*\b.*']
   checks:
     - forbid: {code: {any: [$A === NaN, $A !== NaN, $A == NaN]}}
+      partial: true
       bad: if (size === NaN) run()
       good: if (Number.isNaN(size)) run()
   linters: [eslint use-isnan, biome useIsNan]
@@ -1650,6 +1662,7 @@
         code:
           any: [$A.sort($$$), $A.reverse()]
           constraints: {A: {any: [{kind: identifier}, {kind: member_expression}]}}
+      partial: true
       bad: const sorted = items.sort(byName)
       good: const sorted = items.toSorted(byName)
   wordings: [Use `toSorted()` instead of `sort()`]
@@ -1730,3 +1743,88 @@
       bad: logger.info("signed in", { password })
       good: logger.info("signed in", { userId })
   wordings: [Never log secrets or tokens]
+
+- id: javascript/top-level-regex
+  languages: [typescript, javascript]
+  asks:
+    - '\b(?:regex(?:p|es)?|regular expressions?)(?: literals)?\b.{0,15}\b(?:top[- ]level|module (?:level|scope))'
+    - '\btop-level regex\w*(?: literals)?'
+  checks:
+    - forbid:
+        code:
+          kind: regex
+          not: {regex: '/[a-z]*[gy][a-z]*$'}
+          inside:
+            any:
+              - {kind: function_declaration}
+              - {kind: function_expression}
+              - {kind: arrow_function}
+              - {kind: method_definition}
+            stopBy: end
+      tests: false
+      bad: function isId(text) { return /^a+$/.test(text) }
+      good: const ID = /^a+$/
+  linters: [biome useTopLevelRegex]
+  wordings: [Declare regex literals at the top level.]
+
+- id: javascript/compound-assignment
+  languages: [typescript, javascript]
+  asks:
+    - '\b(?:assignment operator shorthand|(?:compound|shorthand) assignment)(?: operators)?(?: where possible)?'
+  checks:
+    - forbid: {code: {any: [$A = $A + $B, $A = $A - $B, $A = $A * $B]}}
+      bad: total = total + 1
+      good: total += 1
+  linters: [eslint operator-assignment, biome useShorthandAssign]
+  wordings: [Use assignment operator shorthand where possible.]
+
+- id: javascript/new-errors
+  languages: [typescript, javascript]
+  asks: [\bnew when throwing\b.*]
+  checks:
+    - forbid: {code: {kind: throw_statement, regex: '^throw (Type|Range)?Error\('}}
+      bad: throw Error("no cart")
+      good: throw new Error("no cart")
+  linters: [eslint unicorn/throw-new-error, biome useThrowNewError]
+  wordings: [Use `new` when throwing an error.]
+
+- id: javascript/no-self-comparison
+  languages: [typescript, javascript]
+  bans: ['\bcompare\b.{0,30}\b(?:both sides\b.*|to (?:itself|themselves))']
+  checks:
+    - forbid: {code: {any: [$A === $A, $A !== $A, $A == $A]}}
+      bad: if (size === size) run()
+      good: if (size === limit) run()
+  linters: [eslint no-self-compare, biome noSelfCompare]
+  wordings: ["Don't compare a value to itself"]
+
+- id: javascript/no-constant-conditions
+  languages: [typescript, javascript]
+  bans: ['\bconstant (?:expressions in )?conditions']
+  checks:
+    - forbid: {code: {any: [if (true) $A, if (false) $A, 'true ? $A : $B']}}
+      partial: true
+      bad: if (true) run()
+      good: if (open) run()
+  linters: [eslint no-constant-condition, biome noConstantCondition]
+  wordings: ["Don't use constant expressions in conditions."]
+
+- id: javascript/no-placeholders-in-strings
+  languages: [typescript, javascript]
+  bans: [\btemplate literal placeholder\w*\b.*]
+  checks:
+    - forbid: {code: {kind: string, regex: '\$\{\w[^}]*\}'}}
+      bad: send("Hi ${name}")
+      good: send(`Hi ${name}`)
+  linters: [eslint no-template-curly-in-string, biome noTemplateCurlyInString]
+  wordings: ["Don't use template literal placeholder syntax in regular strings."]
+
+- id: javascript/explicit-length-check
+  languages: [typescript, javascript]
+  asks: ['\bexplicit(?:ly)? (?:length (?:checks?|comparisons?)|compare\b.{0,15}\blength\b.*)']
+  checks:
+    - forbid: {code: {any: [if ($A.length) $B, '!$A.length']}}
+      bad: if (!items.length) run()
+      good: if (items.length === 0) run()
+  linters: [eslint unicorn/explicit-length-check, biome useExplicitLengthCheck]
+  wordings: [Use explicit length checks]

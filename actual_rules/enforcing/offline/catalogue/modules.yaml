@@ -75,9 +75,7 @@
 
 - id: modules/no-re-exports
   languages: [typescript, javascript]
-  bans:
-    - '^re-?export(?:s|ing)?(?: (?:types|symbols|anything|things|patterns?|shims?))?$'
-    - \bexport imported \w+
+  bans: ['^re-?export(?:s|ing)?(?: (?:types|symbols|anything|things|patterns?|shims?))?$']
   checks:
     - forbid: {code: {kind: export_statement, regex: \bfrom\b, has: {field: source, regex: .}}}
       except: [index.*]
@@ -217,6 +215,7 @@
     - '\bdeep[- ]imports?\b(?: (?:into|from) [\w ]*packages?)?'
     - '\bimport\w* from\b.{0,30}\b(?:src|dist|internals)/?(?: \w+)?$'
   unless: ['^(?!.*(?:package|dist\b))']
+  confidence: likely
   checks:
     - forbid: {text: 'from\s*["'']@[\w-]+/[\w-]+/(?:src|dist)/'}
       partial: true

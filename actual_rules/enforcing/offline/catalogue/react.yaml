@@ -24,11 +24,8 @@
   languages: [typescript]
   bans: ['\bReact\.(?:FC|FunctionComponent)\b(?:<\w*>)?', '<use>(?-i:FC)\b']
   checks:
-    - forbid: {name: 'react.{FC,FunctionComponent}'}
+    - forbid: {name: '{react,React}.{FC,FunctionComponent}'}
       bad: 'import { FC } from "react"; const Cart: FC = () => null'
-      good: 'function Cart(props: Props) { return null }'
-    - forbid: {name: 'React.{FC,FunctionComponent}'}
-      bad: 'const Cart: React.FC = () => null'
       good: 'function Cart(props: Props) { return null }'
   wordings: ["Don't use `React.FC`", Type props directly instead of React.FC]
 
@@ -156,13 +153,19 @@
     - \bkey=\{(?:i|index)\}
   asks:
     - '\b(?:stable|unique)(?:,? (?:and )?\w+)? (?:ids? (?:as|for) )?keys?\b(?: props?)?.{0,25}\b(?:lists?|items|iterables|map\w*)\b'
-    - \bkeys?\b.{0,40}\b(?:stable|unique) ids?
+    - \b(?:list|react) keys?\b.{0,40}\b(?:stable|unique) ids?
   unless: ['^(?!.*\bkeys?\b)']
   checks:
     - forbid:
         code:
           kind: jsx_attribute
-          regex: ^key=\{(i|idx|index|`[\w-]*\$\{(i|idx|index)\}`)\}$
+          regex: ^key=\{
+          has:
+            stopBy: end
+            kind: identifier
+            regex: ^(i|j|idx|index|[a-z]+(Index|Idx))$
+            not:
+              inside: {any: [{kind: subscript_expression}, {kind: member_expression}]}
       bad: <Row key={index} />
       good: <Row key={item.id} />
   linters: [eslint react/no-array-index-key, biome noArrayIndexKey]
@@ -459,7 +462,7 @@
     - \binline (?:props? )?(?:types?|type definitions?) for (?:component )?props
     - \binline props? types?
   asks:
-    - \b(?:define|declare|use|create) (?:an? |explicit |named |typescript |separate )*(?:interfaces?|types?) for (?:all )?(?:component )?props
+    - \b(?:define|declare|use|create) (?:an? |explicit |named |typescript |separate )*(?:interfaces?|types?) for (?:all )?(?:component )?props$
     - \bprops\b.{0,25}\b(?:named|separate|dedicated) (?:interface|type)
   checks:
     - forbid:
@@ -578,6 +581,7 @@
   asks: ['\bself-closing (?:tags|elements|components|syntax).*']
   checks:
     - forbid: {code: {kind: jsx_element, regex: '^<[^<>]+></[\w.]+>$'}}
+      partial: true
       bad: <Row></Row>
       good: <Row />
   linters: [eslint react/self-closing-comp, biome useSelfClosingElements]
@@ -834,6 +838,7 @@
   confidence: likely
   checks:
     - forbid: {code: {kind: jsx_attribute, regex: '^style=\{\{\s*\w+: ["''\d]'}}
+      partial: true
       bad: '<View style={{ flex: 1 }} />'
       good: <View style={styles.page} />
   wordings: [Use `StyleSheet.create` for styles]

@@ -159,6 +159,7 @@
   checks:
     - forbid:
         code: {pattern: use$NAME(), regex: Store\(\)$, inside: {kind: variable_declarator}}
+      partial: true
       bad: const { total } = useCartStore()
       good: const total = useCartStore((cart) => cart.total)
   wordings: [Use selectors when reading from Zustand stores]
@@ -169,6 +170,7 @@
   checks:
     - forbid: {name: 'react-redux.{useDispatch,useSelector}'}
       except: ['{hooks,store}.*', '**/store/index.*']
+      partial: true
       bad: import { useDispatch } from "react-redux"; useDispatch()
       good: useAppDispatch()
   wordings: [Use the typed `useAppDispatch` and `useAppSelector` hooks]
@@ -261,6 +263,7 @@
     - forbid: {code: new PrismaClient($$$)}
       tests: false
       except: ['{prisma,db,client,database,seed}*', '**/{prisma,db,scripts}/**']
+      partial: true
       bad: const db = new PrismaClient()
       good: import { db } from "./db"
   wordings: [Never instantiate `PrismaClient` directly, Use the shared Prisma client]
@@ -360,6 +363,7 @@
   asks: [\bcontextIsolation\b.*, '\bnodeIntegration: ?false']
   checks:
     - forbid: {text: '\b(?:nodeIntegration:\s*true|contextIsolation:\s*false)'}
+      partial: true
       bad: 'open({ nodeIntegration: true })'
       good: 'open({ contextIsolation: true })'
   wordings: [Keep `contextIsolation` on, Never enable `nodeIntegration`]

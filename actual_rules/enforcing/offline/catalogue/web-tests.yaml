@@ -247,6 +247,7 @@
         code:
           pattern: fireEvent.$M($$$)
           regex: ^fireEvent\.(click|change|input|key|submit|dblClick|focus|blur|mouse)
+      partial: true
       bad: fireEvent.click(button)
       good: await user.click(button)
   linters: [eslint testing-library/prefer-user-event]
@@ -432,6 +433,7 @@
         code:
           pattern: waitFor($F)
           regex: ^waitFor\(\(\) =>\s*(expect\()?(screen\.)?getBy\w+\([^\n]*?\)(\)\.toBeInTheDocument\(\))?,?\s*\)$
+      partial: true
       bad: await waitFor(() => screen.getByText(name))
       good: await screen.findByText(name)
   linters: [eslint testing-library/prefer-find-by]
