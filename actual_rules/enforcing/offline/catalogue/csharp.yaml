@@ -75,7 +75,7 @@
 
 - id: csharp/no-null-forgiving
   languages: [csharp]
-  bans: ['\bnull[- ](?:forgiving|suppression|forgiveness)(?: operators?)?(?: !)?', '`!` operator', '\b(?:null|default)!', '^(?:use )?`!`$']
+  bans: ['\bnull[- ](?:forgiving|suppression|forgiveness)(?: operators?)?(?: !)?', '`!` operator$', '\b(?:null|default)!', '^(?:use )?`!`$', '`!`(?: operator)? to (?:suppress|silence) .*']
   checks:
     - forbid: {code: {kind: postfix_unary_expression, regex: '!$'}}
       tests: false
@@ -150,7 +150,7 @@
 
 - id: csharp/collection-expressions
   languages: [csharp]
-  asks: ['\bcollection (?:expressions?|literals)']
+  asks: ['\bcollection (?:expressions?|literals)', '\b(?:use|prefer) \[\] (?:for|to)']
   checks:
     - forbid:
         code:
@@ -196,7 +196,7 @@
 - id: csharp/braces
   languages: [csharp]
   bans: ['\bbraceless\b.*']
-  asks: ['\b(?:always )?(?:use|require|include|add) (?:curly )?braces(?:$| (?:for|on|around|with|even|in) (?!.*(?:multi|namespace)).*)', '\bbraces:? (?:are )?(?:always|required|mandatory)', '(?:^|: )(?:curly )?braces(?: for| on|$)']
+  asks: ['\b(?:always )?(?:use|require|include|add) (?:curly )?braces(?:$|,? (?:for|on|around|with|even|in) (?!.*(?:multi|namespace)).*)', '\bbraces:? (?:are )?(?:always|required|mandatory)', '(?:^|: )(?:curly )?braces(?: for| on|$)']
   unless: ['allman|new line|multi-?line|\$\{']
   checks:
     - forbid:
@@ -205,7 +205,7 @@
       bad: if (paid) Close();
       good: if (paid) { Close(); }
   linters: [dotnet IDE0011]
-  wordings: ["Always use braces", "Use braces for all control flow statements"]
+  wordings: ["Always use braces", "Use braces for all control flow statements", "Use curly braces, even for one statement"]
 
 - id: csharp/allman-braces
   languages: [csharp]
@@ -700,3 +700,84 @@
   checks:
     - {forbid: {text: '\boverride void Down\('}, bad: override void Down(), good: override void Up()}
   wordings: ["Don't write `Down` methods"]
+
+- id: csharp/var-only-when-apparent
+  languages: [csharp]
+  asks: ['\bvar only (?:when|where|if) .*(?:obvious|apparent|clear|evident|explicit).*', '\bonly use var when .*']
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: local_declaration_statement, regex: '^var \w+ = (await )?[\w.]+\([^<]*\);$', not: {regex: '\.(Create|Parse|From|To)\w*\('}}}
+      partial: true
+      bad: var order = Load();
+      good: var order = new Order();
+  wordings: ["Use `var` only when the type is apparent"]
+
+- id: csharp/null-conditional
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) (?:the )?(?:\?\.(?!\w)|null[- ](?:conditional|propagation))']
+  confidence: likely
+  checks:
+    - forbid: {code: {any: ["if ($X != null) $X.$_($$$);", "if ($X != null) { $X.$_($$$); }", "if ($X is not null) { $X.$_($$$); }"], not: {has: {field: alternative, regex: .}}}}
+      partial: true
+      bad: if (file != null) { file.Dispose(); }
+      good: file?.Dispose();
+  linters: [dotnet IDE0031]
+  wordings: ["Prefer the null-conditional operator"]
+
+- id: csharp/disposed-helper
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) ObjectDisposedException\.ThrowIf']
+  checks:
+    - {forbid: {code: throw new ObjectDisposedException($$$);}, bad: throw new ObjectDisposedException(name);, good: "ObjectDisposedException.ThrowIf(closed, this);"}
+  linters: [dotnet CA1513]
+  wordings: ["Use `ObjectDisposedException.ThrowIf`"]
+
+- id: csharp/null-or-empty
+  languages: [csharp]
+  asks: ['\b(?:use|prefer) string\.IsNullOr']
+  checks:
+    - {forbid: {code: {any: ['$_ == ""', '$_ != ""', $_ == string.Empty, $_ != string.Empty]}}, partial: true, bad: var blank = name == "";, good: var blank = string.IsNullOrEmpty(name);}
+  wordings: ["Use `string.IsNullOrEmpty`"]
+
+- id: csharp/invariant-culture
+  languages: [csharp]
+  asks: ['\b(?:use|pass|specify|with) (?:CultureInfo\.)?InvariantCulture\b.*']
+  checks:
+    - forbid: {code: {pattern: $TYPE.Parse($_), constraints: {TYPE: {regex: '^(double|float|decimal|DateTime(Offset)?)$'}}}}
+      partial: true
+      bad: var price = decimal.Parse(text);
+      good: var price = decimal.Parse(text, CultureInfo.InvariantCulture);
+  wordings: ["Parse with `CultureInfo.InvariantCulture`"]
+
+- id: csharp/init-setters
+  languages: [csharp]
+  asks: ['\b(?:use|prefer|with) init(?:-only)? (?:setters|properties|accessors)']
+  confidence: likely
+  checks:
+    - {forbid: {text: '^\s*public .*\{ get; set; \}'}, tests: false, bad: "public int Total { get; set; }", good: "public int Total { get; init; }"}
+  wordings: ["Prefer `init` setters"]
+
+- id: csharp/readonly-dependencies
+  languages: [csharp]
+  asks: ['\bfields\b.{0,20}\breadonly\b', '\b(?:use|prefer) readonly\b']
+  confidence: likely
+  checks:
+    - {forbid: {text: '^\s*private I[A-Z][a-z][\w<>]* \w+;'}, tests: false, partial: true, bad: private IBank _bank;, good: private readonly IBank _bank;}
+  wordings: ["Make fields `readonly`"]
+
+- id: csharp/read-only-collections
+  languages: [csharp]
+  bans: ['\bList<\w*> (?:from|in) public (?:apis?|methods|members)']
+  asks: ['\b(?:return|expose) IReadOnly(?:List|Collection)']
+  confidence: likely
+  checks:
+    - {forbid: {text: '^\s*public (static |async )?(Task<)?List<'}, tests: false, bad: "public List<int> Totals() { }", good: "public IReadOnlyList<int> Totals() { }"}
+  wordings: ["Return `IReadOnlyList<T>` from public methods"]
+
+- id: csharp/no-magic-numbers
+  languages: [csharp, java, go]
+  bans: ['\bmagic (?:numbers|values|constants)\b']
+  confidence: likely
+  checks:
+    - {forbid: {code: {kind: binary_expression, regex: '^[\w.()]+ ([<>]=?|==) \d\d+$'}}, tests: false, partial: true, bad: late = days > 30;, good: late = days > MaxDays;}
+  wordings: ["Avoid magic numbers"]

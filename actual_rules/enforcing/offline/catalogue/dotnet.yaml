@@ -24,7 +24,7 @@
 - id: dotnet/no-service-locator
   languages: [csharp]
   bans: ['\bservice[- ]locator(?: (?:anti-?)?pattern)?']
-  asks: ['(?:^|: |\b(?:use|prefer) )constructor(?:-based)? (?:dependency )?injection']
+  asks: ['(?:^|: |\b(?:use|prefer) )constructor(?:-based)? (?:dependency )?injection', '\buse dependency injection']
   confidence: likely
   checks:
     - forbid: {code: {any: [$_.GetService(), $_.GetRequiredService()], not: {any: [{regex: '(?i)^scope'}, {inside: {kind: lambda_expression, stopBy: end}}]}}}
@@ -278,3 +278,42 @@
       bad: <TreatWarningsAsErrors>false</TreatWarningsAsErrors>
       good: <TreatWarningsAsErrors>true</TreatWarningsAsErrors>
   wordings: ["Treat warnings as errors"]
+
+- id: efcore/untracked-reads
+  languages: [csharp]
+  asks: ['\b(?:use|add|with|apply) \.?AsNoTracking\b.*']
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          kind: method_declaration
+          has: {field: name, regex: '^(Get|List|Find|Search)'}
+          regex: '\b_?(db|context|dbContext)\.\w+\s*\.[^;]*ToListAsync\('
+          not: {regex: 'AsNoTracking|\.Select\(|SaveChanges'}
+      tests: false
+      partial: true
+      bad: "class Orders { Task List() => db.Orders.ToListAsync(); }"
+      good: "class Orders { Task List() => db.Orders.AsNoTracking().ToListAsync(); }"
+  wordings: ["Use `AsNoTracking()` for read-only queries"]
+
+- id: dotnet/three-part-test-names
+  languages: [csharp]
+  asks: ['\b(?:Method(?:Name|UnderTest)?|UnitOfWork)_\w+_(?:Expected|Should|Result)\w*']
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: method_declaration, regex: '^\[(Fact|Theory|Test|TestMethod)\b', not: {has: {field: name, regex: _}}}}
+      partial: true
+      bad: "class Tests { [Fact] void Pays() { } }"
+      good: "class Tests { [Fact] void Pay_NoStock_Throws() { } }"
+  wordings: ["Name tests `Method_Scenario_Expected`"]
+
+- id: dotnet/phase-comments
+  languages: [csharp]
+  asks: ['// ?Arrange\b.{0,25}// ?Assert', '\b(?:Arrange.{1,3}Act.{1,6}Assert|AAA)\W? comments']
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: method_declaration, regex: '^\[(Fact|Theory|Test|TestMethod)\b', not: {regex: '// ?(Arrange|Act|Assert)'}}}
+      partial: true
+      bad: "class Tests { [Fact] void Pays() { Pay(); } }"
+      good: "class Tests { [Fact] void Pays() {\n// Act\nPay(); } }"
+  wordings: ["Structure tests with Arrange/Act/Assert comments"]

@@ -344,7 +344,8 @@
   bans: ['\bnoqa\b.{0,12} without .*(?:reason|expla|justif|comment).*']
   asks: ['\bnoqa\b.{0,50}\b(?:reason|expla\w+|justif\w+).*']
   checks:
-    - forbid: {text: '(\A|^\s*([^#\s].*)?\n)[^#\n]*# noqa(: ?[A-Z]+\d+(, ?[A-Z]+\d+)*)?[ \t\r]*$'}
+    - forbid: {text: '# noqa(: ?[A-Z]+\d+(, ?[A-Z]+\d+)*)?[ \t\r]*$'}
+      allow: &commented ['^\s*#.*\n[^#\n]+#']
       partial: true
       bad: "import os  # noqa: F401"
       good: "import os  # noqa: F401 (it registers a codec)"
@@ -355,7 +356,8 @@
   bans: ['type: ?ignore\b.{0,12} without .*(?:reason|expla|justif|comment).*']
   asks: ['type: ?ignore\b.{0,50}\b(?:reason|expla\w+|justif\w+).*']
   checks:
-    - forbid: {text: '(\A|^\s*([^#\s].*)?\n)[^#\n]*# type: ignore(\[[^\]]*\])?[ \t\r]*$'}
+    - forbid: {text: '# type: ignore(\[[^\]]*\])?[ \t\r]*$'}
+      allow: *commented
       partial: true
       bad: "pay()  # type: ignore[misc]"
       good: "pay()  # type: ignore[misc]  # The stubs are wrong."

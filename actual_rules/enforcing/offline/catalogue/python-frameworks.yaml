@@ -3,7 +3,7 @@
 - id: pytest/no-unittest
   languages: [python]
   bans: ['\bunittest(?:\.TestCase|-style)?\b(?!\.mock)']
-  asks: ['(?:^|: |\b(?:use|uses|with|using) )pytest(?: for (?:all )?(?:\w+ )?test\w*| exclusively| only)?$', '\b(?:test(?:ing)? )?framework: pytest\b', '\bpytest[- ]style', '\buse pytest (?:with|and)\b']
+  asks: ['(?:^|: |\b(?:use|uses|with|using) )pytest(?: for (?:all )?(?:\w+ )?test\w*| exclusively| only)?$', '\b(?:test(?:ing)? )?framework: pytest\b', '\bpytest[- ]style', '\buse pytest (?:with|and)\b', '\buse pytest fixtures']
   checks:
     - forbid: {name: "unittest.{TestCase,IsolatedAsyncioTestCase}"}
       partial: true

@@ -3,7 +3,7 @@
 - id: python/union-operator
   languages: [python]
   bans: ['`(?:typing\.)?(?:Optional|Union)(?:\[[^`]*)?`', '(?-i:\b(?:Optional|Union))(?:\[[^\]]*\]+|$|(?=[,/]| or | and ))']
-  asks: ['\b(?:use|prefer|write)\b[^|]{0,40}\w ?\| ?(?:None|[A-Z]|int|str)\b', '\bPEP[ -]?604\b', '\b(?:modern|pipe|\|) union (?:syntax|operator|types?)', '\| (?:operator |syntax )?for union']
+  asks: ['\b(?:use|prefer|write)\b[^|]{0,40}\w ?\| ?(?:None|[A-Z]|int|str)\b', '\bPEP[ -]?604\b', '\b(?:modern|pipe|\|) union (?:syntax|operator|types?)', '\| (?:operator |syntax )?for union', '(?:^|, )(?:str|int|X|T) \| None(?:$|,)']
   unless: ['\bOptional\b[^,;.]{0,14} (?:instead of|over|rather than|not) [^,;.]{0,8}\|', '\b(?:not|never|avoid|don.t)(?: use)?(?: the)? `?(?:\w+ ?\||PEP)', '\| (?:null|undefined)']
   checks:
     - forbid: {name: "typing.{Optional,Union}"}
@@ -26,7 +26,7 @@
 - id: python/builtin-generics
   languages: [python]
   bans: ['(?-i:\b(?:typing\.)?(?:List|Dict|Tuple))(?:\[[^\]]*\]+|$|(?=[,/]| or | and | from typing))(?: from typing)?', '\b(?:legacy|deprecated|old[- ]style) typing (?:aliases|generics|imports|types)']
-  asks: ['\bbuilt-?in (?:generics?|(?:generic |collection )types)', '\bPEP[ -]?585\b', '\blower-?case (?:generics|built-?in types)', '\bmodern (?:python )?(?:typ(?:e|ing) (?:hints?|annotations?|syntax)|generics|typing)']
+  asks: ['\bbuilt-?in (?:generics?|(?:generic |collection )types)', '\bPEP[ -]?585\b', '\blower-?case (?:generics|built-?in types)', '\bmodern (?:python )?(?:typ(?:e|ing) (?:hints?|annotations?|syntax)|generics|typing)', '^(?-i:list|dict)\[\w+(?:, \w+)?\](?:$|,)']
   unless: ['List<', '(?-i:(?:not|of|over|than) `?(?:list|dict)\[)', 'TypedDict|dataclass|pydantic']
   checks:
     - forbid: {name: "typing.{List,Dict,Set,FrozenSet,Tuple,Type}"}
@@ -38,18 +38,18 @@
 
 - id: python/no-any
   languages: [python]
-  bans: ['(?-i:(?<![\[,] )(?<![\[.])\b(?:typing\.)?Any\b)(?: types?| annotations?| hints?)?(?: (?:in|as) (?:a )?(?:type (?:hints?|annotations?)|annotations|signatures))?(?=$|[,/]| (?:or|and|in|for|when|where|as|unless|if|to|without)\b)']
+  bans: ['(?-i:(?<![\[,] )(?<![\[.])\b(?:typing\.)?Any\b)(?: types?)?(?: annotations?| hints?)?(?: (?:in|as) (?:a )?(?:type (?:hints?|annotations?)|annotations|signatures))?(?=$|[,/]| (?:or|and|in|for|when|where|as|unless|if|to|without)\b)']
   unless: ['\[\w+, ?Any\]', '\.Any\(']
   checks:
     - forbid: {name: typing.Any}
       bad: "from typing import Any\nvalue: Any"
       good: "value: object"
-  wordings: ["Avoid `Any`", "No `Any` types", "Never use typing.Any in type hints"]
+  wordings: ["Avoid `Any`", "No `Any` types", "Never use typing.Any in type hints", "Avoid using `Any` type annotations"]
   other_wordings: ["Never add any dependency", "Avoid `dict[str, Any]`"]
 
 - id: python/no-untyped-dicts
   languages: [python]
-  bans: ['\bdict\[str, ?Any\]', '\b(?:untyped|loose|loosely[- ]typed) dict(?:s|ionar(?:y|ies))?\b']
+  bans: ['\bdict\[str, ?Any\]', '\b(?:untyped|loose|loosely[- ]typed) dict(?:s|ionar(?:y|ies))?\b', '\b(?:raw|plain|ad-hoc) dict(?:s|ionaries)$']
   confidence: likely
   checks:
     - forbid: {code: {any: [{kind: generic_type}, {kind: subscript}], regex: '^[dD]ict\[str, ?Any\]$'}}
@@ -106,7 +106,7 @@
 
 - id: python/return-types
   languages: [python]
-  asks: ['\b(?:explicit|declare|specify|annotate|include|add|have|needs?) (?:an? |the |all )?(?:explicit )?return[- ]type(?: annotation| hint)?s?\b(?! of)', '\breturn[- ]types?(?: annotations?| hints?)?:? (?:are |is )?(?:required|mandatory)', '\b(?:include|add|annotate|use)\b.{0,25}-> None']
+  asks: ['\b(?:explicit|declare|specify|annotate|include|add|have|needs?) (?:an? |the |all )?(?:explicit )?return[- ]type(?: annotation| hint)?s?\b(?! of)', '\breturn[- ]types?(?: annotations?| hints?)?:? (?:are |is )?(?:required|mandatory)', '\b(?:include|add|annotate|use)\b.{0,25}-> None', '\b(?:have|need|require)s? (?:an? )?-> None']
   unless: ['typescript|exported|component']
   checks:
     - forbid:
@@ -296,3 +296,37 @@
       bad: "'''Returns ``None``.'''"
       good: "'''Returns `None`.'''"
   wordings: ["No double backticks in docstrings"]
+
+- id: python/no-types-in-docstrings
+  languages: [python]
+  bans: ['\btypes?(?: information| hints| annotations)? in (?:the )?docstrings?']
+  checks:
+    - forbid: {text: '^\s+(\w+ \((str|int|bool|float|list|dict|Optional)\b[^)\n]*\): |:(type \w+|rtype):)'}
+      partial: true
+      bad: "    total (int): With tax."
+      good: "    total: With tax."
+  wordings: ["Don't repeat types in docstrings"]
+
+- id: python/no-type-checking-blocks
+  languages: [python]
+  bans: ['<use>(?:if )?TYPE_CHECKING:?(?: (?:blocks?|guards?|imports))?<end>']
+  checks:
+    - {forbid: {text: '^if (typing\.)?TYPE_CHECKING:'}, bad: "if TYPE_CHECKING: ...", good: import os}
+  wordings: ["Avoid `TYPE_CHECKING` blocks"]
+
+- id: python/no-implicit-optional
+  languages: [python]
+  bans: ['\bimplicit Optionals?']
+  checks:
+    - forbid: {code: {kind: typed_default_parameter, regex: '= None$', not: {has: {field: type, regex: 'None|Optional|Any|object'}}}}
+      bad: "def pay(note: str = None): ..."
+      good: "def pay(note: str | None = None): ..."
+  linters: [ruff RUF013]
+  wordings: ["No implicit `Optional`"]
+
+- id: python/no-type-comments
+  languages: [python]
+  bans: ['<use>type comments<end>']
+  checks:
+    - {forbid: {text: '# type: .*'}, allow: ['type: ignore'], bad: "total = 0  # type: int", good: "total: int = 0"}
+  wordings: ["Use annotations, not type comments"]

@@ -41,7 +41,8 @@
     - '\b(?:lazy|deferred) imports$'
     - '\b(?:inline|local|function[- ](?:level|local|scoped?)|in-function|nested|mid-(?:file|function)) imports?\b(?: (?:inside|within|in) (?:functions?|methods?)[\w /]*)?'
     - '\bimport(?:s|ing)?(?: statements| modules| anything)? (?:inside|within|in)(?: of)? (?:an? |the )?(?:test )?(?:functions?|methods?)(?: bod(?:y|ies))?(?:(?: or |/| and )\w+)?'
-  asks: ['\bimports?\b(?: statements)?:?(?: [\w-]+){0,4} (?:at|to|on) (?:the )?(?:very )?(?:top\b|beginning of|(?:module|file)[- ](?:level|scope|top))', '(?:^|: |\b(?:use|prefer|keep|only) )(?:module|top)[- ]level imports', '(?:^|: )(?:module|top)[- ]level imports only']
+  asks: ['\bimports?\b(?: statements)?:?(?: [\w-]+){0,4} (?:at|to|on) (?:the )?(?:very )?(?:top\b|beginning of|(?:module|file)[- ](?:level|scope|top))', '(?:^|: |\b(?:use|prefer|keep|only) )(?:module|top)[- ]level imports', '(?:^|: )(?:module|top)[- ]level imports only', '^(?:always |all |only )?at the (?:very )?top of (?:the|each) (?:file|module)']
+  unless: ['^(?!.*\bimport)']
   checks:
     - forbid:
         code:
@@ -50,7 +51,7 @@
       bad: "def load():\n    import json"
       good: import json
   linters: [ruff PLC0415]
-  wordings: ["Imports go at the top of the file", "No inline imports", "Never import inside functions", "Keep all imports at module level"]
+  wordings: ["Imports go at the top of the file", "No inline imports", "Never import inside functions", "Keep all imports at module level", "Imports: always at the top of the file"]
   other_wordings: ["Do not import torch at module level"]
 
 - id: python/no-star-imports
@@ -146,7 +147,7 @@
 
 - id: python/no-swallowed-errors
   languages: [python]
-  bans: ['\b(?:silently )?swallow(?:ing|ed)? (?:\w+ )?(?:exceptions?|errors?)(?: silently)?', '\bsilently (?:ignore|catch|suppress|discard|pass)\w*(?: (?:exceptions?|errors?))?', '\b(?:ignore|suppress) (?:exceptions|errors) silently', '\bsilent (?:failures?|exception\w*)', '\bexcept[\w ]*: ?pass\b', '\bempty (?:`except`|except|catch)(?: blocks?)?', '\bfail silently']
+  bans: ['\b(?:silently )?swallow(?:ing|ed)? (?:\w+ )?(?:exceptions?|errors?)(?: silently)?', '\bsilently (?:ignore|catch|suppress|discard|pass)\w*(?: (?:exceptions?|errors?))?', '\b(?:ignore|suppress) (?:exceptions|errors) silently', '\bsilent (?:failures?|exception\w*)', '\bexcept[\w ]*: ?pass\b', '\bempty (?:`except`|except|catch)(?: blocks?)?', '\bfail silently', '\bpass silently']
   checks:
     - forbid:
         code:
@@ -193,7 +194,7 @@
       bad: assert order.total > 0
       good: check(order)
   linters: [ruff S101]
-  wordings: ["Never use `assert` for runtime validation", "No assert statements in production code"]
+  wordings: ["Never use `assert` for runtime validation", "No assert statements in production code", "Do not use `assert` in production code"]
   other_wordings: ["Don't assert on log messages"]
 
 - id: python/lazy-logging
@@ -293,7 +294,7 @@
 
 - id: python/no-mutable-defaults
   languages: [python]
-  bans: ['\bmutable (?:objects as |values as )?defaults?(?: (?:arg\w*|param\w*|values?))*(?: in function \w+)?']
+  bans: ['\bmutable (?:objects as |values as )?defaults?(?: (?:arg\w*|param\w*|values?))*(?: in function \w+)?', '(?:\[\]|\{\}|\blists?)(?: or \S+)? as (?:a )?defaults?.*']
   checks:
     - forbid:
         code:
@@ -806,3 +807,76 @@
   checks:
     - {forbid: {name: logging.basicConfig}, except: ["{__main__,main,cli}.py"], tests: false, bad: logging.basicConfig(), good: logging.getLogger(__name__)}
   wordings: ["Never configure logging in library code"]
+
+- id: python/no-formatted-logs
+  languages: [python]
+  bans: ['^(?:use )?f-?strings$']
+  unless: ['^(?!.*\blog)']
+  checks:
+    - forbid: {code: {pattern: '$LOG.$_(f"$$$", $$$)', constraints: {LOG: {regex: '(?i)log(ger|ging)?$'}}}}
+      bad: logger.info(f"Paid {order}")
+      good: logger.info("Paid %s", order)
+  linters: [ruff G004]
+  wordings: ["Logging: never use f-strings"]
+  other_wordings: ["Never use f-strings"]
+
+- id: python/no-magic-numbers
+  languages: [python]
+  bans: ['\bmagic (?:numbers|values|constants)\b']
+  confidence: likely
+  checks:
+    - {forbid: {code: {kind: integer, regex: '^\d\d', inside: {kind: comparison_operator}}}, tests: false, partial: true, bad: late = days > 30, good: late = days > MAX_DAYS}
+  linters: [ruff PLR2004]
+  wordings: ["No magic numbers"]
+
+- id: python/no-single-letter-names
+  languages: [python]
+  bans: ['\b(?:single|one)[- ](?:letter|character) (?:variable |parameter )?(?:names|variables)']
+  confidence: likely
+  checks:
+    - {forbid: {code: {kind: assignment, regex: '^[a-hl-w] ='}}, partial: true, bad: o = load(), good: order = load()}
+  wordings: ["Avoid single-letter variable names"]
+
+- id: python/pep-8-names
+  languages: [python]
+  asks: ['\b(?:follow|adhere to|comply with|use|conform to) (?:the )?PEP[ -]?8\b']
+  confidence: likely
+  checks:
+    - forbid: {text: '^((async )?def [a-z]+[A-Z]\w*|class [a-z]+_\w*)'}
+      tests: false
+      partial: true
+      bad: "def loadOrder(): ..."
+      good: "def load_order(): ..."
+  wordings: ["Follow PEP 8"]
+
+- id: python/strict-zip
+  languages: [python]
+  asks: ['\bzip\b.{0,25}\bstrict=', '\bstrict=\w*.{0,15}\bzip\b']
+  checks:
+    - {forbid: {code: {pattern: "zip($_, $_, $$$)", not: {regex: strict=}}}, bad: "zip(a, b)", good: "zip(a, b, strict=True)"}
+  linters: [ruff B905]
+  wordings: ["Always call `zip` with `strict=True`"]
+
+- id: python/warning-levels
+  languages: [python]
+  asks: ['\b(?:set|specify|pass|include|with|use) (?:an? |the )?(?:explicit |appropriate )?stacklevel\b.*']
+  checks:
+    - {forbid: {code: {pattern: warnings.warn($$$), not: {regex: stacklevel}}}, bad: warnings.warn("Old"), good: 'warnings.warn("Old", stacklevel=2)'}
+  linters: [ruff B028]
+  wordings: ["Pass `stacklevel` to every warning"]
+
+- id: python/anyio
+  languages: [python]
+  bans: ['^(?:use )?(?:raw )?asyncio(?: directly| primitives)?$']
+  checks:
+    - {forbid: {name: asyncio}, bad: "import asyncio\nasyncio.sleep(1)", good: anyio.sleep(1)}
+  wordings: ["Use anyio, not asyncio"]
+
+- id: python/join-strings
+  languages: [python]
+  bans: ['\bstring concatenation(?: with \+)?$']
+  unless: ['\bsql\b|quer|\bloops?\b|\bpaths?\b|\blog']
+  confidence: likely
+  checks:
+    - {forbid: {code: {pattern: '"$$$" + $VALUE', constraints: {VALUE: {not: {kind: string}}}}}, partial: true, bad: label = "Order " + number, good: 'label = f"Order {number}"'}
+  wordings: ["Use f-strings instead of string concatenation"]

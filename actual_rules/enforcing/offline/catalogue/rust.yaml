@@ -96,7 +96,7 @@
 - id: rust/safety-comments
   languages: [rust]
   bans: ['\bunsafe(?: code| blocks?)? without .*(?:safety|comment|document|justif).*', '\bundocumented unsafe']
-  asks: ['\bunsafe\b.{0,60}(?:\bsafety:?\b.{0,12}(?:comment|explanation)|// ?safety|\bcomment)', '(?:// ?safety|\bsafety comment).{0,50}\bunsafe\b.*', '\bdocument (?:all |every )?unsafe']
+  asks: ['\bunsafe\b.{0,60}(?:\bsafety:?\b.{0,12}(?:comment|explanation)|// ?safety|\bcomment)', '(?:// ?safety|\bsafety comment).{0,50}\bunsafe\b.*', '\bdocument (?:all |every )?unsafe', '\bunsafe (?:blocks?|code)\b.{0,20}\b(?:documented|justified)']
   checks:
     - forbid:
         code:
@@ -181,7 +181,7 @@
   bans: ['\b(?:wildcard|glob|star) (?:imports?|use\b(?: statements)?)', '\buse (?!super)\w+::\*']
   checks:
     - forbid: {text: '^\s*use [\w:]+::\*;'}
-      allow: ['prelude::\*']
+      allow: ['(prelude|super)::\*']
       tests: false
       bad: use crate::orders::*;
       good: use crate::orders::Order;
@@ -328,14 +328,14 @@
 
 - id: rust/error-crates
   languages: [rust]
-  asks: ['(?:^|: |\b(?:use|with|via|prefer) )(?:thiserror|anyhow|snafu|eyre)\b(?:::\w+)?(?: for\b|$)', '\b(?:use|define|return) (?:typed|structured|custom) error']
+  asks: ['(?:^|: |\b(?:use|with|via|prefer) )(?:thiserror|anyhow|snafu|eyre)\b(?:::\w+)?(?: for\b|$)', '\b(?:use|define|return) (?:typed|structured|custom) error', '\bthiserror (?:in|for) lib']
   confidence: likely
   checks: [*string-errors, *boxed-errors]
   wordings: ["Use `thiserror` for error types"]
 
 - id: rust/derived-errors
   languages: [rust]
-  asks: ['\b(?:use|with|via|using|derive) thiserror\b']
+  asks: ['\b(?:use|with|via|using|derive) thiserror\b', '\bthiserror (?:in|for) lib']
   checks:
     - forbid: {text: '^\s*impl (std::)?(error::)?Error for '}
       tests: false
@@ -435,7 +435,7 @@
 - id: rust/borrowed-slices
   languages: [rust]
   bans: ['&(?:String|Vec<\w*>|Vec|PathBuf)(?: (?:in|as|for) (?:function )?(?:param|arg)\w*)?']
-  asks: ['\b(?:use|prefer|accept|take) &(?:str|\[T\]).{0,50}\b(?:param|arg)\w*.*', '\b(?:prefer|accept|take) (?:borrowed types|slices)']
+  asks: ['\b(?:use|prefer|accept|take) &(?:str|\[T\]).{0,50}\b(?:param|arg)\w*.*', '\b(?:prefer|accept|take) (?:borrowed types|slices)', '\bprefer &(?:str|\[T\]|Path) to &.*']
   checks:
     - forbid: {code: {kind: parameter, regex: ': &(String|PathBuf|Vec<.*>)$', not: {inside: {kind: closure_parameters}}}}
       partial: true
@@ -772,3 +772,88 @@
   checks:
     - {require: {text: '^(//!|#!\[doc)'}, tests: false, bad: use std::fs;, good: //! Orders.}
   wordings: ["Every module starts with a `//!` comment"]
+
+- id: rust/no-locks-across-await
+  languages: [rust]
+  bans: ['\bhold(?:ing)? .{0,40}\b(?:across|over) (?:an? )?\.?await.*']
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          kind: let_declaration
+          regex: '\.(lock|read|write)\(\)(\.unwrap\(\)|\.expect\(.*\))?;$'
+          precedes: {has: {kind: await_expression, stopBy: {kind: async_block}}, stopBy: {regex: '^drop\('}}
+      partial: true
+      bad: "async fn pay() { let till = TILL.lock().unwrap(); send().await; }"
+      good: "async fn pay() { let till = TILL.lock().unwrap(); drop(till); send().await; }"
+  linters: [clippy await_holding_lock]
+  wordings: ["Never hold a lock across `.await`"]
+
+- id: rust/from-not-into
+  languages: [rust]
+  asks: ['\bimplement(?:ing)? (?-i:From)\b']
+  checks:
+    - {forbid: {text: '^impl(<.*>)? Into<.*> for '}, partial: true, bad: "impl Into<u32> for Id {}", good: "impl From<Id> for u32 {}"}
+  linters: [clippy from_over_into]
+  wordings: ["Implement `From`, not `Into`"]
+
+- id: rust/display-not-to-string
+  languages: [rust]
+  asks: ['\bimplement(?:ing)? (?:\w+::)*(?-i:Display)\b']
+  checks:
+    - {forbid: {text: '^impl ToString for |^\s+pub fn to_string\(&self\)'}, partial: true, bad: "impl ToString for Id {}", good: "impl Display for Id {}"}
+  wordings: ["Implement `Display` for text output"]
+
+- id: rust/owned-literals
+  languages: [rust]
+  bans: ['\.?\bto_string\(\) (?:for|on) (?:string literals|&str)']
+  checks:
+    - {forbid: {code: '"$$$".to_string()'}, bad: '"paid".to_string()', good: '"paid".to_owned()'}
+  wordings: ["Prefer `to_owned()` over `to_string()` for string literals"]
+
+- id: rust/error-context
+  languages: [rust]
+  asks: ['\b(?:use|with|via) (?:anyhow::Context|\.?(?:with_)?context\()']
+  confidence: likely
+  checks:
+    - {forbid: {text: '\.map_err\(\|\w+\| (anyhow::)?anyhow!\("'}, partial: true, bad: 'pay().map_err(|e| anyhow!("pay: {e}"))', good: pay().context("pay")}
+  wordings: ["Add context to errors with `.context()`"]
+
+- id: rust/no-magic-numbers
+  languages: [rust]
+  bans: ['\bmagic (?:numbers|values|constants)\b']
+  confidence: likely
+  checks:
+    - {forbid: {code: {kind: binary_expression, regex: '^[\w.()]+ ([<>]=?|==) \d\d+$'}}, tests: false, partial: true, bad: let late = days > 30;, good: let late = days > MAX_DAYS;}
+  wordings: ["No magic numbers"]
+
+- id: rust/no-public-fields
+  languages: [rust]
+  bans: ['<use>pub(?:lic)? (?:struct )?fields<end>']
+  asks: ['\b(?:keep|make) (?:struct )?fields private']
+  confidence: likely
+  checks:
+    - {forbid: {code: {kind: field_declaration, regex: '^pub '}}, tests: false, bad: "struct Order { pub total: u32 }", good: "struct Order { total: u32 }"}
+  wordings: ["Keep struct fields private"]
+
+- id: rust/no-extern-crate
+  languages: [rust]
+  bans: ['\bextern crate\b', '#\[macro_use\]']
+  checks:
+    - {forbid: {text: '^extern crate \w+'}, allow: ['crate (alloc|std|test|proc_macro|self)\b'], bad: extern crate serde;, good: use serde::Serialize;}
+  wordings: ["Don't use `extern crate`"]
+
+- id: cargo/update-one-package
+  languages: [rust]
+  bans: ['\bupdate all (?:the )?dependencies.*']
+  asks: ['\balways use cargo update (?:--precise|-p)']
+  checks:
+    - {forbid: {command: cargo update}, allow: [cargo update --precise, cargo update -p], bad: cargo update, good: cargo update -p serde}
+  wordings: ["Never update all dependencies at once"]
+
+- id: cargo/no-release-builds
+  languages: [rust]
+  bans: ['\bbuilds? (?:with|in) (?:the )?(?:--)?release(?: profile| mode)?$', '<use>release builds<end>']
+  checks:
+    - {forbid: {command: cargo build --release}, bad: cargo build --release, good: cargo build}
+  wordings: ["Don't build in release mode"]
