@@ -1714,36 +1714,6 @@
       good: const button = load()
   wordings: [Avoid abbreviations]
 
-- id: javascript/no-secrets-in-logs
-  languages: [typescript, javascript]
-  bans:
-    - \blog\w* (?:\w+[ ,]+){0,3}(?:secrets?|passwords?|tokens?|credentials|api keys|sensitive \w+)\b.*
-  confidence: likely
-  checks:
-    - forbid:
-        code:
-          any:
-            - {kind: identifier}
-            - {kind: property_identifier}
-            - {kind: shorthand_property_identifier}
-          regex: ^(password|secret|apiKey|accessToken|refreshToken|authToken|clientSecret|privateKey)$
-          not:
-            any:
-              - {inside: {field: key, kind: pair}}
-              - inside:
-                  stopBy: {kind: arguments}
-                  any: [{kind: unary_expression}, {kind: ternary_expression}]
-              - {inside: {field: object, kind: member_expression}}
-          inside:
-            stopBy: {kind: arguments}
-            kind: arguments
-            follows: {regex: '^(this\.)?(console|log|logger)\.\w+$'}
-      partial: true
-      tests: false
-      bad: logger.info("signed in", { password })
-      good: logger.info("signed in", { userId })
-  wordings: [Never log secrets or tokens]
-
 - id: javascript/top-level-regex
   languages: [typescript, javascript]
   asks:

@@ -615,7 +615,7 @@
 - id: react/translated-text
   languages: [typescript, javascript]
   bans:
-    - '\bhard-?cod\w+ (?:any )?(?:(?:user[- ](?:facing|visible)|ui|english|display|visible) (?:\w+ )?(?:strings?|text|copy|labels)|(?:text|copy)\b|strings in (?:jsx|components|the ui))(?: in (?:jsx|components|the ui))?'
+    - '\bhard-?cod\w+ (?:any )?(?:(?:user[- ](?:facing|visible)|ui|english|display|visible) (?:\w+ )?(?:strings?|text|copy|labels)|(?:text|copy)\b|strings in (?:jsx|components|the ui))(?: in (?:jsx|components|the ui))?(?: without [\w ]*(?:transl|i18n|locali)[\w ]*)?'
     - \b(?:untranslated|unlocali[sz]ed) (?:strings|text)
   asks:
     - \b(?:externali[sz]e|locali[sz]e|translate) (?:all|every) (?:strings?|text)\b.*

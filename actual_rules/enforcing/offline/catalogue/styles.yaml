@@ -185,6 +185,12 @@
       partial: true
       bad: 'a { font-size: 14px }'
       good: 'a { font-size: 1rem }'
+    - forbid:
+        text: -\[(?:[3-9]|\d{2,})px\]|\b(?:fontSize|margin|padding|gap)\w*:\s*["'](?:[3-9]|\d{2,})px
+      paths: ['*.{tsx,jsx,vue,svelte}']
+      partial: true
+      bad: <p className="w-[400px]" />
+      good: <p className="w-[25rem]" />
   wordings: [Use `rem` instead of `px`, Prefer relative units]
 
 - id: styles/spacing-tokens
@@ -319,3 +325,35 @@
       bad: '@extend .card;'
       good: '@include card;'
   wordings: [Avoid `@extend`]
+
+- id: styles/no-all-caps
+  bans:
+    - \b(?:all[- ]caps|uppercase) (?:text|labels|headings|utility|for (?:titles|headings|labels|buttons)[\w ,]*)
+  confidence: likely
+  checks:
+    - forbid: {text: 'class(?:Name)?=[^>\n]*\buppercase\b|text-transform:\s*uppercase'}
+      paths: ['*.{css,scss,tsx,jsx,vue,svelte}']
+      partial: true
+      bad: <h2 className="uppercase" />
+      good: <h2 className="font-bold" />
+  wordings: [No all-caps labels]
+
+- id: styles/no-gradients
+  bans: [<use>gradients<end>]
+  confidence: likely
+  checks:
+    - forbid: {text: '\bbg-(?:gradient|linear)-to-|\b(?:linear|radial)-gradient\('}
+      paths: ['*.{css,scss,tsx,jsx,vue,svelte}']
+      bad: <p className="bg-gradient-to-r" />
+      good: <p className="bg-muted" />
+  wordings: [Never use gradients]
+
+- id: styles/dynamic-viewport
+  needs: [tailwindcss]
+  bans: [\bh-screen\b]
+  checks:
+    - forbid: {text: '[\s"''`:](?:min-|max-)?h-screen\b'}
+      paths: ['*.{tsx,jsx,vue,svelte,astro}']
+      bad: <main className="h-screen" />
+      good: <main className="h-dvh" />
+  wordings: ['Use `h-dvh`, never `h-screen`']

@@ -321,6 +321,7 @@
   asks:
     - \b(?:use|prefer) (?:role-based|user-facing|semantic|accessible) (?:locators|selectors)
     - \bdata-(?:testid|cy|test)\b.{0,25}\bfor (?:\w+ )?(?:selectors|select\w+ elements)
+  unless: [tailwind, specificity, stylesheet]
   checks:
     - forbid:
         text: (?:\.locator|cy\.get|page\.(?:click|fill|\$\$?))\(\s*["'`](?:[a-z]*[.#][a-zA-Z]|//|xpath=)
