@@ -4,7 +4,7 @@ Start with `load`, and hand its result to the other functions. docs/api.md has e
 Each name is imported on first use, because hooks import this package on every file read.
 """
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from tests.support.repo import ACTUAL
 
 
 def test_version(repo):
-    assert repo.spawn("--version").out == repo.run("version").out == "actual 1.0.0\n"
-    assert repo.run("version", "--json").json["current_version"] == "1.0.0"
+    assert repo.spawn("--version").out == repo.run("version").out == "actual 1.1.0\n"
+    assert repo.run("version", "--json").json["current_version"] == "1.1.0"
 
 
 @pytest.mark.parametrize(
