@@ -34,10 +34,13 @@ class Fault(BaseModel):
     rules: list[int]
     kind: Annotated[Literal["clear", "doubtful", "decision"], BeforeValidator(_usual_spelling)]
 
-    def claim(self) -> Claim:
+    def claim(self, rank: int, is_contradicted: bool) -> Claim:
+        """A model too weak to judge can still copy some text, so a muddled fault never blocks."""
+        is_muddled = is_contradicted or len(self.quote.strip()) < 2 or len(self.reason.split()) < 2
+        is_doubtful = is_muddled or self.kind == "doubtful"
         ruling: Literal["requires_decision", "conflicting"]
         ruling = "requires_decision" if self.kind == "decision" else "conflicting"
-        return Claim(ruling, self.quote, self.reason, self.path, self.line, self.kind == "doubtful")
+        return Claim(ruling, self.quote, self.reason, self.path, self.line, is_doubtful, rank)
 
 
 class RuleAnswer(BaseModel):
@@ -60,20 +63,22 @@ class JudgeAnswer(BaseModel):
 
     def claims(self, questions: Sequence[Question]) -> Iterator[tuple[Question, Claim]]:
         numbered = dict(enumerate(questions, 1))
+        unbroken = _numbers(self.unbroken, len(questions))
         for fault in self.faults:
+            is_contradicted = any(n in unbroken or n not in numbered for n in fault.rules)
             for rank, number in enumerate(n for n in fault.rules if n in numbered):
-                yield numbered[number], fault.claim()._replace(rank=rank)
-        for number in _numbers(self.unbroken, len(questions)):
+                yield numbered[number], fault.claim(rank, is_contradicted)
+        for number in unbroken:
             yield numbered[number], Claim("conforming")
         opinions = (Opinion(*each.model_dump().values()) for each in self.verdicts)
         yield from claims_in(opinions, questions)
 
 
-def _numbers(ranges: Iterable[str], count: int) -> Iterable[int]:
+def _numbers(ranges: Iterable[str], count: int) -> set[int]:
     """Anything but numbers and ranges, such as `1-9 except 4`, stands for no rule."""
     numbers: set[int] = set()
     for each in map(_RANGE.fullmatch, ranges):
         if not each:
-            return ()
+            return set()
         numbers.update(range(max(int(each[1]), 1), min(int(each[2] or each[1]), count) + 1))
-    return sorted(numbers)
+    return numbers

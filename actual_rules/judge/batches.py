@@ -53,18 +53,22 @@ def _fitted(questions: Sequence[Question], limit: int) -> Iterator[Batch]:
         context = question.context
     for some in _filled(questions, rule_room, sizes.__getitem__):
         room = max(limit - size_of(some), limit // 4)
-        parts = [part for passage in _passages_of(some) for part in passage.parts(room)]
+        # A hook may stop before the last call, so the first is filled, with code and small files.
+        passages = sorted(_passages_of(some), key=lambda each: (is_inert(each.path), each.size))
+        parts = (
+            p for each in passages for p in each.parts(room // 4 if each.size > room else room)
+        )
         pieces = list(_filled(parts, room, lambda part: part.size))
         for piece in pieces:
+            piece.sort(key=lambda part: (is_inert(part.path), part.path))
             paths = {part.path for part in piece}
             asked = [q for q in some if any(each.path in paths for each in q.passages)]
             yield Batch(asked, piece, len(pieces) > 1)
 
 
 def _passages_of(questions: Iterable[Question]) -> list[Passage]:
-    """Code comes first, since a hook may stop before the last call."""
     passages = {each for scope in {q.passages for q in questions} for each in scope}
-    return sorted(passages, key=lambda passage: (is_inert(passage.path), passage.path))
+    return sorted(passages, key=lambda passage: passage.path)
 
 
 def _filled(items: Iterable[Item], room: int, size: Callable[[Item], int]) -> Iterator[list[Item]]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from actual_rules.system.secrets import masked
 
 PLAN_PATH = "plan"
+MAX_CHARS = 20_000_000  # Of a change, that a judge is shown in one run.
 _ELLIPSIS = re.compile(r"(?:\.\.\.|…)$")
 _LINE_START = re.compile(r"^(?:\d+ )?[-+]|^\d+ ", re.MULTILINE)
 _LINE_OVERHEAD = 8  # Its number, its sign and its end.

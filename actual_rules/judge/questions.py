@@ -35,7 +35,7 @@ class Claim(NamedTuple):
     path: str = ""
     line: int = 0
     is_doubtful: bool = False
-    rank: int = 0  # Of the rule, among those that the same fault breaks.
+    rank: int | None = None  # Of the rule among those that a fault breaks. An `Opinion` has none.
 
 
 class Question:

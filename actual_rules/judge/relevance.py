@@ -5,9 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from actual_rules.judge.evidence import Passage
-from actual_rules.judge.questions import Question
+from actual_rules.judge.questions import JudgeItem, Question
 from actual_rules.model.languages import languages_of
 from actual_rules.model.records import Rule
 from actual_rules.model.verdicts import Gap
@@ -16,8 +17,8 @@ from actual_rules.selectors.lexical.units import EVERYDAY
 from actual_rules.selectors.lexical.words import terms
 
 OTHER_LANGUAGE = Gap("about other languages", is_fault=False)
-COMMANDS = Gap("about commands that the change does not name", is_fault=False)
-UNTOUCHED_ADVICE = Gap("advice on other subjects", is_fault=False)
+_COMMANDS = Gap("about commands that the change does not name", is_fault=False)
+_UNTOUCHED_ADVICE = Gap("advice on other subjects", is_fault=False)
 
 # These are also written inside programs.
 _EMBEDDED = frozenset({"css", "scss", "html", "sql", "graphql"})
@@ -52,7 +53,28 @@ def _mentions(statement: str, path: str) -> bool:
     return "." + path.rpartition(".")[2] in statement or path.rpartition("/")[2] in statement
 
 
-class Relevance:
+class Choice(NamedTuple):
+    asked: list[Question]
+    left_out: list[tuple[JudgeItem, Gap]]  # They cannot apply, or only advise.
+    unsent: list[Question]  # They are binding, but there is no room for them.
+
+
+def choose(questions: Sequence[Question], chars: int | None) -> Choice:
+    """Every rule that can apply, or with a limit in `chars`, those that the change touches most."""
+    relevance = _Relevance(questions)
+    reasons = {each: relevance.why_left_out(each, all_advice=chars is None) for each in questions}
+    possible = [each for each in questions if not reasons[each]]
+    chosen = set(possible if chars is None else relevance.best(possible, chars))
+    unsent = [each for each in possible if each not in chosen]
+    reasons |= {each: _UNTOUCHED_ADVICE for each in unsent if not each.rule.binding}
+    return Choice(
+        [each for each in possible if each in chosen],
+        [(item, why) for question, why in reasons.items() if why for item in question.items],
+        [each for each in unsent if each.rule.binding],
+    )
+
+
+class _Relevance:
     """Compares rules with the changed lines and the paths of the files that they govern."""
 
     def __init__(self, questions: Sequence[Question]) -> None:
@@ -64,11 +86,11 @@ class Relevance:
         if question.rule.about == "commands" and not question.passages[0].is_plan:
             text = self._vocabulary(question.passages).text
             if not any(span in text for span in _CODE_SPAN.findall(question.rule.statement)):
-                return COMMANDS
+                return _COMMANDS
         if all_advice or question.rule.binding:
             return None
         is_touched = self._named(question) >= 1 or self._share(question) >= _LEAST_SHARE
-        return None if is_touched and question.rule.level != "MAY" else UNTOUCHED_ADVICE
+        return None if is_touched and question.rule.level != "MAY" else _UNTOUCHED_ADVICE
 
     def best(self, questions: Sequence[Question], chars: int) -> Iterator[Question]:
         """Those that the change touches most, as many as fit."""

@@ -8,9 +8,10 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from actual_rules.judge.batches import Batch, batches_of
+from actual_rules.judge.evidence import MAX_CHARS
 from actual_rules.judge.model_judge import JudgeSession, ModelJudge, own_session
 from actual_rules.judge.questions import Claim, JudgeItem, Question, questions_of
-from actual_rules.judge.relevance import UNTOUCHED_ADVICE, Relevance
+from actual_rules.judge.relevance import choose
 from actual_rules.judge.verdict_cache import VerdictCache
 from actual_rules.judge.verdicts import Outcome, outcomes, placed
 from actual_rules.model.errors import ActualError
@@ -29,7 +30,7 @@ _UNANSWERED = Gap("the judge gave no verdict")
 
 
 class Budget(NamedTuple):
-    """The most that one run sends. A run with a limit on rules is choosy about advice too."""
+    """The most that one run sends, and what is reported of the rules that it cuts short."""
 
     calls: int
     chars: int
@@ -39,7 +40,7 @@ class Budget(NamedTuple):
 
 COMMAND_BUDGET = Budget(
     calls=200,
-    chars=20_000_000,
+    chars=MAX_CHARS,
     rule_chars=None,
     exceeded=Gap(
         "the change is too large for a judge", fix="Check it in parts, or use --no-judge."
@@ -72,7 +73,7 @@ def judge_all(
 ) -> Judged:
     """A failure leaves the rules of its own call undecided, and no others."""
     started = time.monotonic()
-    questions, left_out, unsent = _choose(questions_of(items), budget)
+    questions, left_out, unsent = choose(questions_of(items), budget.rule_chars)
     answers: _Answers = {question: [OVER_HOOK_BUDGET] for question in unsent}
     if not questions:
         return Judged(outcomes(answers), left_out, JudgeUse())
@@ -92,25 +93,6 @@ def judge_all(
         run = _JudgeRun(session, budget, pool, progress)
         answers |= run.answers_to(questions, reuse=reuse)
     return Judged(outcomes(answers), left_out, run.use(time.monotonic() - started))
-
-
-def _choose(
-    questions: list[Question], budget: Budget
-) -> tuple[list[Question], list[tuple[JudgeItem, Gap]], list[Question]]:
-    """Those to ask, those that cannot apply, and the binding ones that there is no room for."""
-    relevance, all_advice = Relevance(questions), budget.rule_chars is None
-    reasons = {q: relevance.why_left_out(q, all_advice=all_advice) for q in questions}
-    possible = [question for question in questions if not reasons[question]]
-    chosen = set(
-        possible if budget.rule_chars is None else relevance.best(possible, budget.rule_chars)
-    )
-    unsent = [question for question in possible if question not in chosen]
-    reasons |= {question: UNTOUCHED_ADVICE for question in unsent if not question.rule.binding}
-    return (
-        [question for question in possible if question in chosen],
-        [(item, why) for question, why in reasons.items() if why for item in question.items],
-        [question for question in unsent if question.rule.binding],
-    )
 
 
 class _JudgeRun:

@@ -5,7 +5,7 @@ from functools import cache
 
 from actual_rules.checks.exemptions import lifts
 from actual_rules.checks.revision import Revision, by_path, revisions_of
-from actual_rules.judge.evidence import Passage
+from actual_rules.judge.evidence import MAX_CHARS, Passage
 from actual_rules.judge.hunks import file_passage, summary, summary_kind
 from actual_rules.judge.questions import JudgeItem
 from actual_rules.judge.relevance import OTHER_LANGUAGE, files_in_language
@@ -33,6 +33,8 @@ class ScopedDiff:
         globs = {glob for document in documents for glob in document.scope.includes}
         self._particular = [glob for glob in globs if "/" in glob.text.removeprefix("**/")]
         self._secrets = {r: _stand_in(r.change) for r in revisions if _holds_secret(r.change)}
+        self._room = MAX_CHARS
+        self._fits = cache(self._take_room)
         self._scope = cache(self._read_scope)
         self._passage = cache(self._read_passage)
 
@@ -54,7 +56,8 @@ class ScopedDiff:
     ) -> tuple[list[Revision], list[Exemption], Gap | None]:
         revisions = revisions_of(sorted(files), self._index)
         self.withheld.update(each.path for each in revisions if each in self._secrets)
-        shown = list(filter(None, (self._secrets.get(each, each) for each in revisions)))
+        fitting = filter(self._fits, revisions)
+        shown = list(filter(None, (self._secrets.get(each, each) for each in fitting)))
         exemptions = [
             exemption
             for each in shown
@@ -64,9 +67,23 @@ class ScopedDiff:
         reasons = [
             f"{each.path} was not judged: {why}"
             for each in revisions
-            if (why := "it looks like a secret" if each in self._secrets else _why_unshown(each))
+            if (why := self._why_unshown(each))
         ]
         return shown, exemptions, Gap(listed(reasons, "; ")) if reasons else None
+
+    def _why_unshown(self, revision: Revision) -> str | None:
+        if revision in self._secrets:
+            return "it looks like a secret"
+        if not self._fits(revision):
+            return "the change is too large for a judge"
+        return None if revision.change.hunks else revision.change.unread
+
+    def _take_room(self, revision: Revision) -> bool:
+        """A passage takes several times its text's memory, so none is made past the limit."""
+        if summary_kind(revision.change):
+            return True
+        self._room -= sum(len(line) for hunk in revision.change.hunks for line in hunk.lines)
+        return self._room >= 0
 
     def _read_passage(self, revision: Revision, exempt: frozenset[int]) -> Passage:
         passage, kind = file_passage(revision.change, exempt), summary_kind(revision.change)
@@ -95,10 +112,6 @@ def _stand_in(file: FileChange) -> Revision | None:
     sign = " " if had == has else "+" if has else "-"
     hunk = Hunk(1, 1, (f"{sign}[this file holds a private key, so its text is withheld]",))
     return Revision(FileChange(file.old_path, file.new_path, hunks=(hunk,)))
-
-
-def _why_unshown(revision: Revision) -> str | None:
-    return revision.change.unread if revision.change.unread and not revision.change.hunks else None
 
 
 def _holds_secret(file: FileChange) -> bool:

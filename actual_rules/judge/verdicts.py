@@ -13,7 +13,10 @@ _UNFOUNDED = Gap("the judge saw a conflict, but quoted nothing from the change",
 
 
 def placed(claim: Claim, question: Question) -> Claim | Gap:
-    """The claim with the file and line that it quotes, which must be changed and in scope."""
+    """The claim with the file and line that it quotes, which must be changed and in scope.
+
+    Only an `Opinion` may call for a decision without a quotation.
+    """
     if claim.ruling == "conforming":
         return claim
     named = [each for each in question.passages if each.is_plan or each.is_named_by(claim.path)]
@@ -25,9 +28,8 @@ def placed(claim: Claim, question: Question) -> Claim | Gap:
     for passage in passages:
         if passage.is_named_by(claim.span):
             return claim._replace(path=passage.path, line=1)
-    # A change may replace a decision without any one line saying so.
-    is_decision = claim.ruling == "requires_decision" and not claim.path
-    return claim._replace(span="", line=0) if is_decision else _UNFOUNDED
+    is_decision = claim.ruling == "requires_decision" and claim.rank is None
+    return claim._replace(span="") if is_decision else _UNFOUNDED
 
 
 def outcomes(answers: Mapping[Question, Sequence[Claim | Gap]]) -> list[Outcome]:
@@ -36,7 +38,7 @@ def outcomes(answers: Mapping[Question, Sequence[Claim | Gap]]) -> list[Outcome]
     def precedence(pair: tuple[JudgeItem, Sequence[Claim | Gap]]) -> tuple[object, ...]:
         (document, rule, *_), said = pair
         faults = (each for each in said if isinstance(each, Claim) and each.path)
-        ranks = ((each.is_doubtful, each.rank) for each in faults)
+        ranks = ((each.is_doubtful, each.rank or 0) for each in faults)
         return not rule.binding, min(ranks, default=()), document.path, rule.line
 
     pairs = [(item, said) for question, said in answers.items() for item in question.items]

@@ -1,6 +1,7 @@
 import pytest
 
 import actual_rules
+from actual_rules.judge import scoped_diff
 from actual_rules.judge.model_judge import ModelJudge
 from tests.checks.support import checks_section, forbid
 from tests.gates.support import (
@@ -56,6 +57,7 @@ def test_twins_are_one_rule_and_one_finding(judged, model):
 def test_one_fault_under_several_rules_is_reported_once_under_a_binding_one(judged, model):
     judged.write({"src/a.py": "a = 1\nb = f(a)\nc = 2\nd = f(a)\n"})
     fault = {"rules": [3, 2, 1], "kind": "clear", "path": "src/a.py", "quote": "f(a)"}
+    fault["reason"] = "It rounds."
     model.otherwise = Turn(answer=model_answer([fault | {"line": 4}], []))
     result = judged.run(*CHECK)
     reported = [each["rule_id"] for each in result.json["verdicts"] if each["blocking"]]
@@ -63,11 +65,22 @@ def test_one_fault_under_several_rules_is_reported_once_under_a_binding_one(judg
     assert result.json["counts"]["advisory"] == 0
 
 
-def test_a_doubtful_fault_only_advises(judged, model):
+@pytest.mark.parametrize(
+    ("changed", "unbroken"),
+    [
+        ({"kind": "doubtful"}, "2-3"),
+        ({"quote": "a"}, "2-3"),
+        ({"reason": "a"}, "2-3"),
+        ({"rules": [1, 9]}, "2-3"),
+        ({}, "1-3"),
+    ],
+)
+def test_a_doubtful_or_muddled_fault_only_advises(judged, model, changed, unbroken):
     judged.write({"src/a.py": "b = f(a)\n"})
-    model.otherwise = always("doubtful", "f(a)")
+    fault = {"rules": [1], "kind": "clear", "quote": "f(a)", "reason": "It rounds."}
+    model.otherwise = Turn(answer=model_answer([fault | changed], [unbroken]))
     result = judged.run(*CHECK, "--strict")
-    assert (result.code, result.json["counts"]["advisory"]) == (0, 3)
+    assert (result.code, result.json["counts"]["advisory"]) == (0, 1)
 
 
 @pytest.mark.parametrize(
@@ -196,6 +209,11 @@ def test_only_a_span_from_the_change_blocks(judged, model, span, line):
     assert set(places(result)) == ({f"src/a.py:{line}"} if line else set())
 
 
+def test_a_models_decision_needs_a_quotation_too(judged, model):
+    model.otherwise = always("decision", "never written")
+    assert judged.run("plan-check", PLAN, "--json").json["status"] == "not_checked"
+
+
 def test_a_decision_fails_only_when_strict(judged, model):
     model.otherwise = always("decision", "Keep the total")
     result = judged.run("plan-check", PLAN, "--json")
@@ -313,6 +331,14 @@ def test_a_long_diff_is_judged_whole_in_pieces(judged):
     assert [(each.rule.id, each.findings[0].line) for each in report.blocking] == [("R-1", 301)]
     assert all(case.partial and "+++ b/src/a.py" in case.text for case in cases)
     assert max(len(case.text) for case in cases) <= 100_000
+
+
+def test_files_past_the_limit_are_named_and_keep_a_rule_from_passing(judged, monkeypatch):
+    monkeypatch.setattr(scoped_diff, "MAX_CHARS", 100)
+    judged.write({"src/a.py": "float(1)\n", "src/b.py": "b = 1\n" * 50})
+    report, _ = own_judgement(judged)
+    assert [verdict.ruling for verdict in report.verdicts] == ["conflicting"]
+    assert report.gaps[0].reason == "src/b.py was not judged: the change is too large for a judge"
 
 
 def test_git_settings_cannot_hide_a_change(judged):
