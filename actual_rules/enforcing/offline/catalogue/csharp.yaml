@@ -75,13 +75,13 @@
 
 - id: csharp/no-null-forgiving
   languages: [csharp]
-  bans: ['\bnull[- ](?:forgiving|suppression|forgiveness)(?: operators?)?(?: !)?', '`!` operator$', '\b(?:null|default)!', '^(?:use )?`!`$', '`!`(?: operator)? to (?:suppress|silence) .*']
+  bans: ['\bnull[- ](?:forgiving|suppression|forgiveness)(?: operators?)?(?: !)?', '`!` operator$', '\b(?:null|default)!', '^(?:use )?`!`$', '`!`(?: operator)? to (?:suppress|silence) .*', '\b(?:suppress|silence) null\w* warnings with `!`']
   checks:
     - forbid: {code: {kind: postfix_unary_expression, regex: '!$'}}
       tests: false
       bad: var total = order!.Total;
       good: var total = order?.Total;
-  wordings: ["Avoid the null-forgiving operator"]
+  wordings: ["Avoid the null-forgiving operator", "Don't suppress nullable warnings with `!`"]
 
 - id: csharp/nullable-enabled
   languages: [csharp]
@@ -275,7 +275,7 @@
 
 - id: csharp/records-for-data
   languages: [csharp]
-  asks: ['(?:^|: |\b(?:use|prefer) )(?:\w+ )?records?(?: types?)? for\b.{0,40}\b(?:DTOs?|data transfer|requests?|responses?|commands?)', '\bDTOs\b.{0,25}\brecords?\b']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:\w+ )?records?(?: types?)? for\b.{0,40}\b(?:DTOs?|data transfer|requests?|responses?|commands?)', '\bDTOs\b.{0,25}\brecords?\b', '\b(?:use|prefer) records?(?: types)? for (?:immutable )?data']
   confidence: likely
   checks:
     - forbid: {text: '^\s*(public|internal) (sealed )?class \w+(Dto|DTO|Request|Response)\b'}
@@ -385,7 +385,7 @@
 
 - id: csharp/async-suffix
   languages: [csharp]
-  asks: ['\basync(?:hronous)? method\w*\b.{0,40}(?-i:\bAsync\b)', '(?-i:\bAsync)"? suffix', '\bsuffix\b.{0,30}(?-i:\bAsync\b)']
+  asks: ['\basync(?:hronous)? method\w*\b.{0,40}(?-i:\bAsync\b)', '(?-i:\bAsync)"? suffix', '\bsuffix\b.{0,30}(?-i:\bAsync\b)', '\bappend (?-i:Async)\b']
   unless: ['\b(?:no|without|omit|drop) (?:the |an )?`?Async`? suffix']
   checks:
     - forbid:
@@ -460,7 +460,7 @@
 
 - id: csharp/no-broad-catch
   languages: [csharp]
-  bans: ['\bcatch(?:ing)? (?:the |a )?(?:(?:generic|general|base|broad|all) )+exceptions?\b', '\bcatch(?:ing)? ?\(?(?:System\.)?(?-i:Exception)\b(?: \w+\))?\)?']
+  bans: ['\bcatch(?:ing)? (?:the |a )?(?:(?:generic|general|base|broad|all) )+exceptions?\b', '\bcatch(?:ing)? ?\(?(?:System\.)?(?-i:Exception)\b(?: \w+\))?\)?(?:`? without re-?throwing)?']
   asks: ['\bcatch (?:only )?specific exception']
   checks:
     - forbid: {code: {kind: catch_clause, regex: '^catch\s*(\((System\.)?Exception( \w+)?\))?\s*\{', not: {has: {kind: throw_statement, stopBy: end}}}}
@@ -503,7 +503,7 @@
 - id: csharp/log-templates
   languages: [csharp]
   bans: ['\b(?:string )?(?:interpolat\w+|concatenation)(?: strings)? (?:in|for|into|with|when) (?:the )?log\w*(?: (?:messages?|calls?|statements?|templates?))?']
-  asks: ['\bstructured logging', '\b(?:log )?message templates']
+  asks: ['\bstructured logging', '\b(?:log )?message templates', '\bstructured (?:log )?(?:templates|messages)']
   checks:
     - forbid: {text: '(\.Log(Trace|Debug|Information|Warning|Error|Critical)|[lL]og(ger)?\.(Debug|Information|Warning|Error))\(\s*(\w+,\s*)?(\$"|"[^"\n]*" \+ \w)'}
       partial: true
@@ -577,7 +577,7 @@
 
 - id: csharp/no-pragmas
   languages: [csharp]
-  bans: ['#pragma(?: warning)?(?: disable)?(?: CS\S*)?', '\b(?:suppress|silence)(?:ing)? (?:\w+ )?warnings', '\bSuppressMessage\b']
+  bans: ['#pragma(?: warning)?(?: disable)?(?: CS\S*)?', '\b(?:suppress|silence)(?:ing)? (?:\w+ )?warnings(?! with `?!)', '\bSuppressMessage\b']
   unless: ['without|justif']
   checks:
     - forbid: {text: '^\s*(#pragma warning disable|\[SuppressMessage)'}
@@ -588,7 +588,7 @@
 
 - id: csharp/xml-docs
   languages: [csharp]
-  asks: ['\bXML[- ]?(?:doc\w*|comments?)\b.{0,40}\b(?:public|all)\b', '\bpublic\b.{0,50}\bXML[- ]?(?:doc|comment)', '\bdocument all public\b', '\bXML doc\w*(?: comments)?:? (?:are |is )?(?:required|mandatory)']
+  asks: ['\bXML[- ]?(?:doc\w*|comments?)\b.{0,40}\b(?:public|all)\b', '\bpublic\b.{0,50}\bXML[- ]?(?:doc|comment)', '\bdocument all public\b', '\bXML doc\w*(?: comments)?:? (?:are |is )?(?:required|mandatory)', '\bdocument public\b.{0,40}///']
   checks:
     - forbid:
         code:
@@ -781,3 +781,10 @@
   checks:
     - {forbid: {code: {kind: binary_expression, regex: '^[\w.()]+ ([<>]=?|==) \d\d+$'}}, tests: false, partial: true, bad: late = days > 30;, good: late = days > MaxDays;}
   wordings: ["Avoid magic numbers"]
+
+- id: csharp/no-var-for-built-in-types
+  languages: [csharp]
+  bans: ['`?\bvar`? for (?:built-in|primitive) types']
+  checks:
+    - {forbid: {text: '^\s*var \w+ = (-?\d[\w.]*|"[^"\n]*"|true|false);'}, partial: true, bad: var total = 0;, good: int total = 0;}
+  wordings: ["Don't use `var` for primitive types"]

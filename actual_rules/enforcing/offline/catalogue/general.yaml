@@ -3,7 +3,7 @@
 - id: general/no-todos
   languages: &programs [python, typescript, javascript, rust, csharp, go, java, kotlin, ruby, swift, php, cpp]
   bans: ['(?:(?://|#) ?)?(?-i:\b(?:TODO|FIXME)s?\b)(?:(?:/|, | or )(?:FIXME|HACK|XXX)s?)*(?: comments?| markers?)?', '\btodo comments']
-  unless: ['\b(?:without|issue|ticket|owner|link\w*|bare|untracked)\b']
+  unless: ['\b(?:without|unless|owner|link\w*|bare|untracked)\b']
   checks:
     - forbid: {text: '(//|#|/\*)\s*(TODO|FIXME)\b'}
       bad: "// TODO: refunds"
@@ -220,12 +220,13 @@
 - id: general/no-noqa
   languages: [python]
   bans: ['(?:# ?)?\bnoqa\b(?!:)(?: comments?)?(?: to (?:silence|suppress) [\w ]+)?', '\bpylint: ?disable', '\b(?:suppress|silence) (?:lint\w*|ruff) (?:errors|warnings|rules)', '\blint(?:er)? suppressions?']
-  unless: ['\b(?:bare|blanket|specific|without|reason|explain\w*|justif\w+)\b']
+  asks: ['^(?:lint\w*|ruff) (?:rules|checks|warnings)(?: inline)?$']
+  unless: ['\b(?:bare|blanket|specific|without|reason|explain\w*|justif\w+)\b', '^(?!.*(?:noqa|disable|suppress|silence))']
   checks:
     - forbid: {text: '#\s*(noqa|pylint:\s*disable)'}
       bad: "import os  # noqa: F401"
       good: import os
-  wordings: ["Never add `# noqa` comments"]
+  wordings: ["Never add `# noqa` comments", "Never disable lint rules inline"]
 
 - id: general/specific-noqa
   languages: [python]

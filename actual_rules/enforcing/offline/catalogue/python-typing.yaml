@@ -72,6 +72,8 @@
   languages: [python]
   bans: ['\b(?:untyped|unannotated) (?:functions?|defs?|code|parameters|signatures)', '\bmissing type (?:hints|annotations)']
   asks:
+    - '\b(?:add|use) type (?:hints|annotations)(?= whe\w+ possible)'
+    - '\b(?:needs?|have|has|requires?) (?:parameter|argument) and return (?:type )?(?:annotations|types|hints)'
     - '\b(?:strict|full|complete|comprehensive|mandatory) (?:static )?(?:type (?:hints|annotations|coverage)|typing)\b'
     - '\b(?:use|add|include) type (?:hints|annotations) (?:and|with|where)\b'
     - '\b(?:fully|strictly) (?:typed|annotated)(?: code| python)?$'
@@ -101,7 +103,7 @@
       bad: "def total(order) -> int: ..."
       good: "def total(self, order: Order, tax: int = 0) -> int: ..."
   linters: [mypy disallow_untyped_defs]
-  wordings: ["Type hints are required for all functions", "Type hints: required", "All functions must have type annotations", "Always use type hints", "Annotate every function signature", "No untyped functions", "Add type hints to all functions and variables", "Code must pass `mypy --strict`"]
+  wordings: ["Type hints are required for all functions", "Type hints: required", "All functions must have type annotations", "Always use type hints", "Annotate every function signature", "No untyped functions", "Add type hints to all functions and variables", "Code must pass `mypy --strict`", "Every function needs argument and return types"]
   other_wordings: ["Use type hints from `collections.abc`"]
 
 - id: python/return-types

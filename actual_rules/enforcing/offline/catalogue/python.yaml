@@ -2,13 +2,13 @@
 
 - id: python/no-print
   languages: [python]
-  bans: ['`print(?:\([^`]*\))?`', '\bprint (?:statements?|calls?|debugging)', '^(?:use )?print(?:s|\(\))?(?=$| for (?:logging|debug))']
+  bans: ['`print(?:\([^`]*\))?`', '\bprint (?:statements?|calls?|debugging)', '^(?:use )?print(?:s|\(\))?(?=$| for (?:logging|debug))', '\bdebug(?:ging)? prints\b']
   checks:
     - forbid: {name: print}
       bad: print(order)
       good: log.info(order)
   linters: [ruff T201]
-  wordings: ["Never use `print()`; use the logger", "No print statements", "Use logging, not print"]
+  wordings: ["Never use `print()`; use the logger", "No print statements", "Use logging, not print", "No debug prints"]
   other_wordings: ["Never print secrets"]
 
 - id: python/use-a-logger
@@ -68,14 +68,14 @@
 - id: python/absolute-imports
   languages: [python]
   bans: ['(?<!parent )(?<!parent-)(?<!deep )(?<!implicit )\brelative imports?', '^relative(?: ones)?$']
-  asks: ['\b(?:use|prefer|always|only|:) ?absolute imports?', '(?:^|: )absolute imports', '\bimports?:? (?:must be |should be |are )?(?:always )?absolute']
-  unless: ['@/|~/|\.\./|alias', '\b(?:across|between|cross|same|within|sibling)\b', '\buse relative']
+  asks: ['\b(?:use|prefer|always|only|:) ?absolute imports?', '(?:^|: )absolute imports', '\bimports?:? (?:must be |should be |are )?(?:always )?absolute', '\bimport\b.{0,20}\bfull (?:package |module )?path']
+  unless: ['@/|~/|\.\./|alias', '\b(?:across|between|cross|same|within|sibling)\b']
   checks:
     - forbid: {text: '^\s*from \.[\w.]* import\b'}
       except: [__init__.py]
       bad: from .orders import Order
       good: from shop.orders import Order
-  wordings: ["Use absolute imports", "No relative imports", "Imports must be absolute"]
+  wordings: ["Use absolute imports", "No relative imports", "Imports must be absolute", "Never use relative imports"]
   other_wordings: ["Use absolute imports across packages"]
 
 - id: python/no-parent-imports
@@ -147,7 +147,7 @@
 
 - id: python/no-swallowed-errors
   languages: [python]
-  bans: ['\b(?:silently )?swallow(?:ing|ed)? (?:\w+ )?(?:exceptions?|errors?)(?: silently)?', '\bsilently (?:ignore|catch|suppress|discard|pass)\w*(?: (?:exceptions?|errors?))?', '\b(?:ignore|suppress) (?:exceptions|errors) silently', '\bsilent (?:failures?|exception\w*)', '\bexcept[\w ]*: ?pass\b', '\bempty (?:`except`|except|catch)(?: blocks?)?', '\bfail silently', '\bpass silently']
+  bans: ['\b(?:silently )?swallow(?:ing|ed)? (?:\w+ )?(?:exceptions?|errors?)(?: silently)?', '\bsilently (?:ignore|catch|suppress|discard|pass)\w*(?: (?:exceptions?|errors?))?', '\b(?:ignore|suppress) (?:exceptions|errors) silently', '\bsilent (?:failures?|exception\w*)', '\bexcept[\w ]*: ?pass\b', '\bempty (?:`except`|except|catch)(?: blocks?)?', '\bfail silently', '\bpass silently', '\bcatch and (?:ignore|discard) (?:exceptions|errors)']
   checks:
     - forbid:
         code:
@@ -157,7 +157,7 @@
       partial: true
       bad: "try: pay()\nexcept Exception: pass"
       good: "try: pay()\nexcept Exception: log.exception('failed')"
-  wordings: ["Never swallow exceptions", "No silent failures", "Never write `except Exception: pass`"]
+  wordings: ["Never swallow exceptions", "No silent failures", "Never write `except Exception: pass`", "Never catch and ignore errors"]
 
 - id: python/chain-exceptions
   languages: [python]
@@ -175,8 +175,9 @@
 
 - id: python/no-generic-raise
   languages: [python]
-  bans: ['\b(?:raise|raising|throw) (?:an? |the )?(?:(?:bare|generic|plain|base|raw) )+(?:python )?exceptions?\b', '\braise (?-i:Exception)\b\S*', '^(?:use )?(?:generic|bare|plain|base) (?:python )?exceptions?$']
+  bans: ['\b(?:raise|raising|throw) (?:an? |the )?(?:(?:bare|generic|plain|base|raw) )+(?:python )?exceptions?\b', '\braise (?-i:Exception)\b\S*', '^(?:use )?(?:generic|bare|plain|base) (?:python )?exceptions?$', '^(?:a )?(?-i:Exception)$']
   asks: ['\b(?:raise|use) (?:specific|custom|domain[- ]specific|typed) exception(?:s| classes| types)']
+  unless: ['^(?!.*\b(?:rais|throw|specific|custom)).*\b(?:catch|except)\b']
   checks:
     - forbid: {code: {any: [raise Exception($$$), raise BaseException($$$)]}}
       partial: true
@@ -200,7 +201,7 @@
 - id: python/lazy-logging
   languages: [python]
   bans: ['\bf-?strings? (?:in|for|with|inside|when) (?:the )?log\w*(?:\.\w+)?(?: (?:calls?|messages?|statements?))?', '\b(?:interpolat\w+|format\w*)(?: \w+)? (?:in|into) log (?:messages|calls|strings)', '\blog\w*\.\w+\(f["''].*']
-  asks: ['\blazy (?:%s? ?|%-style |percent |string )?(?:logging|log formatting|formatting|interpolation)', '%s?(?:-style)? (?:formatting|placeholders?|style|interpolation)\b.{0,20}\blog', '\blog\w*\b.{0,30}%s?(?:-style)? (?:formatting|placeholders)']
+  asks: ['\blazy (?:%s? ?|%-style |percent |string )?(?:logging|log formatting|formatting|interpolation)', '%s?(?:-style)? (?:formatting|placeholders?|style|interpolation)\b.{0,20}\blog', '\blog\w*\b.{0,30}%s?(?:-style)? (?:formatting|placeholders)', '\bpercent[- ]style\b.{0,25}\blog']
   checks:
     - forbid:
         code:
@@ -269,7 +270,6 @@
 - id: python/f-strings
   languages: [python]
   asks: ['(?:^|: |\b(?:use|prefer|always) )f-?strings?\b', '\bformatting: f-?strings', '(?:^|: )f-?strings\b(?! (?:in|are))', '\bf-?strings (?:are )?preferred']
-  unless: ['\blog']
   checks:
     - forbid:
         code:
@@ -284,7 +284,7 @@
 - id: python/pathlib
   languages: [python]
   bans: ['\bos\.path\b(?!\.)']
-  asks: ['\b(?:use|prefer|always|:) ?(?:the )?pathlib\b', '(?:^|: )pathlib(?:\.Path)? (?:for|over)']
+  asks: ['\b(?:use|prefer|always|:) ?(?:the )?pathlib\b', '(?:^|: )pathlib(?:\.Path)? (?:for|over)', '\b(?:use|prefer) (?-i:Path) objects']
   checks:
     - forbid: {name: "os.path.{join,exists,isfile,isdir,dirname,basename,splitext,abspath,realpath,expanduser,getsize}"}
       bad: os.path.join(root, name)
@@ -307,7 +307,7 @@
 
 - id: python/no-global
   languages: [python]
-  bans: ['`global`(?: keyword| statements?)?', '\bglobal (?:keyword|statements?|variables?|(?:mutable )?state)', '\bmutable global(?:s| state| variables)', '^(?:use )?globals$']
+  bans: ['`global`(?: keyword| statements?)?', '\bglobal (?:keyword|statements?|variables?|(?:mutable )?state)', '\bmutable global(?:s| state| variables)', '^(?:use )?globals$', '\bmodule-level mutable state']
   checks:
     - forbid: {code: {kind: global_statement, regex: ^global}}
       partial: true
@@ -326,7 +326,7 @@
 
 - id: python/no-eval
   languages: [python]
-  bans: ['\beval(?:\(\))?(?: ?/ ?|,? or |,? and |, )exec\b(?:\(\))?', '^(?:use )?eval$', '\bdynamic code (?:execution|evaluation)']
+  bans: ['\beval(?:\(\))?(?: ?/ ?|,? or |,? and |, )exec\b(?:\(\))?', '^(?:use )?eval$', '\bdynamic code (?:execution|evaluation)', '\bpass .{0,25}\bto (?:eval|exec)\b.*']
   checks:
     - forbid: {name: "{eval,exec}"}
       bad: eval(formula)
@@ -365,14 +365,14 @@
 
 - id: python/aware-datetimes
   languages: [python]
-  bans: ['\b(?:timezone-)?naive (?:datetimes?|timestamps?)(?: objects)?']
+  bans: ['\b(?:timezone-)?naive (?:datetimes?|timestamps?)(?: objects)?', '\bdatetime\.now\(\) without .*']
   asks: ['\b(?:time ?zone|tz)[- ]aware\b', '\bdatetime\.now\((?:tz=)?(?:\w+\.)*utc\)', '\b(?:datetimes|timestamps|times)\b.{0,20}\b(?:in|be|are|as|use) UTC\b', '\buse UTC\b']
   checks:
     - forbid: {code: {any: [{name: "datetime.datetime.{utcnow,utcfromtimestamp}"}, datetime.datetime.now(), datetime.now()]}}
       partial: true
       bad: paid = datetime.now()
       good: paid = datetime.now(UTC)
-  wordings: ["Always use timezone-aware datetimes", "No naive datetimes", "Use `datetime.now(UTC)`"]
+  wordings: ["Always use timezone-aware datetimes", "No naive datetimes", "Use `datetime.now(UTC)`", "Never call `datetime.now()` without a time zone"]
 
 - id: python/no-blocking-in-async
   languages: [python]
@@ -599,7 +599,7 @@
 
 - id: python/no-assigned-lambdas
   languages: [python]
-  bans: ['\bassign(?:ing)? (?:a )?lambdas?(?: expressions?)?(?: to (?:a )?(?:variable|name)s?)?']
+  bans: ['\bassign(?:ing)? (?:a )?lambdas?(?: expressions?)?(?: to (?:a )?(?:variable|name)s?)?', '\blambda assignments']
   checks:
     - forbid: {code: {kind: lambda, inside: {kind: assignment, has: {field: left, kind: identifier}}}}
       bad: "tax = lambda order: 0"

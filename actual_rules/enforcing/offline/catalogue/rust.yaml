@@ -3,7 +3,7 @@
 - id: rust/no-unwrap
   languages: [rust]
   bans: ['\.?\bunwrap(?:s|ping)?\b(?! `?(?-i:[A-Z]))(?:\(\))?(?: calls?)?']
-  asks: ['(?:^|: |\b(?:use|prefer) )(?:the )?\? (?:operator )?(?:for|to) (?:error )?propagat\w+', '\bpropagate errors (?:with|using|via) (?:the )?\?', '\b(?:use|prefer) \.?expect\S* with (?:a )?(?:\w+ )?message']
+  asks: ['(?:^|: |\b(?:use|prefer) )(?:the )?\? (?:operator )?(?:for|to) (?:error )?propagat\w+', '\bpropagate errors (?:with|using|via) (?:the )?\?', '\b(?:use|prefer) \.?expect\S* with (?:a )?(?:\w+ )?message', '\bprefer \? to \.?unwrap.*']
   unless: ['\block\b|mutex']
   checks:
     - forbid: {code: $_.unwrap()}
@@ -113,7 +113,7 @@
 - id: rust/no-println
   languages: [rust]
   bans: ['(?<![\w.])e?print(?:ln!?|!)(?:\(\))?(?: ?(?:/|,|or|and) ?e?print(?:ln)?!?(?:\(\))?)*', '\bprint (?:statements|debugging|macros)']
-  unless: ['\buse `?e?println', '^(?!.*\bprint).*eprintln']
+  unless: ['\b(?:use|prefer) `?eprintln\S* (?:\w+ ){0,3}(?:instead|not|rather|over)\b', '^(?!.*\bprint).*eprintln']
   checks:
     - &printing
       forbid: {code: {any: [println!($$$), eprintln!($$$), print!($$$), eprint!($$$)]}}
@@ -121,7 +121,7 @@
       tests: false
       bad: println!("paid");
       good: info!("paid");
-  wordings: ["Use `tracing`, not `println!`", "No println!/eprintln! in library code"]
+  wordings: ["Use `tracing`, not `println!`", "No println!/eprintln! in library code", "Never use `println!` or `eprintln!`"]
   other_wordings: ["Use `eprintln!` instead of `println!`"]
 
 - id: rust/use-a-logger
@@ -168,7 +168,7 @@
 - id: rust/inline-format-arguments
   languages: [rust]
   bans: ['\bpositional (?:format )?(?:arg\w+|placeholders) in format\w*!?(?: strings)?', '\b(?:format|println)!\("[^"]*\{\}[^"]*", ?\w+\)']
-  asks: ['\binlined? (?:the )?(?:format(?:ting)?!? (?:string )?(?:arg|var|capture|param)\w*|(?:variables?|arg\w+) (?:in|into) (?:format|\{\}))', '\bformat!?.{0,40}\binline (?:the )?(?:variables|arg\w+).*', '\buninlined_format_args', '\bvariables? directly in (?:the )?format']
+  asks: ['\binlined? (?:the )?(?:format(?:ting)?!? (?:string )?(?:arg|var|capture|param)\w*|(?:variables?|arg\w+) (?:in|into) (?:format|\{\}))', '\bformat!?.{0,40}\binline (?:the )?(?:variables|arg\w+).*', '\buninlined_format_args', '\bvariables? directly in (?:the )?format', '\bcaptured? (?:identifiers|variables) in format']
   checks:
     - forbid: {text: '\b(format|e?print(ln)?|write(ln)?|panic|bail|anyhow)!\(\s*(\w+,\s*)?"[^"\n]*\{(:[^}"]*)?\}[^"\n]*"(,\s*[a-z_]\w*)+,?\s*\)'}
       bad: format!("Order {}", number)
@@ -190,7 +190,7 @@
 
 - id: rust/imports-at-top
   languages: [rust]
-  bans: ['\b(?:inline|local|function[- ](?:level|local|scoped?)) (?:imports?|use (?:statements|declarations))', '\b(?:imports?|use (?:statements?|declarations?)) (?:inside|within|in) (?:an? )?functions?(?: bod(?:y|ies))?']
+  bans: ['\b(?:inline|local|function[- ](?:level|local|scoped?)) (?:imports?|use (?:statements|declarations))', '\b(?:imports?|use (?:statements?|declarations?)) (?:inside|within|in) (?:an? )?functions?(?: bod(?:y|ies))?', '`use` (?:inside|within|in) (?:an? )?functions?(?: bod(?:y|ies))?']
   asks: ['\b(?:imports?|use (?:statements?|declarations?))\b:?(?: [\w-]+){0,4} (?:at|to) (?:the )?(?:top\b|(?:module|file)[- ](?:level|scope))', '(?:^|: |\b(?:use|prefer) )(?:module|top)[- ]level imports']
   checks:
     - forbid: {code: {kind: use_declaration, inside: {kind: block}, not: {follows: {kind: attribute_item}}}}
@@ -201,6 +201,7 @@
 - id: rust/crate-not-super
   languages: [rust]
   bans: ['`(?:use )?super(?:::\*?)?`(?: imports| paths)?', '\bsuper::(?!\w)']
+  asks: ['\b(?:use|prefer) (?:absolute )?crate:: (?:paths|imports)']
   checks:
     - forbid: {text: '^(pub(\(\w+\))? )?use super::'}
       tests: false
@@ -232,8 +233,8 @@
 
 - id: rust/expect-not-allow
   languages: [rust]
-  bans: ['#\[allow(?:\((?:\.\.\.|…|clippy::(?:\.\.\.|\*))?\))?\](?: attributes?)?(?: to (?:silence|suppress) [\w ]+)?', '\b(?:suppress|silence)(?:ing)? (?:clippy|compiler|lint)\w*(?: (?:warnings|lints))?']
-  unless: ['without|justif|reason|comment']
+  bans: ['#\[allow(?:\((?:\.\.\.|…|clippy::(?:\.\.\.|\*))?\))?\](?: attributes?)?(?: to (?:silence|suppress) [\w ]+)?', '\b(?:suppress|silence)(?:ing)? (?:clippy|compiler|lint)\w*(?: (?:warnings|lints))?', '^(?:allowing|suppressing|silencing) them$']
+  unless: ['without|justif|reason|comment', '^(?!.*(?:clippy|allow\b|lint|warning)).*']
   checks:
     - forbid: {text: '^\s*#!?\[allow\('}
       bad: "#[allow(clippy::too_many_lines)]"
@@ -304,7 +305,7 @@
 
 - id: rust/typed-errors
   languages: [rust]
-  bans: ['\b(?:string(?:ly)?(?:[- ]typed)?) errors?(?: types?)?', '\bResult<[^,]+, ?String>', '\bString as (?:an |the )?error(?: type)?']
+  bans: ['\b(?:string(?:ly)?(?:[- ]typed)?) errors?(?: types?)?', '\bResult<[^,]+, ?String>', '\bString as (?:an |the )?error(?: type)?', '\bStrings? for errors?(?: types?)?']
   checks:
     - &string-errors
       forbid: {code: {kind: generic_type, regex: '^Result<.*, (String|&(''static )?str)>$'}}
@@ -658,7 +659,7 @@
 
 - id: cargo/workspace-dependencies
   languages: [rust]
-  asks: ['\bworkspace ?= ?true', '\[workspace\.dependencies\]', '(?:^|: |\b(?:use|prefer) )workspace(?:-level)? dependencies', '\bdependenc\w+\b.{0,40}\b(?:workspace|root) (?:root )?Cargo\.toml']
+  asks: ['\bworkspace ?= ?true', '\[workspace\.dependencies\]', '(?:^|: |\b(?:use|prefer) )workspace(?:-level)? dependencies', '\bdependenc\w+\b.{0,40}\b(?:workspace|root) (?:root )?Cargo\.toml', '\bdependenc\w+\b.{0,30}\b(?:declared|defined)\b.{0,15}\bworkspace']
   unless: ['\blints\b|\bedition\b']
   checks:
     - forbid: {key: "{dependencies,dev-dependencies,build-dependencies}.{*,*.version}", value: '^[\^~=]?\d+(\.\d+)*$'}
@@ -717,7 +718,7 @@
 
 - id: rust/test-modules
   languages: [rust]
-  asks: ['\btests\b.{0,40}(?:#\[cfg\(test\)\]|\bmod tests\b)', '#\[cfg\(test\)\].{0,20}\bmodules?']
+  asks: ['\btests\b.{0,40}(?:#\[cfg\(test\)\]|\bmod tests\b).*', '#\[cfg\(test\)\].{0,20}\bmodules?']
   checks:
     - forbid: {text: '^#\[(tokio::)?test\b'}
       except: ["**/{tests,test,benches}/**", "*test*.rs"]
@@ -857,3 +858,16 @@
   checks:
     - {forbid: {command: cargo build --release}, bad: cargo build --release, good: cargo build}
   wordings: ["Don't build in release mode"]
+
+- id: rust/async-locks
+  languages: [rust]
+  bans: ['\bstd::sync::(?:Mutex|RwLock)\b\S* in async(?: \w+)?']
+  asks: ['\buse tokio::sync::(?:Mutex|RwLock)\b.* async']
+  confidence: likely
+  checks:
+    - forbid: {code: {pattern: $_.lock().unwrap(), inside: {has: {kind: function_modifiers, regex: async}, stopBy: {kind: function_item}}}}
+      tests: false
+      partial: true
+      bad: "async fn pay() { till.lock().unwrap(); }"
+      good: "async fn pay() { till.lock().await; }"
+  wordings: ["Don't use `std::sync::Mutex` in async code"]
