@@ -9,7 +9,7 @@ from functools import cached_property
 from actual_rules.checks.scope import FileMasks
 from actual_rules.gates.whole_tree import checked_paths
 from actual_rules.graph.file_roles import is_own
-from actual_rules.graph.manifests import reader_of
+from actual_rules.graph.manifests import Manifest, declares, reader_of
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError
 from actual_rules.model.languages import ENDINGS, languages_of
@@ -53,22 +53,37 @@ class Repository:
         return (self.tree.read(path) or b"").decode("utf-8-sig", errors="replace")
 
     @cached_property
-    def dependencies(self) -> frozenset[str]:
-        """What any manifest declares, in lower case."""
-        names: set[str] = set()
+    def manifests(self) -> dict[str, Manifest]:
+        manifests = {}
         for path in filter(is_own, self.masks.paths):
             if found := reader_of(path):
                 try:
-                    names.update(found[1].read(self.text_of(path)).dependencies)
+                    manifests[path] = found[1].read(self.text_of(path))
                 except (ValueError, RecursionError):
                     continue  # adr-bot names a broken manifest. Here it only costs a draft.
-        return frozenset(map(str.lower, names))
+        return manifests
+
+    @cached_property
+    def dependencies(self) -> frozenset[str]:
+        """What any manifest declares, in lower case."""
+        declared = (name for each in self.manifests.values() for name in each.dependencies)
+        return frozenset(map(str.lower, declared))
+
+    @cached_property
+    def members(self) -> dict[str, str]:
+        """The folders of the repository's own packages and crates, by their names."""
+        named = ((each.name, posixpath.dirname(path)) for path, each in self.manifests.items())
+        return {name.replace("_", "-"): folder for name, folder in named if name and folder}
+
+    def declares(self, module: str) -> bool:
+        return declares(self.dependencies, module) or module in self.packages.values()
 
     @cached_property
     def packages(self) -> dict[str, str]:
         """The dependencies, by their names as prose gives them: `baseui` for `@base-ui/react`."""
         names = (each.partition("/")[0] if each[0] == "@" else each for each in self.dependencies)
-        return {re.sub(r"[\W_]|js$", "", name): name for name in sorted(names, reverse=True)}
+        plain = {re.sub(r"[\W_]|js$", "", name): name for name in sorted(names, reverse=True)}
+        return {key: name for key, name in plain.items() if key}
 
     @cached_property
     def folders(self) -> frozenset[str]:
@@ -91,6 +106,8 @@ class Area:
         self.root = scope.root
         self._scope = scope
         self._samples: dict[str, str] = {}
+        self._parts: dict[tuple[str, ...], Area] = {}
+        self._matching: dict[str, list[str]] = {}
 
     @cached_property
     def by_ending(self) -> dict[str, list[str]]:
@@ -106,7 +123,13 @@ class Area:
         endings = [each for each in self.by_ending if each]
         code = [each for each in endings if each not in (*PROSE_ENDINGS, *_DATA_ENDINGS)]
         common = [e for e in code if len(self.by_ending[e]) > _RARE * len(self.by_ending[code[0]])]
-        return common[:8] or endings[:2]
+        prose = [each for each in endings if each in PROSE_ENDINGS]
+        # A folder of documents may well hold a script or two.
+        is_prose = prose and code and self._count(code) < _RARE * self._count(prose)
+        return prose[:2] if is_prose else common[:8] or endings[:2]
+
+    def _count(self, endings: Sequence[str]) -> int:
+        return sum(len(self.by_ending[each]) for each in endings)
 
     @cached_property
     def _language_counts(self) -> Counter[str]:
@@ -125,14 +148,27 @@ class Area:
         least = max(1.0, _LEAST_SHARE * counts.total())
         return [name for name, count in counts.most_common() if count >= least]
 
+    def within(self, globs: Sequence[str]) -> "Area":
+        """The part that some globs match, which may be in other languages than the whole."""
+        key = tuple(globs)
+        if key not in self._parts:
+            files = sorted({path for glob in globs for path in self.matching(glob)})
+            self._parts[key] = Area(self.repository, files, self._scope) if files else self
+        return self._parts[key]
+
     def endings_using(self, words: Collection[str], endings: Sequence[str]) -> list[str]:
         """Those of the endings whose files, going by a sample, use the words most."""
         patterns = [re.compile(rf"{re.escape(word)}(?![\w-])") for word in words]
         uses = {e: sum(len(each.findall(self._sample(e))) for each in patterns) for e in endings}
-        return [each for each in endings if uses[each] > max(uses.values()) / 8]
+        return [each for each in endings if uses[each] > max(uses.values()) / 5]
 
     def matching(self, glob: str) -> list[str]:
         """The area's files that a glob from its root matches."""
+        if glob not in self._matching:
+            self._matching[glob] = self._find(glob)
+        return self._matching[glob]
+
+    def _find(self, glob: str) -> list[str]:
         try:
             globs = compile_globs(glob, self.root)
         except ParseError:
@@ -148,7 +184,8 @@ class Area:
         ending = [each for each in named if f"/{each}".endswith(f"/{path}")]
         exact = [each for each in (posixpath.join(self.root, path), path) if each in ending]
         inside = [each for each in ending if f"{each}/".startswith(f"{self.root}/".lstrip("/"))]
-        return exact[:1] or inside or ending
+        member = self.repository.members.get(written.replace("_", "-"))
+        return exact[:1] or ([member] if member else inside or ending)
 
     def glob_for(self, path: str) -> str | None:
         """A file or folder, as a glob from the root. `None` for one outside it."""

@@ -48,6 +48,8 @@ class Draft(NamedTuple):
     confidence: Confidence = "sure"
     # What the rule says to use instead. A file that defines one of these may need what is banned.
     alternatives: tuple[str, ...] = ()
+    # A check that finds every place where the rule applies, if those are few.
+    places: Entry | None = None
 
 
 def lowest(*confidences: Confidence) -> Confidence:

@@ -7,7 +7,7 @@ from actual_rules.config.team_edit import plan_rejections
 from actual_rules.enforcing.area import Repository
 from actual_rules.enforcing.drafts import Draft, Target
 from actual_rules.enforcing.offline.drafter import OfflineDrafter
-from actual_rules.enforcing.proof import Prover, within_budget
+from actual_rules.enforcing.proof import Prover, within_budget, without_repeats
 from actual_rules.enforcing.proposals import CheckProposal, CheckReview, Choice, proposals_of
 from actual_rules.enforcing.report import proof_data, scorecard_data
 from actual_rules.enforcing.scorecard import Scorecard, scorecard
@@ -86,7 +86,8 @@ def enforce(
             drafted, hints = _with_model(model, consent, prover, targets, drafted, not only)
     else:
         drafted = [each for each in drafts_of(drafts, rules, notices) if _is_new(each)]
-    decided = list(_decide(proposals_of(within_budget(prover.prove(drafted, history))), review))
+    proofs = without_repeats(prover.prove(drafted, history), rules, prover.repository)
+    decided = list(_decide(proposals_of(within_budget(proofs)), review))
     changes = _changes(rules, decided, hints, notices)
     progress("Counting the old faults")
     card = scorecard(rules.with_changes(changes))

@@ -14,6 +14,7 @@ from actual_rules.checks.test_code import is_test_file
 from actual_rules.checks.validation import check_faults, fails_example
 from actual_rules.enforcing.area import Area, Repository
 from actual_rules.enforcing.drafts import Draft, Entry, Target
+from actual_rules.enforcing.targets import all_targets
 from actual_rules.gates.history import replay
 from actual_rules.gates.whole_tree import scan_tree
 from actual_rules.graph.file_roles import is_marked_generated, is_own, is_product
@@ -36,6 +37,7 @@ _BLOCKED_COMMITS = 0.02  # By all the new checks together.
 _COMMITS_THAT_PROVE = 30
 _MOST_EXCEPTIONS = 6
 _MOST_HELPERS = 3
+_MOST_EQUAL_CHECKS = 2
 _DEFINITION = (
     r"(?m)^[^\n#/*]*\b(?:def|function|fn|func|fun|class|struct"
     r"|const|let|var|macro_rules!)\s+\*?(?:{})\b"
@@ -103,8 +105,14 @@ class Prover(NamedTuple):
 
     def _on_tree(self, drafts: Sequence[Draft]) -> list[Proof]:
         progress = self._counting(f"Trying {counted(len(drafts), 'check')} on the files")
-        results = scan_tree(self.rules, list(map(_scoped, drafts)), progress=progress).results
-        return [_with_tree(*each, self.repository) for each in zip(drafts, results, strict=True)]
+        places = [each._replace(entry=each.places) for each in drafts if each.places]
+        checks = list(map(_scoped, [*drafts, *places]))
+        results = scan_tree(self.rules, checks, progress=progress).results
+        counts = (len({f.path for f in each.findings}) for each in results[len(drafts) :])
+        return [
+            _with_tree(draft, result, next(counts) if draft.places else None, self.repository)
+            for draft, result in zip(drafts, results, strict=False)
+        ]
 
     def _on_history(self, proofs: list[Proof], history: int) -> list[Proof]:
         asked = [n for n, p in enumerate(proofs) if p.is_proven and _reads_changes(p.draft.entry)]
@@ -148,6 +156,32 @@ def within_budget(proofs: Sequence[Proof]) -> list[Proof]:
     ]
 
 
+def without_repeats(proofs: Sequence[Proof], rules: RuleSet, repository: Repository) -> list[Proof]:
+    """Rules that nearly say the same would each get the same check, and report each fault again."""
+    covering: dict[str, list[int]] = {}
+
+    def is_repeat(check: Check, target: Target) -> bool:
+        files = repository.masks.covered(check, target.document.scope)
+        others = covering.setdefault(repr((check.mode, check.options)), [])
+        if sum(not files & ~each for each in others) >= _MOST_EQUAL_CHECKS:
+            return True
+        others.append(files)
+        return False
+
+    for target in all_targets(rules):
+        for check in () if target.is_reworded else target.checks:
+            is_repeat(check, target)
+    drafted = (p for p in proofs if p.is_proven and _reads_changes(p.draft.entry))
+    repeats = {
+        id(each)
+        for each in sorted(drafted, key=lambda p: not p.draft.target.rule.binding)
+        if is_repeat(_check(each.draft.target, each.draft.entry), each.draft.target)
+        and each.draft.drafter == "offline"
+    }
+    reason = "other rules have the same check for these files."
+    return [p._replace(grade="failed", reason=reason) if id(p) in repeats else p for p in proofs]
+
+
 def _check(target: Target, entry: Entry) -> Check:
     return check_of({**entry, "rule": target.rule.id}, target.document)
 
@@ -174,7 +208,10 @@ def _fault_in_draft(draft: Draft) -> str | None:
     return "it fails the rule's own good example." if failed and all(failed) else None
 
 
-def _with_tree(draft: Draft, result: CheckResult, repository: Repository) -> Proof:
+def _with_tree(
+    draft: Draft, result: CheckResult, places: int | None, repository: Repository
+) -> Proof:
+    """`places` counts the files that hold something which the rule governs, if that is known."""
     if result.error:
         return Proof(draft, "failed", f"{result.error.message}.")
     check = _check(draft.target, draft.entry)
@@ -182,7 +219,9 @@ def _with_tree(draft: Draft, result: CheckResult, repository: Repository) -> Pro
         return _graded(Proof(draft, "blocks", ""))
     if not result.files and check.kind != "path" and not _will_have_files(draft, repository):
         return Proof(draft, "failed", "it reads no file. Check its `paths` and `language`.")
-    proof = Proof(draft, "blocks", "", result.findings, result.files)
+    if places is not None and places <= len({each.path for each in result.findings}):
+        return Proof(draft, "failed", "nothing in the code does what it requires.")
+    proof = Proof(draft, "blocks", "", result.findings, places or result.files)
     return _graded(_narrowed(proof, repository.area(draft.target.document.scope)))
 
 
@@ -201,7 +240,7 @@ def _narrowed(proof: Proof, area: Area) -> Proof:
         else {}
     )
     globs = list(dict.fromkeys(filter(None, excused.values())))
-    if not excused or len(globs) > _MOST_EXCEPTIONS:
+    if not excused or len(globs) > _MOST_EXCEPTIONS or len(excused) >= proof.files:
         return proof
     if globs:
         entry = entry | {"except": [*entry.get("except", ()), *globs]}

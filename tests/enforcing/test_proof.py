@@ -4,6 +4,8 @@ from actual_rules import load
 from tests.enforcing.support import effect_of, enforced, grades, modules, with_rules
 
 RULE = "- Never call `freeze()`."
+RUFF_BANS = '[lint]\nselect = ["TID"]\n[lint.flake8-tidy-imports.banned-api]\n'
+ESLINT_BANS = '{"rules": {"no-restricted-imports": ["error", {"paths": [%s]}]}}'
 
 
 @pytest.mark.parametrize(
@@ -84,3 +86,45 @@ def test_only_an_error_in_eslint_counts(repo, level, is_on):
 def test_a_rule_that_is_checked_in_part_says_so(repo):
     enforced(with_rules(repo, "- Never call `freeze()`, and keep every module small.", modules(2)))
     assert [check.partial for check in load(repo.root).active[0].checks] == [True]
+
+
+@pytest.mark.parametrize(
+    ("rule", "config", "is_on"),
+    [
+        ("`jobs.wait()`", {"ruff.toml": f'{RUFF_BANS}"jobs.wait".msg = "No"'}, True),
+        ("`jobs.wait()`", {"ruff.toml": f'{RUFF_BANS}"jobs.wait_all".msg = "No"'}, False),
+        ("`jobs::wait()`", {"clippy.toml": 'disallowed-methods = ["jobs::wait"]'}, True),
+        ("`Wall.Time`", {"BannedSymbols.txt": "P:Shop.Wall.Time;Use the clock\r\n"}, True),
+        ("the `kit` package", {".eslintrc": ESLINT_BANS % '{"name": "kit"}'}, True),
+        (
+            "the `kit` package",
+            {".eslintrc": ESLINT_BANS % '{"name": "kit", "importNames": ["a"]}'},
+            False,
+        ),
+        ("`debugger`", {".eslintrc": '{"extends": "eslint:recommended"}'}, True),
+        (
+            "`debugger`",
+            {".eslintrc": '{"extends": "eslint:recommended", "rules": {"no-debugger": 0}}'},
+            False,
+        ),
+    ],
+)
+def test_a_linters_own_lists_and_presets_count(repo, rule, config, is_on):
+    files = dict.fromkeys(("a.py", "a.rs", "a.cs", "a.ts"), "") | config
+    result = enforced(with_rules(repo, f"- Never use {rule}.", files), history=0)
+    assert len(result.scorecard.by("other_tools")) == is_on
+
+
+@pytest.mark.parametrize(("kept", "grade"), [(20, "advises"), (3, "doubtful"), (0, "failed")])
+def test_a_requirement_is_weighed_against_the_places_that_it_governs(repo, kept, grade):
+    files = modules(60) | modules(3, "class OldView: pass\n", "app/old{}.py")
+    files |= modules(kept, "class CartView(BaseView): pass\n", "app/new{}.py")
+    result = enforced(with_rules(repo, "- Views must inherit from `BaseView`.", files), history=0)
+    assert grades(result) == [grade]
+
+
+def test_near_twins_do_not_each_get_the_same_check(repo):
+    reasons = ("it is slow", "it leaks", "it blocks", "it is old")
+    with_rules(repo, "\n".join(f"- Never call `freeze()`, since {r}." for r in reasons), modules(2))
+    assert grades(enforced(repo, history=0)).count("blocks") == 2
+    assert enforced(repo, history=0).changes == []

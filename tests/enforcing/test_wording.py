@@ -75,7 +75,7 @@ def adopted(repo, rule, path):
             "class A { void F() { db.FlushAsync(); } }",
             "class A { void FlushAll() {} }",
         ),
-        ("Never use `@extend`.", "styles/a.scss", "a { @extend b; }", "// no @extend here"),
+        ("Never use `@at-root`.", "styles/a.scss", "a { @at-root b; }", "// no @at-root here"),
         (
             "Interfaces: PascalCase, no `I` prefix.",
             "src/a.ts",
@@ -160,7 +160,8 @@ def test_a_ban_for_one_purpose_is_dropped_when_the_code_has_other_uses(repo):
 
 
 def test_a_required_argument_advises(repo):
-    adopted(repo, "Always pass `deadline` to `queue.send()`.", "a.py")
+    files = modules(3, "queue.send(a, deadline=1)\n")
+    enforced(with_rules(repo, "- Always pass `deadline` to `queue.send()`.", files))
     assert effect_of(repo, "app/a.py", "queue.send(a)\n") == "advises"
     assert effect_of(repo, "app/a.py", "queue.send(a, deadline=3)\n") is None
 
@@ -177,5 +178,5 @@ def test_examples_give_a_check_when_the_words_name_nothing(repo):
 def test_a_command_is_refused_only_if_the_rule_binds(repo):
     text = "- Never run `git stash`.\n- Use `pnpm`, not `npm`.\n- Avoid running `git gc`."
     result = enforced(with_rules(repo, text, modules(1)))
-    commands = {e["forbid"]["command"] for each, _ in result.decided for e in each.entries}
+    commands = {e["forbid"].get("command") for each, _ in result.decided for e in each.entries}
     assert {"git stash", "npm"} <= commands and "git gc" not in commands

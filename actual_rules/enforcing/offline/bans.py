@@ -5,16 +5,21 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from actual_rules.enforcing.drafts import Confidence
-from actual_rules.enforcing.offline.clauses import CODE, Clause, code_in, masked
+from actual_rules.enforcing.offline.clauses import Clause, code_in, masked
 from actual_rules.enforcing.offline.limits import QUALIFIER
+from actual_rules.enforcing.offline.rewording import CODE
 
 _VERBS = {
-    "import": r"import(?:ing|s)?(?: directly)?(?: from)?|depend(?:ing)? on|install|from",
-    "edit": r"(?:hand[- ]?)?(?:edit|modify|touch|change|alter|update|rewrite)(?:ing)?",
+    "import": r"import(?:ing|s)?(?: directly)?(?: from)?|from",
+    "depend": r"depend(?:s|ing)? on|install|(?:(?:add|take|have|introduce) )?(?:an? |any |no )?"
+    r"dependenc(?:y|ies) on",
+    "edit": r"(?:hand[- ]?)?(?:edit|modify|touch|change|alter|update|rewrite)(?:ing)?"
+    r"|(?:make )?(?:manual )?(?:edits|changes) (?:to|in)",
     "create": r"create|creating|commit|check in|track",
     "run": r"run|running|execute",
     "use": r"use|using|call|calling|invoke|add|adding|introduce|reach for|rely on|leave|include"
     r"|write|throw|raise|catch|access|read(?: from)?|reference|instantiate|construct|declare"
+    r"|contain|spawn|return|emit|extend|subclass|inherit from|derive|put|sprinkle|employ"
     r"|define|set|apply|enable|resort to|fall back to|hardcode|ship|allow|go through|pass(?= `-)"
     r"|(?:bypass|suppress|silence|disable|block|log|debug|cast|sleep|wait|exit)"
     r"(?: [\w-]+){0,3}? (?:with|using|via)",
@@ -25,11 +30,19 @@ _ADJECTIVES = (
     r"|legacy|deprecated|old|global|inline|new|blocking|explicit|generic|synchronous|naive|ad-?hoc"
     r"|stray|leftover|hard-?coded|standalone|separate|custom|untyped|unsafe|broad|catch-all|debug"
     r"|use of|calls? to|imports? (?:of|from)|(?:generated )?(?:files?|code|anything) (?:in|under)"
-    r"|(?-i:[A-Z])[\w.#]*(?:'s)?) )*"
+    r"|(?-i:[A-Z])[\w.#]*(?<!ing)(?:'s)?) )*"
 )
 _VERB = "|".join(f"(?P<{name}>{words})" for name, words in _VERBS.items())
-_INSTANCES = r"(?P<instances>(?:[\w-]+ ){1,5}(?:like|such as|e\.g\.,?|including) (?:the )?)?"
-_LEAD = re.compile(rf"{_ADVERBS}(?:(?:{_VERB}):? )?{_ADJECTIVES}{_INSTANCES}(?=`)", re.IGNORECASE)
+_PLAIN = rf"(?!{QUALIFIER.pattern})[\w-]+"
+_PLAIN_ITEM = rf"{_PLAIN}(?: {_PLAIN})?"
+_LEAD = re.compile(
+    rf"{_ADVERBS}(?:(?:{_VERB})(?:(?: or |/)[a-z]+)?:? )?{_ADVERBS}{_ADJECTIVES}(?:"
+    # "blocking calls such as `a`", "macros or `a`", "needless `a`", "build SQL with `a`".
+    r"|(?P<instances>(?:[\w-]+ ){0,4}[\w-]+(?::|,? (?:like|such as|e\.g\.,?|including)) (?:the )?)"
+    rf"|(?P<items>(?:{_PLAIN_ITEM}(?:,|,? or) ){{1,4}}){_ADJECTIVES}"
+    rf"|(?P<some>{_PLAIN_ITEM} )|(?P<purpose>(?:{_PLAIN} ){{1,5}}(?:with|using|via) ))(?=`)",
+    re.IGNORECASE,
+)
 # Words after a term that only say what sort of thing it is.
 _SORT = (
     r"(?:[ ,]+(?:functions?|methods?|calls?|types?|attributes?|elements?|tags?|helpers?|macros?"
@@ -37,21 +50,29 @@ _SORT = (
     r"|hooks?|decorators?|annotations?|apis?|files?|folders?|director(?:y|ies)|flags?|commands?"
     r"|comments?|directives?|props?|propert(?:y|ies)|objects?|imports?|components?|utilit(?:y|ies)"
     r"|syntax|blocks?|loops?|casts?|assertions?|usage|namespace|access|debugging|suppressions?"
-    r"|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?)*"
+    r"|dependenc(?:y|ies)|variables?|constructors?|expressions?|instances?|literals?|traits?"
+    r"|by hand|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?)*"
 )
 _TERMS = re.compile(
-    rf"(?P<terms>{CODE}(?:{_SORT}(?:\s*[,/]\s*|,? (?:or|and"
-    rf"|nor) ){_ADJECTIVES}{CODE})*)(?P<sort>{_SORT})",
+    rf"(?P<terms>{CODE}(?:{_SORT}(?:\s*[,/]\s*|(?P<items>(?:, {_PLAIN_ITEM})*?),? (?:or|and|nor) )"
+    rf"{_ADJECTIVES}{CODE})*)(?P<sort>{_SORT})(?: from (?:the )?(?P<source>{CODE}){_SORT})?",
     re.IGNORECASE,
 )
+_TAKEN_FROM = re.compile(rf"((?:{CODE}(?:, |,? and |/)?)+)(?: \w+)? from (?:the )?{CODE}$")
 # In "Pass `a`, not `b`", only passing `b` there is banned.
 _NARROW_VERB = re.compile(
-    r"(?:^|: )(?:always )?(?:pass|mock|store|name|put|place|accept|take|wrap|test|assert|check"
+    r"(?:^|[:,] )(?:always )?(?:pass|mock|store|name|put|place|accept|take|wrap|test|assert|check"
     r"|compare|return|inject|expose|keep|say|spell|target|key|set)\b[^:]*$",
     re.IGNORECASE,
 )
+_NO_USE = re.compile(
+    r"(?i)(?:mock|stub|patch|wrap|replace|confuse|mix|combine|start|end|prefix|name|test|re-?\w+)\b"
+)
 # What an aside such as "no raw queries (`db.execute`)" must hold to be more than a sample.
 _API = re.compile(r"[\w$]\.[\w$]|\w\(|::|^[@<]")
+_AFTER_PACKAGE = re.compile(
+    rf"$|[,/]| (?:or|and|directly|librar|package|crate|primitives|{QUALIFIER.pattern})"
+)
 
 
 class Ban(NamedTuple):
@@ -61,6 +82,7 @@ class Ban(NamedTuple):
     rest: str  # The words after that.
     confidence: Confidence
     is_whole: bool  # Whether the terms are all that the clause bans.
+    source: str = ""  # The module that they must not come from, if others may provide them.
 
 
 def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
@@ -77,15 +99,34 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     terms, rest = code_in(text[found.start() : found.end("terms")]), text[found.end() :].strip()
     if clause.is_contrast and rest.startswith("for ") and re.search(r"`, `", blanked):
         terms, rest = terms[:1], ""  # In "`a`, not `b`, `c` for d", the list goes on with wishes.
+    is_dependency = rest.startswith("as a dependency")
     # Another noun makes the term an adjective, as in "no `Dto` suffix".
     if rest and not (QUALIFIER.match(rest) or re.match(r"[,:/]|(?:or|and)\b", rest)):
         return None
     if clause.is_example:
         terms = list(filter(_API.search, terms)) if not code_in(clause.before) else []
     verb = next((name for name in _VERBS if lead[name]), None) or _verb_before(clause)
-    is_whole = not (lead["instances"] or re.match(r",|(?:or|and)\b", rest) or clause.is_example)
-    confidence: Confidence = "guess" if clause.is_example else "sure"
-    return Ban(terms, verb, found["sort"].lower(), rest, confidence, is_whole)
+    verb = "depend" if is_dependency else verb
+    if lead["some"] or lead["purpose"]:
+        is_use = verb == "use" if lead["some"] else not _NO_USE.match(text)
+        terms = [each for each in terms if is_use and _API.search(each)]
+    source = text[slice(*found.span("source"))].strip("`")
+    # "Import `A` from `b`, not `c`" leaves the rest of `c` alone.
+    if (clause.is_contrast or verb == "import") and not source and len(terms) == 1:
+        taken = _TAKEN_FROM.search(clause.before[-200:])
+        if taken and (lead["import"] or "/" in terms[0] or _verb_before(clause) == "import"):
+            terms, source = code_in(taken[1]), terms[0]
+    has_more = lead["instances"] or lead["items"] or found["items"] or clause.is_example
+    is_whole = not (has_more or re.match(r",|(?:or|and)\b", rest))
+    is_narrower = lead["some"] or lead["purpose"] or _is_narrowed(lead["instances"], verb)
+    confidence: Confidence = "guess" if clause.is_example or is_narrower else "sure"
+    return Ban(terms, verb, found["sort"].lower(), rest, confidence, is_whole, source)
+
+
+def _is_narrowed(instances: str | None, verb: str) -> bool:
+    """Whether the words before "such as" ban less than every use of what follows."""
+    words = (instances or "").replace("such as", "")
+    return bool(QUALIFIER.search(words) or (not verb and _NO_USE.match(words)))
 
 
 def _verb_before(clause: Clause) -> str:
@@ -100,6 +141,8 @@ def _with_packages(text: str, packages: Mapping[str, str]) -> str:
     def marked(word: re.Match[str]) -> str:
         package = packages.get(re.sub(r"[\W_]|js$", "", word[0].lower()))
         is_name = not word[0].islower() or not word[0].isalpha() or is_about_packages
+        # In "React components", the package only says which things are meant.
+        is_name &= bool(_AFTER_PACKAGE.match(text, word.end()))
         return f"`{package}`" if package and is_name else word[0]
 
     is_about_packages = bool(

@@ -6,18 +6,21 @@ The entries are data, in `catalogue/`. docs/architecture.md says how to write on
 import os
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+import re2  # type: ignore[import-untyped]
 from pydantic import BaseModel, ConfigDict
 
 from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Confidence, Draft, Entry, Target
-from actual_rules.enforcing.offline.clauses import Clause, masked
+from actual_rules.enforcing.offline.clauses import Clause, code_in, masked
 from actual_rules.enforcing.offline.limits import QUALIFIER, limits_of
 from actual_rules.system.cache import cached
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "catalogue")
+_MOST_CHARS = 400  # Of a clause. Some expressions take quadratic time.
 # Expressions put these around a noun that must be all that is banned: "No enums", but neither
 # "Don't duplicate enums" nor "No enum values".
 _SHORTHANDS = {
@@ -38,6 +41,20 @@ _OTHER_VERB = re.compile(
     r"|convert|rewrite|fix|flag|report|worry)\b",
     re.IGNORECASE,
 )
+# The ways to say that one helper is for all of a topic: "All HTTP calls go through `api`".
+_HELPER = r"(?:the |our |an? )?(?:[\w-]+ ){0,2}`[^`]+`"
+_THROUGH_HELPER = (
+    r"(?:^|: )(?:TOPIC): (?:use |via )?`[^`]+`",
+    r"(?:^|: |\b(?:all|every|any) )(?:TOPIC)(?::| (?:must|should|always|only|is|are|be)\b)*"
+    rf" (?:(?:go(?:es)? |\w+ )?(?:through|via)|uses?) {_HELPER}",
+    rf"\b(?:use|through|via) {_HELPER}(?: [\w-]+){{0,2}}(?: (?:from|in) `[^`]+`)? (?:for|to)"
+    r" (?:(?:all|any|every|the|mak\w+|get\w*|read\w*|access\w*|generat\w+|run\w*) )*(?:TOPIC)<end>",
+    r"\b(?:read|access|get|make|route|generate|run|spawn) (?:all |the )?(?:TOPIC) (?:only )?"
+    rf"(?:through|via|with|using|from) {_HELPER}",
+)
+_LOOKAROUND = re.compile(
+    r"\(\?<?[=!](?:\\.|\[(?:\\.|[^]\\])*\]|[^()\\[]|\((?:\\.|[^()\\]|\([^()]*\))*\))*\)"
+)
 
 
 class CommonRule(BaseModel):
@@ -50,6 +67,7 @@ class CommonRule(BaseModel):
     needs: list[str] = []  # A manifest must declare one of these dependencies.
     bans: list[str] = []  # Sought in what a rule prohibits.
     asks: list[str] = []  # Sought in what it requires.
+    topics: list[str] = []  # What a rule may send through a helper, whose checks find the rest.
     unless: list[str] = []  # Sought in the whole rule, which then means something else.
     checks: list[Entry] = []
     confidence: Confidence = "sure"
@@ -57,13 +75,24 @@ class CommonRule(BaseModel):
     wordings: list[str] = []  # For tests: rules that this entry is for.
     other_wordings: list[str] = []  # For tests: close ones that it is not for.
 
-    @cached_property
-    def patterns(self) -> dict[str, re.Pattern[str]]:
-        lists = {"ban": self.bans, "ask": self.asks, "unless": self.unless}
-        joined = {role: "|".join(f"(?:{each})" for each in lists[role]) for role in lists}
+    def expression(self, role: str) -> str:
+        """For the clauses of a role, or for `unless`. Empty if there is none."""
+        through = [
+            each.replace("TOPIC", topic) for topic in self.topics for each in _THROUGH_HELPER
+        ]
+        lists = {"ban": self.bans, "ask": self.asks + through, "unless": self.unless}
+        joined = "|".join(f"(?:{each})" for each in lists[role])
         for name, expression in _SHORTHANDS.items():
-            joined = {role: text.replace(name, expression) for role, text in joined.items()}
-        return {role: re.compile(text, re.IGNORECASE) for role, text in joined.items() if text}
+            joined = joined.replace(name, expression)
+        return joined
+
+    def search(self, role: str, text: str) -> re.Match[str] | None:
+        expression = self.expression(role)
+        return _compiled(expression).search(text) if expression else None
+
+    def fits(self, area: Area) -> bool:
+        has_language = not self.languages or bool(area.among(self.languages))
+        return has_language and (not self.needs or any(map(area.repository.declares, self.needs)))
 
 
 class Recognised(NamedTuple):
@@ -90,34 +119,28 @@ def read_catalogue() -> list[dict[str, Any]]:
     return [CommonRule.model_validate(each).model_dump() for each in entries]
 
 
-def relevant_to(area: Area) -> list[CommonRule]:
-    return [
-        each
-        for each in common_rules()
-        if (not each.languages or area.among(each.languages))
-        and not (each.needs and area.repository.dependencies.isdisjoint(each.needs))
-    ]
+def candidates(clauses: Sequence[Clause]) -> list[CommonRule]:
+    """The few common rules whose words some clause has. One pass over it tries them all."""
+    numbers: set[int] = set()
+    for clause, text in _readings(clauses):
+        word_filter, filtered, unfiltered = _filter_for(clause.role)
+        found = word_filter.Match(text) if filtered else None
+        numbers.update(unfiltered, (filtered[each] for each in found or ()))
+    return [common_rules()[each] for each in sorted(numbers)]
 
 
 def recognise(
     statement: str, clauses: Sequence[Clause], candidates: Sequence[CommonRule]
 ) -> Iterator[Recognised]:
     """Each common rule that a rule states, once."""
-    readings = [
-        (clause, text)
-        for clause in clauses
-        if clause.role == "ask" or (clause.role == "ban" and not _OTHER_VERB.match(clause.text))
-        for text in dict.fromkeys((clause.text, clause.text.replace("`", "")))
-    ]
+    readings = _readings(clauses)
     for common in candidates:
-        patterns = common.patterns
         for clause, text in readings:
-            found = clause.role in patterns and patterns[clause.role].search(text)
+            found = common.search(clause.role, text)
             if found and _is_the_subject(clause, text, found):
-                if not ("unless" in patterns and patterns["unless"].search(statement)):
-                    yield Recognised(
-                        common, clause, found[0].replace("`", ""), _after(clause, found)
-                    )
+                if not common.search("unless", statement):
+                    words = found[0].replace("`", "")
+                    yield Recognised(common, clause, words, _after(clause, found))
                 break
 
 
@@ -132,7 +155,11 @@ def drafts_for(
         languages = [each for each in languages if _is_meant(each, target.rule.languages)]
         if not languages:
             return
+    helpers = re.findall(r"\w{3,}", " ".join(code_in(found.clause.text))) if common.topics else []
     for check in common.checks:
+        # "Use `fetch` for all requests" names no helper, but the thing itself.
+        if set(helpers[:1]) & set(re.findall(r"\w+", str(check.get("forbid")))):
+            continue
         for entry in in_languages(check, languages):
             basis = f"the common rule {common.id}"
             yield Draft(target, limits.applied_to(entry), "offline", basis, limits.confidence)
@@ -148,6 +175,47 @@ def in_languages(check: Entry, languages: Sequence[str]) -> Iterator[Entry]:
         yield check
     else:
         yield from (check | {mode: options | {"language": each}} for each in languages)
+
+
+def _readings(clauses: Sequence[Clause]) -> list[tuple[Clause, str]]:
+    """Each clause with and without backticks. One that opens with "use" also with its label."""
+    labelled = [
+        each._replace(text=f"{each.before}: {each.text}")
+        for label, each in pairwise(clauses)
+        if each.role == "ask" and label.role == "note" and label.text == each.before
+    ]
+    return [
+        (clause, text[:_MOST_CHARS])
+        for clause in (*clauses, *labelled)
+        if clause.role == "ask" or (clause.role == "ban" and not _OTHER_VERB.match(clause.text))
+        for text in dict.fromkeys((clause.text, clause.text.replace("`", "")))
+    ]
+
+
+@cache
+def _compiled(expression: str) -> re.Pattern[str]:
+    return re.compile(expression, re.IGNORECASE)
+
+
+@cache
+def _filter_for(role: str) -> tuple[re2.Filter, list[int], list[int]]:
+    """A filter, the entries that are in it, and those that RE2 cannot read.
+
+    RE2 has no lookaround. An expression without it matches all that it did, and more.
+    """
+    options = re2.Options()
+    options.case_sensitive = options.log_errors = False
+    word_filter, filtered, unfiltered = re2.Filter(), list[int](), list[int]()
+    for number, common in enumerate(common_rules()):
+        if expression := common.expression(role):
+            try:
+                word_filter.Add(_LOOKAROUND.sub("", expression), options)
+                filtered.append(number)
+            except re2.error:
+                unfiltered.append(number)
+    if filtered:
+        word_filter.Compile()
+    return word_filter, filtered, unfiltered
 
 
 def _is_meant(language: str, named: Sequence[str]) -> bool:

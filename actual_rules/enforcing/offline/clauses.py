@@ -8,12 +8,13 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from actual_rules.enforcing.offline.rewording import CODE, reworded, without_pronoun
 from actual_rules.model.records import Rule
 
 Role = Literal["ban", "ask", "exception", "note"]
 
-CODE = r"`[^`]+`"
 _MAX_CHARS = 2_000
+_MOST_ASIDES = 8
 _SPAN = re.compile(r"(`+)(.+?)(?<!`)\1(?!`)", re.DOTALL)
 _LINK = re.compile(r"\[([^\]\n]*)\]\([^)\s]*\)")
 _MARKUP = re.compile(r"\*\*|(?<!\w)__|__(?!\w)|(?<![\w*/.])\*(?=\w)|(?<=\w)\*(?![\w*])|\[[ x]\] ")
@@ -38,7 +39,8 @@ _CUES = re.compile(
     r"|(?P<exception>\b(?:except(?: for)?|unless|other than|apart from|outside(?: of)?"
     r"|exceptions?(?=:)|the (?:only|one|sole) exceptions?)\b)"
     r"|(?P<contrast>\b(?:instead of|rather than|in place of|as opposed to)\b"
-    rf"|{_BREAK}not\b(?! (?:only|just|all|when|if|for|in|on|to)\b)|(?<=`) not(?= `)|\bover\b)"
+    rf"|{_BREAK}not\b(?! (?:only|just|all|when|if|for|in|on|to)\b)"
+    r"|(?<=`) not(?= (?:from )?`)|\bover\b)"
     rf"|(?P<ask>\b{_NOT} (?:forget|omit|skip|remove|bypass|disable|drop)(?: to)?\b)"
     rf"|(?P<ban>\b{_NOT}\b|❌|🚫|{_BREAK}(?:always |strictly )?(?:avoid|ban|forbid|disallow"
     r"|prohibit|refrain from|stop|no(?! (?:need|longer|more than|matter|one))|zero"
@@ -48,8 +50,10 @@ _CUES = re.compile(
 )
 _IS_BANNED = re.compile(
     r"\s(?:(?:is|are) (?:\w+ly )?(?:banned|forbidden|prohibited|disallowed|deprecated|discouraged"
-    r"|(?:not|never) (?:allowed|permitted|acceptable|used))"
-    rf"|{_MODAL} (?:(?:not|never) be (?:used|called|imported|added)|be avoided))\b",
+    r"|(?:not|never) (?:allowed|permitted|acceptable|used)|obsolete"
+    r"|off[- ]limits)"
+    rf"|{_MODAL} (?:(?:not|never) (?:be (?:used|called|added|accessed|thrown|raised)|appear)"
+    r"|be avoided))\b",
     re.IGNORECASE,
 )
 _IS_ALLOWED = re.compile(
@@ -57,18 +61,6 @@ _IS_ALLOWED = re.compile(
     r"|may (?:still )?(?:use|call|import)|last resort|use only (?:for|when|if|as))\b",
     re.IGNORECASE,
 )
-_REPLACE = re.compile(r"\b(?:replace|migrate from) (.+?) (?:with|by|to) ", re.IGNORECASE)
-# "Only `a/` may call `f`" is "No `f`, except in `a/`".
-_USED = r"(?:(?:use|call|import|access|read|instantiate)(?:d|ed|s)?|allowed|appear)"
-_THINGS = rf"(?P<terms>{CODE}(?:(?:,|,? or|,? and) {CODE})*)"
-_THERE = r"(?:in|inside|from|within|by) (?P<place>.+)"
-_MAY = r"(?:(?:may|must|should|can|is|are|be) )+"
-_ONLY_THERE = [
-    re.compile(rf"(?i)only {_USED} {_THINGS} {_THERE}"),
-    re.compile(rf"(?i){_USED} {_THINGS} only {_THERE}"),
-    re.compile(rf"{_THINGS} (?:\w+ )?{_MAY}(?:only (?:be )?{_USED}|{_USED} only) {_THERE}"),
-    re.compile(rf"(?i)only (?P<place>.+) (?:{_MAY}|is allowed to ){_USED} {_THINGS}.*"),
-]
 _PREFERS = re.compile(r"\b(?:prefer|favou?r|use|choose)", re.IGNORECASE)
 _EXAMPLE = re.compile(r"(?:e\.g\.?|i\.e\.?|for example|such as|like|including),?:?\s", re.I)
 _ONLY_CODE = re.compile(rf"(?:{CODE}|[\s,/.…]|\b(?:or|and|etc)\b)+")
@@ -80,6 +72,7 @@ class Clause(NamedTuple):
     before: str = ""  # The words that lead up to it: its subject, a condition, or what to use.
     is_contrast: bool = False  # "..., not X": the verb is in `before`.
     is_example: bool = False  # It only illustrates the clause before it.
+    is_aside: bool = False  # It stands in parentheses.
     subject: str = ""  # Who must not: "Controllers", or nothing for an order to the reader.
 
 
@@ -95,12 +88,21 @@ def code_in(text: str) -> list[str]:
 def clauses_of(rule: Rule) -> list[Clause]:
     role: Role = "ban" if rule.label.endswith("NOT") else "ask"
     clauses: list[Clause] = []
-    for sentence in _sentences(_tidied(rule.statement[:_MAX_CHARS])):
+    text = _tidied(rule.statement[:_MAX_CHARS])
+    is_sample = False
+    for sentence in _sentences(text):
         # The items of a list are in the role of the clause that opened it.
         is_item = bool(clauses) and _continues(clauses[-1], sentence)
-        clauses += _clauses(sentence, clauses[-1].role if is_item else role)
+        found = _clauses(sentence, clauses[-1].role if is_item else role)
+        # "For example `a` — not `b`" goes on with the sample.
+        is_sample = bool(_EXAMPLE.match(sentence)) or (is_sample and sentence.startswith("not "))
+        clauses += [each._replace(role="note") for each in found] if is_sample else found
         role = "ask"
-    return [clause for clause in clauses if clause.text]
+    return [
+        each._replace(text=without_pronoun(each.text, text)) if each.role == "ban" else each
+        for each in clauses
+        if each.text
+    ]
 
 
 def _tidied(statement: str) -> str:
@@ -136,7 +138,7 @@ def _clauses(sentence: str, role: Role) -> list[Clause]:
     for aside in reversed(asides):
         main = main[: aside.start()].rstrip() + main[aside.end() :]
     clauses = list(_split(main, role))
-    for aside in asides:
+    for aside in asides[:_MOST_ASIDES]:
         around = [*_split(sentence[: aside.start()], role)][-1]
         clauses += _aside(sentence[aside.start() + 1 : aside.end() - 1], around)
     return clauses
@@ -147,25 +149,27 @@ def _aside(text: str, around: Clause) -> list[Clause]:
     text = text[example.end() :] if example else text
     if _ONLY_CODE.fullmatch(text):
         return [Clause(around.role, text, around.text, is_example=True)]
-    inner = (clause for part in _sentences(text) for clause in _split(part, "note"))
+    inner = (
+        each._replace(before=each.before or around.text * each.is_contrast, is_aside=True)
+        for part in _sentences(text)
+        for each in _split(part, "note")
+    )
     # What a sample of a wider rule shows as wrong is right elsewhere: (e.g. `count`, not `cnt`).
     return [each._replace(role="note") if example else each for each in inner]
 
 
 def _split(sentence: str, role: Role) -> Iterator[Clause]:
-    sentence = _REPLACE.sub(r"no \1, use ", sentence)
-    for pattern in _ONLY_THERE if "only" in sentence.lower() else ():
-        sentence = pattern.sub(r"never use \g<terms> except in \g<place>", sentence)
+    sentence = reworded(sentence)
     blanked = masked(sentence)
-    if _EXAMPLE.match(blanked):
-        yield Clause("note", sentence)
-        return
     if banned := _IS_BANNED.search(blanked):
         label, _, thing = sentence[: banned.start()].rpartition(": ")
         sentence, role = thing + sentence[banned.end() :], "ban"
         yield Clause("note", label)
-    elif _IS_ALLOWED.search(blanked) and not _CUES.search(blanked):
-        role = "exception"
+    elif _IS_ALLOWED.search(blanked) and all(
+        c["wish"] is not None for c in _CUES.finditer(blanked)
+    ):
+        yield Clause("exception", sentence)
+        return
     yield from _at_cues(sentence, role)
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from actual_rules.enforcing.area import PROSE_ENDINGS, Area, endings_of, language_of_ending
-from actual_rules.enforcing.drafts import Entry
-from actual_rules.model.languages import languages_of
+from actual_rules.enforcing.drafts import Entry, Target
+from actual_rules.model.languages import LANGUAGE_NAMES, languages_of
+from actual_rules.model.records import Rule
 
 SCRIPTS = ("typescript", "javascript")
 # The languages whose calls and names a plain pattern finds. The rest get a `text` check.
@@ -19,12 +19,23 @@ _SIGNS = (
     (r"^</?\w", (*SCRIPTS, "html", "vue", "svelte", "astro")),
     (r"^(?:from \S+ import |def |except\b)|\b(?:True|False|None|self\.|__\w+__)", ("python",)),
     (r"^(?:const|export|function|import .* from) |===|!==|[a-z]HTML", SCRIPTS),
+    (
+        r"^(?:fetch|alert|require|set(?:Timeout|Interval))\b|^(?:use|on)[A-Z]|^(?:window|document)\.",
+        SCRIPTS,
+    ),
+    (r"(?:^|\.)[A-Z][a-z]+[A-Z]\w*\(|^\.[A-Z][a-z]|^[A-Z]\w+\.[A-Z][a-z]", ("csharp", "go")),
+    (r"(?:^|\.)[a-z]+_[a-z_]+\(", ("python", "rust", "ruby", "c", "cpp", "php", "elixir")),
 )
 _NAME = r"[A-Za-z_$][\w$]*"
 # A name, or a call whose arguments are left out or are only words for what goes there.
 CALL = re.compile(
     rf"(?:await )?(?P<new>new )?(?P<dot>\.)?(?P<name>{_NAME}(?:(?:\.|::){_NAME})*!?)"
     r"(?P<call>\((?:\.\.\.|…|(?!true|false|null)[a-z_]+(?:, (?:[a-z_]+|\.\.\.))*)?\))?;?"
+)
+# Documentation writes a method that is called on a value after the value's type.
+_METHOD_OF_TYPE = re.compile(
+    r"^(?:(?:String|Array)(?=\.(?!raw|from|of|is|prototype)[a-z])|\w+\.prototype|[A-Z]\w+(?=#)"
+    r"|Task(?=\.(?:Result|Wait)\b)|(?:Option|Result)(?=::[a-z]))(?:[.#]|::)(?=\w)"
 )
 _TAG = re.compile(r"<(\w[\w.-]*)(?: (\w[\w-]*)(?:=\S*)?)?(?: ?\.\.\.)?(?: ?/?>|>(?:\.\.\.|…)</\1>)")
 _IN_COMMENT = re.compile(
@@ -34,7 +45,7 @@ _TYPE_ARGUMENTS = re.compile(r"(?<=\w)[<\[]([\w, .]+)[>\]]$")
 # Where the author means "anything".
 _GAP = re.compile(r"\.\.\.|…|<[a-z_ -]+>|#{3,}|\b(?:foo|bar|baz|xxx|Foo|Bar|Xxx|[A-Z]|[xy])\b|\*")
 # A method of the same name as one of these functions is another thing.
-_BUILT_IN = re.compile(
+BUILT_IN = re.compile(
     r"print|eval|exec|open|input|fetch|alert|confirm|prompt|require|set(?:Timeout|Interval)"
     r"|(?:get|set|has)attr|isinstance|type|len|map|filter|format|cast|dict|list|str|int|id|any|exit"
     r"|quit|compile|globals|locals|vars|breakpoint|parseInt|escape|panic"
@@ -48,38 +59,35 @@ _TOO_COMMON = re.compile(
 )
 _COMMENT = r"(?:^|\s)(?:#|//) .*|^\s*(?:/?\*|///).*"
 _CONFIG_ENDINGS = (".yaml", ".yml", ".toml", ".csproj", ".props")
+_LANGUAGE = re.compile(r"\b(?:Python|TypeScript|Rust|Kotlin|Ruby|C#)(?!\w)")
 _MOST_LANGUAGES = 3
-_MOST_WORDS = 5  # Longer code is a sample, and will never be written again as it stands.
+_MOST_WORDS = 5
 
 
 def code_entries(
-    term: str,
-    area: Area,
-    languages: Sequence[str],
-    asked: Sequence[str],
-    *,
-    built_in_only: bool = False,
+    term: str, target: Target, area: Area, asked: Sequence[str], is_attribute: bool
 ) -> Iterator[list[Entry]]:
     """For each kind of file that the term may occur in, the checks to try, the best first.
 
     `asked` is the other code that the rule names, which tells what kind of file it is about.
     """
-    term = _without_type_arguments(term.strip(), asked)
-    words = re.findall(r"[A-Za-z]\w+", term)
-    if not words or len(words) > _MOST_WORDS or _TOO_COMMON.fullmatch(term) or term.startswith("-"):
-        return
-    if built_in_only and not _BUILT_IN.fullmatch(term):
+    term = _METHOD_OF_TYPE.sub(".", _without_type_arguments(term.strip(), asked))
+    if _TOO_COMMON.fullmatch(term) or term.startswith(("-", "> ")) or _is_sample(term):
         return
     by_language: dict[str, list[str]] = {}
-    for ending in endings_for(term, area, languages, asked):
+    for ending in endings_for(term, target, area, asked):
         language = language_of_ending(ending) or ""
         is_parsed = language in _PARSED and _patterns(term, language)
         by_language.setdefault(language if is_parsed else "", []).append(ending)
     for language in area.among(filter(None, by_language))[:_MOST_LANGUAGES]:
-        first, *others = _patterns(term, language)
-        code: Any = {"any": [{"pattern": each} for each in (first, *others)]} if others else first
-        as_code = {"forbid": {"code": code, "language": language}, "bad": _example(term)}
-        yield [as_code, _as_text(term, by_language[language])]
+        if language in SCRIPTS and term.isalpha() and (is_attribute or re.match("on[A-Z]", term)):
+            yield [_as_code([f"{term}=$_"], language, f"<a {term}={{item}} />")]
+            continue
+        patterns = _patterns(term, language)
+        # "`now(UTC)`, not `now()`" bans the call only when it has no arguments.
+        exact = [each.replace("($$$)", "()") for each in patterns]
+        as_code = [_as_code(each, language, _example(term)) for each in (patterns, exact)]
+        yield [*as_code[: 1 + term.endswith("()")], _as_text(term, by_language[language])]
     # In prose, a word that a rule quotes turns up in every other sense too.
     if "" in by_language and not (by_language[""][0] in PROSE_ENDINGS and term.isalpha()):
         yield [_as_text(term, by_language[""])]
@@ -90,12 +98,11 @@ def any_depth(endings: Sequence[str]) -> str:
     return f"*.{{{names}}}" if len(endings) > 1 else f"*.{names}"
 
 
-def endings_for(
-    term: str, area: Area, languages: Sequence[str], asked: Sequence[str]
-) -> Sequence[str]:
+def endings_for(term: str, target: Target, area: Area, asked: Sequence[str]) -> Sequence[str]:
     """The kinds of file that a piece of code may occur in."""
     endings = area.code_endings
-    for allowed in (languages, *(names for sign, names in _SIGNS if re.search(sign, term))):
+    signs = (names for sign, names in _SIGNS if re.search(sign, term))
+    for allowed in (languages_meant(target), *signs):
         endings = [each for each in endings if each in endings_of(allowed)] or endings
     if len({language_of_ending(each) for each in endings}) < 2:
         return endings
@@ -105,6 +112,8 @@ def endings_for(
         [e for e in names if len(e) > 3 and not (e.isalpha() and e.islower())], endings
     )
     if not used:
+        shown = endings_of(_example_languages(target.document.rules))
+        endings = [each for each in endings if each in shown] or endings
         is_setting = re.fullmatch(r"[\w.-]+ ?[:=] .*", term) is not None
         likely = [each for each in endings if (each in _CONFIG_ENDINGS) == is_setting] or endings
         used = [e for e in likely if len(area.by_ending[e]) > len(area.by_ending[likely[0]]) / 4]
@@ -115,11 +124,31 @@ def endings_for(
     ]
 
 
+def languages_meant(target: Target) -> Sequence[str]:
+    """The languages that a rule is written for, names, or has examples in. None means any."""
+    rule = target.rule
+    named = (LANGUAGE_NAMES.get(each.lower()) for each in _LANGUAGE.findall(rule.statement))
+    return rule.languages or [*filter(None, named)] or _example_languages([rule])
+
+
+def _example_languages(rules: Sequence[Rule]) -> list[str]:
+    names = {LANGUAGE_NAMES.get(each.language or "") for rule in rules for each in rule.examples}
+    names |= {"typescript"} if names & {"tsx", "javascript"} else set()
+    return [each for each in _PARSED if each in names]
+
+
 def literal(text: str) -> str:
     """Text as an expression that leaves the spacing and the kind of quote to the formatter."""
     escaped = re.sub(r"[^\w\s'\"/:=<>@#!,;&-]", r"\\\g<0>", text)
     spaced = re.sub(r"(?<=\w)\s+(?=\w)", r"\\s+", escaped)
     return re.sub(r"['\"]", "['\"]", re.sub(r"\s+", r"\\s*", spaced))
+
+
+def _is_sample(term: str) -> bool:
+    """Code that shows a habit with made-up names will never be written again as it stands."""
+    words = re.findall(r"[A-Za-z]\w+", term)
+    has_operator = re.search(r" (?:&&|\|\||and|or|[?+]) |#\{", term)
+    return not words or len(words) > (2 if has_operator else _MOST_WORDS)
 
 
 def _without_type_arguments(term: str, asked: Sequence[str]) -> str:
@@ -143,16 +172,18 @@ def _patterns(term: str, language: str) -> list[str]:
     name = found["name"]
     if found["new"]:
         return [f"new {name}({'' if (name, found['call']) == ('Date', '()') else '$$$'})"]
-    call = "($$$)" if found["call"] or name.endswith("!") or _BUILT_IN.fullmatch(name) else ""
+    call = "($$$)" if found["call"] or name.endswith("!") or BUILT_IN.fullmatch(name) else ""
     if found["dot"]:
         return [f"$_.{name}{call}"]
+    if language == "csharp" and "." in name:
+        return [name]  # Rules often write a property as if it were a method.
     if "$" in name or name.isupper():
         return []  # Capitals are as often a string, such as the name of an environment variable.
-    is_member_too = not (re.search(r"[.:!]", name) or _BUILT_IN.fullmatch(name))
+    is_member_too = not (re.search(r"[.:!]", name) or BUILT_IN.fullmatch(name))
     # Outside scripts, a lone name finds a member of that name as well.
     return (
         [name + call, f"$_.{name}{call}"]
-        if is_member_too and (call or language in SCRIPTS)
+        if is_member_too and (call or (language in SCRIPTS and not name.islower()))
         else [name + call]
     )
 
@@ -165,9 +196,14 @@ def _example(term: str) -> str:
     if tag := _TAG.fullmatch(term):
         return f"<{tag[1]} {f'{tag[2]}={{item}} ' if tag[2] else ''}/>"
     code = re.sub(r"\.\.\.|…", "", term) if CALL.fullmatch(term) else _GAP.sub("item", term)
-    if _BUILT_IN.fullmatch(code) or code.endswith("!") or re.fullmatch(r"new [\w.]+", code):
+    if BUILT_IN.fullmatch(code) or code.endswith("!") or re.fullmatch(r"new [\w.]+", code):
         code += "()"
     return f"item{code}" if code.startswith(".") else code
+
+
+def _as_code(patterns: Sequence[str], language: str, bad: str) -> Entry:
+    code = {"any": list(patterns)} if patterns[1:] else patterns[0]
+    return {"forbid": {"code": code, "language": language}, "bad": bad}
 
 
 def _as_text(term: str, endings: Sequence[str]) -> Entry:

@@ -1,7 +1,7 @@
 """The drafter that needs no model: it tries each way of reading a rule, and joins the results."""
 
 import re
-from functools import cache
+from string import punctuation
 
 from actual_rules.enforcing.area import Area, Repository
 from actual_rules.enforcing.drafts import Confidence, Draft, Entry, Target
@@ -10,15 +10,16 @@ from actual_rules.enforcing.offline.bans import Ban, ban_in
 from actual_rules.enforcing.offline.boundaries import boundary_entries
 from actual_rules.enforcing.offline.clauses import Clause, clauses_of, code_in, masked
 from actual_rules.enforcing.offline.examples import terms_in_bad_examples
-from actual_rules.enforcing.offline.limits import Limits, limits_of
+from actual_rules.enforcing.offline.files import file_entries
+from actual_rules.enforcing.offline.limits import QUALIFIER, Limits, has_condition, limits_of
 from actual_rules.enforcing.offline.linters import Linters
 from actual_rules.enforcing.offline.named_things import options_for
 from actual_rules.enforcing.offline.naming import naming_entries
-from actual_rules.enforcing.offline.requirements import required_entries
+from actual_rules.enforcing.offline.requirements import requirements_in
 from actual_rules.enforcing.proof import fault_in
 
 _MOST_CHECKS_PER_RULE = 14
-_REQUIRED = "what it requires"
+_DESCRIBES = re.compile(r"(?:^|: )`[^`]+` (?:is|are) ")
 _OFFERS_ALTERNATIVE = re.compile(
     r"(?:.*: )?(?:always |instead,? )*(?:use|prefer|call|import|go through|handle|fix)\b",
     re.IGNORECASE,
@@ -29,16 +30,15 @@ class OfflineDrafter:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._linters = Linters(repository)
-        self._relevant_to = cache(catalogue.relevant_to)
 
     def __call__(self, target: Target) -> list[Draft]:
         area = self._repository.area(target.document.scope)
         reading = _Reading(target, area)
-        candidates = self._relevant_to(area)
+        candidates = [e for e in catalogue.candidates(reading.clauses) if e.fits(area)]
         for found in catalogue.recognise(target.rule.statement, reading.clauses, candidates):
             reading.add_common(found, self._linters.enforcing(found.common.linters, area))
         reading.add_boundaries()
-        reading.add_bans()
+        reading.add_bans(self._linters)
         reading.add_naming()
         reading.add_requirements()
         reading.add_examples()
@@ -55,14 +55,20 @@ class _Reading:
         self._drafts: list[Draft] = []
         self._covered: set[Clause] = set()  # Wholly decided by a draft.
         self._recognised: list[str] = []  # Words that need no draft of their own.
-        self._asked = [code for c in self.clauses if c.role != "ban" for code in code_in(c.text)]
+        self._asked = [
+            code
+            for each in self.clauses
+            if each.role != "ban" and not _DESCRIBES.search(each.text)
+            for code in code_in(each.text)
+            if not any(code in other.subject for other in self.clauses)
+        ]
 
     def add_common(self, found: catalogue.Recognised, linter: str | None) -> None:
         drafts = list(catalogue.drafts_for(self._target, self._area, self.clauses, found))
         self._drafts += drafts
         is_plain = self._limits(found.clause, found.rest).confidence == "sure"
         if linter and is_plain:
-            self._add({"elsewhere": linter}, "the linter's config", "sure")
+            self._add_linter(linter)
         if drafts or (linter and is_plain):
             self._recognised.append(found.words)
             others = found.clause.text.replace("`", "").replace(found.words, "")
@@ -78,12 +84,20 @@ class _Reading:
             self._recognised.append(clause.text.replace("`", ""))
             self._covered.add(clause)
 
-    def add_bans(self) -> None:
+    def add_bans(self, linters: Linters) -> None:
         for clause in self.clauses:
             if clause.role == "ban" and (ban := ban_in(clause, self._area.repository.packages)):
                 drafted = [self._add_term(term, ban, clause, "its ban on") for term in ban.terms]
-                if ban.is_whole and all(drafted):
-                    self._covered.add(clause)
+                if not (ban.is_whole and drafted and all(drafted)):
+                    continue
+                self._covered.add(clause)
+                listing = {linters.banning(term, self._area) for term in ban.terms}
+                if len(listing) == 1 and None not in listing:
+                    self._add_linter(listing.pop())
+
+    def _add_linter(self, linter: str | None) -> None:
+        if not any("elsewhere" in each.entry for each in self._drafts):
+            self._add({"elsewhere": linter}, "the linter's config", "sure")
 
     def add_naming(self) -> None:
         for entry in naming_entries(self._target, self._area, self.clauses):
@@ -93,11 +107,17 @@ class _Reading:
 
     def add_requirements(self) -> None:
         for clause in () if self._drafts else self.clauses:
-            for entry in required_entries(self._target, self._area, clause):
-                limits = self._limits(clause).doubted("likely")
-                entry = limits.applied_to(entry) | {"partial": True}
-                if not fault_in(self._target, entry):
-                    self._add(entry, _REQUIRED, limits.confidence)
+            for entry, places in requirements_in(self._target, self._area, clause):
+                self._add_required(clause, entry, places)
+            for entry in file_entries(self._area, clause):
+                # "When A changes" is the rule's trigger, and no condition on it.
+                self._add_required(Clause("ask", "") if "require" in entry else clause, entry)
+
+    def _add_required(self, clause: Clause, entry: Entry, places: Entry | None = None) -> None:
+        limits = self._limits(clause).doubted("guess" if has_condition(clause) else "likely")
+        if not fault_in(self._target, entry := limits.applied_to(entry) | {"partial": True}):
+            draft = Draft(self._target, entry, "offline", "what it requires", limits.confidence)
+            self._drafts.append(draft._replace(places=places and limits.applied_to(places)))
 
     def add_examples(self) -> None:
         if self.clauses and not self._drafts:
@@ -118,7 +138,7 @@ class _Reading:
                 entry=each.entry
                 if is_whole and each.confidence != "guess"
                 else each.entry | {"partial": True},
-                alternatives=() if each.basis == _REQUIRED else alternatives,
+                alternatives=() if each.places else alternatives,
             )
             for each in drafts
         ]
@@ -130,21 +150,28 @@ class _Reading:
         self._drafts.append(Draft(self._target, entry, "offline", basis, confidence))
 
     def _add_term(self, term: str, ban: Ban, clause: Clause, basis: str) -> bool:
-        core = re.sub(r"^\W+|\W+$", "", term)
-        if any(core in words or (words and words in term) for words in self._recognised):
+        core = re.compile(rf"(?<!\w){re.escape(term.strip(punctuation))}(?!\w)")
+        if any(core.search(words) or (words and words in term) for words in self._recognised):
             return True
         before = len(self._drafts)
         limits = self._limits(clause, ban.rest).doubted(ban.confidence)
-        for entries, confidence in options_for(term, ban, self._target, self._area, self._asked):
+        # Such a ban is never borne out by the code, so a plain word is too little to go on.
+        if limits.confidence == "guess" and re.fullmatch(r"\.?[A-Z]?[a-z ]+|[^a-z]+", term):
+            return False
+        area = self._area.within(limits.paths)
+        for entries, confidence in options_for(term, ban, self._target, area, self._asked):
             limited = (limits.applied_to(each) for each in entries)
-            entry = next((each for each in limited if not fault_in(self._target, each)), None)
-            if entry and (entry := self._sparing_what_is_asked(entry)):
+            sound = (each for each in limited if not fault_in(self._target, each))
+            entry = next(filter(None, map(self._sparing_what_is_asked, sound)), None)
+            if entry and not (_is_command(entry) and _is_for_one_task(clause)):
                 self._add(entry, f"{basis} `{term}`", limits.doubted(confidence).confidence)
         return len(self._drafts) > before
 
     def _sparing_what_is_asked(self, entry: Entry) -> Entry | None:
         """What a rule asks for is its good example. A check that fails it has misread the rule."""
         examples = [entry | {"good": code} for code in self._asked] if "bad" in entry else []
+        if "import" in entry.get("forbid", ()):
+            return entry  # A module's name is no code, and what is asked is under `allow`.
         if any(fault_in(self._target, each) for each in examples):
             return None
         return examples[0] if examples else entry
@@ -161,4 +188,15 @@ class _Reading:
 def _has_effect(draft: Draft) -> bool:
     """A command is refused or it is not, so a check of one cannot advise."""
     can_refuse = draft.confidence == "sure" and draft.target.rule.binding
-    return can_refuse or "command" not in draft.entry.get("forbid", {})
+    return can_refuse or not _is_command(draft.entry)
+
+
+def _is_command(entry: Entry) -> bool:
+    return "command" in entry.get("forbid", {})
+
+
+def _is_for_one_task(clause: Clause) -> bool:
+    """As in "Run the evals with `a`, not `b`", or in an aside to one step of a procedure."""
+    if clause.is_contrast:
+        return QUALIFIER.search(masked(clause.before.rpartition(": ")[2])) is not None
+    return clause.is_aside

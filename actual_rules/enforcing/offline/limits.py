@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Confidence, Entry, Target, lowest
-from actual_rules.enforcing.offline.clauses import CODE, Clause, code_in, masked
+from actual_rules.enforcing.offline.clauses import Clause, code_in, masked
+from actual_rules.enforcing.offline.rewording import CODE
 from actual_rules.model.languages import LANGUAGE_NAMES
 
 QUALIFIER = re.compile(
@@ -37,9 +38,11 @@ _ABOUT_TESTS = re.compile(
 _EVERYWHERE = re.compile(
     rf"{_PLACE}(?:(?:new|committed|final|merged|existing|whole|entire|html"
     rf"|{'|'.join(map(re.escape, LANGUAGE_NAMES))}) )*"
-    r"(?:code ?base|code|repo(?:sitory)?|project|package|crate|module|files?|directory|folder"
+    r"(?:code ?base|code|repo(?:sitory)?|workspace|solution|project"
+    r"|package|crate|module|files?|directory|folder"
     r"|elements?|commits?|responses?|circumstances|reason)s?\b(?=$|[,:]| (?:in|for|when|if)\b)"
-    r"|\b(?:at all(?: costs| times)?|by hand|for (?:debug\w*|logging|output|diagnostics))\b",
+    r"|\b(?:at all(?: costs| times)?|by hand|as (?:a )?dependenc\w+|from now on"
+    r"|for (?:debug\w*|logging|output|diagnostics))\b",
     re.IGNORECASE,
 )
 _HEDGE = re.compile(
@@ -49,13 +52,13 @@ _HEDGE = re.compile(
 )
 _IN_PATHS = re.compile(
     rf"{_PLACE}((?:{CODE}(?:,? (?:or |and )?)?)+)(?:(?:folder"
-    r"|director|package|module|file|code)\w*)?",
+    r"|director|package|module|file|code|crate|project|layer)\w*)?",
     re.IGNORECASE,
 )
 _IN_ROLE = re.compile(
     r"\b(?:in|inside|within|from) (?:any |all |the |a |an )*([a-z-]+?)"
     r"(?:s| (?:layer|code|files?|folder"
-    r"|directory|package|modules?|classes))(?=$|[,:])",
+    r"|directory|package|crate|project|modules?|classes))(?=$|[,:])",
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"(?i)\b(?:if|when|whenever|while|where|once|after|before|during)\b")
@@ -66,6 +69,7 @@ _ANYBODY = re.compile(
     r"(?i)|you|we|(?:the |all |ai )?(?:agents?|developers?"
     r"|contributors?|assistants?|claude|changes?)"
 )
+_ANY_CODE = re.compile(r"(?i)(?:all |new |the |this |our )*(?:code(?: ?base)?|project|repo\w*)")
 _OPENS_WITH_PLACE = re.compile(r"(?i)(?:^|: )(?:in|inside|within|under|for|on) [^,:]+")
 _TEST_GLOBS = (
     *("**/tests/**", "**/test/**", "**/__tests__/**", "**/spec/**", "**/e2e/**", "**/*Tests/**"),
@@ -104,7 +108,7 @@ def limits_of(
         limits = _qualified(limits, lead, area, is_ban=True)
     if _OPENS_WITH_CONDITION.search(_HEDGE.sub("", masked(clause.before))):
         limits = limits.doubted("guess")
-    if not _ANYBODY.fullmatch(clause.subject):
+    if not (_ANYBODY.fullmatch(clause.subject) or _ANY_CODE.fullmatch(clause.subject)):
         place = re.sub(
             r"(?i)^(?:all |the )?(?:code|files|modules) (?:in|under|inside) ", "", clause.subject
         )
@@ -114,6 +118,10 @@ def limits_of(
     if not limits.paths and limits.tests and _is_about_tests(target):
         limits = limits._replace(paths=test_globs(area))
     return limits
+
+
+def has_condition(clause: Clause) -> bool:
+    return _CONDITION.search(re.sub(r"when (?:calling|using)", "", masked(clause.text))) is not None
 
 
 def test_globs(area: Area) -> tuple[str, ...]:
@@ -130,6 +138,10 @@ def path_globs(written: str, area: Area) -> list[str]:
     """The globs for a path as a rule writes it, if it names something in the area."""
     if " " in written:
         return []
+    written = re.sub(r"<[\w-]+>|\{[\w-]+\}|(?<=/)\[[\w-]+\](?=/)", "*", written)
+    written = re.sub(r"(?:/\*)+/$", "/", written)
+    if "*" in written.rstrip("*/") and written.endswith("/"):
+        written += "**"
     if "*" in written.rstrip("*/"):
         relative = written.removeprefix(f"{area.root}/")
         return next(([each] for each in (relative, f"**/{relative}") if area.matching(each)), [])
@@ -145,7 +157,7 @@ def role_globs(role: str, area: Area) -> list[str]:
     word = role.lower()
     names = dict.fromkeys((f"{word}s", word, f"{word.title()}s", word.title()))
     globs = [f"**/{name}/**" for name in names]
-    globs += [f"{word}s.*", f"*[._-]{word}.*", f"*{word.title()}.*"]
+    globs += [f"**/*.{word.title()}/**", f"{word}s.*", f"*[._-]{word}.*", f"*{word.title()}.*"]
     return [glob for glob in globs if area.matching(glob)]
 
 

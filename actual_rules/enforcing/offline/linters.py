@@ -1,14 +1,14 @@
 """Which rules a team's own linters enforce, read from their config files. Nothing is run.
 
 A rule that is left to a linter is never judged, so anything doubtful counts as not enforced:
-a warning, a rule that some override turns off, and whatever a preset may bring.
+a warning, a rule that some override turns off, and what a preset brings in only some versions.
 """
 
 import posixpath
 import re
 import tomllib
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from actual_rules.enforcing.area import Area, Repository, endings_of
@@ -16,6 +16,7 @@ from actual_rules.enforcing.area import Area, Repository, endings_of
 _RUFF_DEFAULTS = ("E4", "E7", "E9", "F")
 _SCRIPTS = ("typescript", "javascript")
 _MOST_FILES_OUTSIDE = 0.1
+_COMMENTS = re.compile(r"(?ms)^[ \t]*(?://|#(?!!))[^\n]*|^[ \t]*/\*.*?\*/")
 
 
 class _Linter(NamedTuple):
@@ -25,8 +26,11 @@ class _Linter(NamedTuple):
     enforces: Callable[[str, str], bool | None]
 
 
+_toml = lru_cache(maxsize=64)(tomllib.loads)
+
+
 def _table(text: str, *keys: str) -> Any:
-    value: Any = tomllib.loads(text)
+    value: Any = _toml(text)
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value
@@ -37,7 +41,7 @@ def _ruff(text: str, rule: str) -> bool | None:
     settings = _table(text, "tool", "ruff") if is_project else _table(text)
     if not isinstance(settings, dict):
         return None
-    settings |= settings.get("lint", {})
+    settings = settings | settings.get("lint", {})
 
     def closeness(*prefixes: str) -> int:
         """The most specific selector wins. `T2` selects T201, and `T` does not select TID251."""
@@ -58,7 +62,7 @@ def _by_level(before: str, between: str, errors: str) -> Callable[[str, str], bo
     """For configs that give each rule a level. Every level that the file gives must be an error."""
 
     def enforces(text: str, rule: str) -> bool | None:
-        code = re.sub(r"(?ms)^\s*(?://|#(?!!))[^\n]*|^\s*/\*.*?\*/", "", text)
+        code = _COMMENTS.sub("", text) if rule in text else ""
         levels = re.findall(rf"{before}{re.escape(rule)}{between}(\w+)", code)
         return all(re.fullmatch(errors, level) for level in levels) if levels else None
 
@@ -83,13 +87,75 @@ def _mypy(text: str, rule: str) -> bool | None:
 _IN_OBJECT = _by_level(
     r"(?<![\w/-])", r"[\"']?\s*:\s*[\[{-]?\s*(?:\"level\"\s*:\s*)?[\"']?", "error|deny|2"
 )
+# Errors in every version of a recommended preset, by how a config names that preset.
+_ESLINT_PRESETS = {
+    r"eslint:recommended|\b(?:js|eslint|pluginJs)\.configs\.recommended\b": (
+        *("no-debugger", "no-async-promise-executor", "no-useless-catch", "no-cond-assign"),
+        *("no-prototype-builtins", "no-fallthrough", "no-unsafe-finally"),
+    ),
+    r"\b(?:tseslint|ts)\.configs\.(?:recommended|strict)": (
+        *("@typescript-eslint/no-explicit-any", "@typescript-eslint/no-namespace"),
+        *("@typescript-eslint/no-this-alias", "@typescript-eslint/triple-slash-reference"),
+        *("@typescript-eslint/ban-ts-comment", "no-var", "prefer-const"),
+    ),
+}
+_BIOME_RECOMMENDED = (
+    *("noDebugger", "noDoubleEquals", "noAsyncPromiseExecutor", "noGlobalEval", "useAltText"),
+    *("noAccessKey", "useButtonType", "noDistractingElements", "noPositiveTabindex"),
+)
+
+
+def _eslint(text: str, rule: str) -> bool | None:
+    code = _COMMENTS.sub("", text)
+    presets = (names for sign, names in _ESLINT_PRESETS.items() if re.search(sign, code))
+    return _or_preset(_IN_OBJECT(text, rule), any(rule in names for names in presets))
+
+
+def _biome(text: str, rule: str) -> bool | None:
+    is_on = re.search(r'"recommended"\s*:\s*true', text) and not re.search(
+        r'"recommended"\s*:\s*false|"linter"\s*:\s*\{\s*"enabled"\s*:\s*false|"a11y"\s*:\s*"', text
+    )
+    return _or_preset(_IN_OBJECT(text, rule), bool(is_on) and rule in _BIOME_RECOMMENDED)
+
+
+def _or_preset(state: bool | None, is_in_preset: bool) -> bool | None:
+    return True if state is None and is_in_preset else state
+
+
+def _ruff_bans(text: str, name: str) -> bool | None:
+    if not (is_on := _ruff(text, "TID251")):
+        return is_on
+    key = rf"""(?m)^\s*["']?{re.escape(name)}["']?(?:\.msg)?\s*="""
+    return re.search(key, text.partition("banned-api")[2]) is not None
+
+
+def _eslint_bans(text: str, name: str) -> bool | None:
+    """A module counts only if all of it is banned, and not some of its names."""
+    if not (is_on := _IN_OBJECT(text, "no-restricted-imports")):
+        return is_on
+    options = _COMMENTS.sub("", text).partition("no-restricted-imports")[2]
+    quoted = rf"""["']{re.escape(name)}["']"""
+    listed = re.search(
+        rf"\{{[^{{}}]*\bname\W+{quoted}[^{{}}]*\}}|[\[,]\s*{quoted}\s*[,\]]", options
+    )
+    return listed is not None and "mportNames" not in listed[0]
+
+
+def _clippy_bans(text: str, name: str) -> bool:
+    return f'"{name}"' in _COMMENTS.sub("", text).partition("disallowed-")[2]
+
+
+def _dotnet_bans(text: str, name: str) -> bool:
+    return re.search(rf"(?m)^[TPFN]:(?:[\w.]+\.)?{re.escape(name)}(?:;|$)", text) is not None
+
+
 _LINTERS = {
     "ruff": _Linter(r"pyproject\.toml|\.?ruff\.toml", ("python",), _ruff),
     "mypy": _Linter(r"pyproject\.toml|\.?mypy\.ini|setup\.cfg", ("python",), _mypy),
     "eslint": _Linter(
-        r"\.eslintrc(?:\.\w+)?|eslint\.config\.\w+|\.oxlintrc\.json", _SCRIPTS, _IN_OBJECT
+        r"\.eslintrc(?:\.\w+)?|eslint\.config\.\w+|\.oxlintrc\.json", _SCRIPTS, _eslint
     ),
-    "biome": _Linter(r"biome\.jsonc?", _SCRIPTS, _IN_OBJECT),
+    "biome": _Linter(r"biome\.jsonc?", _SCRIPTS, _biome),
     "clippy": _Linter(r"Cargo\.toml|(?:lib|main)\.rs", ("rust",), _clippy),
     "golangci": _Linter(r"\.golangci\.ya?ml", ("go",), _golangci),
     "dotnet": _Linter(
@@ -102,29 +168,47 @@ _LINTERS = {
     ),
 }
 LINTER_NAMES = tuple(_LINTERS)
+# The rules whose own settings list banned names. Each stands for a linter that has those as rules.
+_BAN_LISTS = {
+    "ruff TID251": _LINTERS["ruff"]._replace(enforces=_ruff_bans),
+    "eslint no-restricted-imports": _LINTERS["eslint"]._replace(enforces=_eslint_bans),
+    "clippy disallowed_*": _Linter(r"\.?clippy\.toml", ("rust",), _clippy_bans),
+    "dotnet RS0030": _Linter(r"BannedSymbols\.txt", ("csharp",), _dotnet_bans),
+}
 
 
 class Linters:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
+        self._is_on = cache(self._find_out)
 
     def enforcing(self, candidates: Iterable[str], area: Area) -> str | None:
         """The first of some rules, such as `ruff T201`, that is on for nearly all of an area."""
-        return next((each for each in candidates if self._is_on(each, area)), None)
+        for candidate in candidates:
+            name, rule = candidate.split(" ", 1)
+            if self._is_on(_LINTERS[name], rule, area):
+                return candidate
+        return None
 
-    def _is_on(self, candidate: str, area: Area) -> bool:
-        name, rule = candidate.split(" ", 1)
+    def banning(self, term: str, area: Area) -> str | None:
+        """The rule, if any, whose list of banned names has a function, a type or a module."""
+        name = term.partition("(")[0].rstrip("!")
+        return next(
+            (key for key, each in _BAN_LISTS.items() if self._is_on(each, name, area)), None
+        )
+
+    def _find_out(self, linter: _Linter, rule: str, area: Area) -> bool:
         states: dict[str, bool] = {}
-        for path, text in self._configs[name].items():
+        for path, text in self._configs[linter.config].items():
             try:
-                state = _LINTERS[name].enforces(text, rule)
+                state = linter.enforces(text, rule)
             except (ValueError, TypeError, RecursionError):
                 state = False  # The linter could not read it either.
             if state is not None:
                 states[posixpath.dirname(path)] = state
         if not any(states.values()):
             return False
-        endings = endings_of(_LINTERS[name].languages)
+        endings = endings_of(linter.languages)
         files = [path for ending in endings for path in area.by_ending.get(ending, ())]
         nearest_first = sorted(states, key=len, reverse=True)
         outside = sum(
@@ -139,10 +223,10 @@ class Linters:
     def _configs(self) -> dict[str, dict[str, str]]:
         repository = self._repository
         return {
-            name: {
+            linter.config: {
                 path: repository.text_of(path).replace("\r\n", "\n")
                 for file in filter(re.compile(linter.config).fullmatch, repository.by_name)
                 for path in repository.by_name[file]
             }
-            for name, linter in _LINTERS.items()
+            for linter in (*_LINTERS.values(), *_BAN_LISTS.values())
         }

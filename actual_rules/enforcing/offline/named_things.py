@@ -9,7 +9,9 @@ from typing import NamedTuple
 from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Confidence, Entry, Target
 from actual_rules.enforcing.offline.bans import Ban
-from actual_rules.enforcing.offline.code_terms import SCRIPTS, code_entries
+from actual_rules.enforcing.offline.boundaries import languages_declaring, manifest_entries
+from actual_rules.enforcing.offline.clauses import code_in
+from actual_rules.enforcing.offline.code_terms import BUILT_IN, SCRIPTS, code_entries
 from actual_rules.enforcing.offline.limits import path_globs
 from actual_rules.model.languages import languages_of
 
@@ -26,6 +28,16 @@ _GIT_FLAGS = {
     "--amend": ("commit",),
 }
 _MODULE = re.compile(r"@[\w.-]+|(?:@[\w.-]+/|node:)?[\w.-]+(?:(?:/|::)[\w.*-]+)*/?")
+_IMPORT_OF_NAMES = re.compile(
+    r"import \{(?P<names>[\w, ]+)\} from ['\"](?P<module>[^'\"]+)['\"];?"
+    r"|from (?P<python_module>\w[\w.]*) import (?P<python_names>\w+(?:, \w+)*)"
+)
+_MEMBER_USES = {
+    "python": "from {0} import {1}\nitem = {1}",
+    "typescript": 'import {{ {1} }} from "{0}"; item({1});',
+    "javascript": 'import {{ {1} }} from "{0}"; item({1});',
+    "rust": "fn item() {{ {0}::{1}(); }}",
+}
 _IMPORTS = {
     "python": "import {}",
     "typescript": 'import item from "{}";',
@@ -37,8 +49,15 @@ _IMPORTS = {
     "go": 'import "{}"',
 }
 # The languages that can spell a module's name with each sign.
-_MODULE_SIGNS = (("::", ("rust",)), ("[@/:]", (*SCRIPTS, "go")), ("-", (*SCRIPTS, "rust")))
+_MODULE_SIGNS = (
+    ("::", ("rust",)),
+    ("[@/:]", (*SCRIPTS, "go")),
+    ("-", (*SCRIPTS, "rust")),
+    ("^[A-Z]", ("csharp", "python")),
+)
 _ENDING = re.compile(r"\*?\.[\w+]+")
+_NAME_PATTERN = re.compile(r"(?:\*?\.(?:test|spec|d|module|stories)|[\w.-]*\*[\w.-]*)\.[a-z]+")
+_ADDS_PACKAGE = re.compile(r"(?i)\b(?:add|introduce)\b|dependenc")
 # A generator changes its output too, and no diff shows who made a change.
 _GENERATED = re.compile(r"(?i)generat|by hand|hand[- ]?edit|manual|directly|lock")
 _ALREADY_MADE = re.compile(r"(?i)existing|applied|merged|released|committed")
@@ -59,8 +78,14 @@ def options_for(
         yield from (Options([{"forbid": {"command": each}, "bad": each}]) for each in commands)
     elif target.rule.about == "commands" and ban.verb not in ("edit", "create"):
         return
-    elif _is_module(term, ban, area):
-        yield from _imports(term, target, area)
+    elif ban.source and _MODULE.fullmatch(ban.source):
+        yield from _members(term, ban, target, area)
+    elif statement := _IMPORT_OF_NAMES.fullmatch(term):
+        for name in re.findall(r"\w+", statement["names"] or statement["python_names"]):
+            source = statement["module"] or statement["python_module"]
+            yield from _members(name, ban._replace(source=source), target, area)
+    elif _is_module(term, ban, area, asked):
+        yield from _imports(term, ban, target, area)
     elif _is_path(term, ban, area) or (
         _ENDING.fullmatch(term)
         and "extension" in target.rule.statement
@@ -70,8 +95,9 @@ def options_for(
     elif ban.verb not in ("edit", "run"):
         # In "`rem`, not `px`", a plain word may be any kind of thing.
         is_plain = term.isalpha() and term.islower() and not (ban.verb or ban.sort)
-        found = code_entries(term, area, target.rule.languages, asked, built_in_only=is_plain)
-        yield from map(Options, found)
+        if not is_plain or BUILT_IN.fullmatch(term):
+            is_attribute = re.search(r"prop\b|props|attribute", ban.sort) is not None
+            yield from map(Options, code_entries(term, target, area, asked, is_attribute))
 
 
 def _commands(term: str, ban: Ban, target: Target) -> list[str]:
@@ -88,39 +114,71 @@ def _commands(term: str, ban: Ban, target: Target) -> list[str]:
     return [" ".join(words)] if is_command else []
 
 
-def _is_module(term: str, ban: Ban, area: Area) -> bool:
+def _is_module(term: str, ban: Ban, area: Area, asked: Sequence[str]) -> bool:
     is_file = bool(languages_of(term)) and "/" in term
-    # In "Never import `Optional`" it is a member, which is found as code.
-    if not _MODULE.fullmatch(term) or is_file or re.fullmatch(r"[A-Z]\w*|[a-z]+[A-Z]\w*", term):
+    if not _MODULE.fullmatch(term) or is_file or ban.verb in ("edit", "create"):
         return False
-    is_called_so = ban.verb == "import" or re.search(
-        r"package|librar|module|crate|import|namespace", ban.sort
+    is_package = ban.verb == "depend" or re.search(r"package|librar|crate|dependenc", ban.sort)
+    # In "Never import `Optional`" it is a member, which is found as code.
+    if re.fullmatch(r"[A-Z]\w*|[a-z]+[A-Z]\w*", term):
+        return bool(area.among(["csharp"]) and (is_package or area.repository.declares(term)))
+    is_called_so = is_package or ban.verb == "import" or re.search("module|import|names", ban.sort)
+    # What is banned in favour of a package is a package, though no manifest has it.
+    is_rival = re.fullmatch(r"[a-z][\w-]+|[A-Z]\w+\.[A-Z][\w.]+", term) and any(
+        area.repository.declares(each) or re.fullmatch(r"System(?:\.\w+){2}", each)
+        for each in asked
     )
     is_standard = term in sys.stdlib_module_names and area.among(["python"])
-    is_declared = (
-        term.lower() in area.repository.dependencies or term in area.repository.packages.values()
-    )
-    return bool(is_called_so or is_standard or is_declared or re.match(r"@.*/|node:", term))
+    is_declared = area.repository.declares(term) or re.match(r"@.*/|node:", term)
+    is_other = not (BUILT_IN.fullmatch(term) or term.startswith(("DateTime", "Console")))
+    return bool(is_called_so or is_standard or is_declared or (is_rival and is_other))
 
 
-def _imports(term: str, target: Target, area: Area) -> Iterator[Options]:
-    module = re.sub(r"/\*{0,2}$|[.:]+\*$", "", term)
+def _languages_of_module(module: str, target: Target, area: Area) -> list[str]:
     spelt_in = next((names for sign, names in _MODULE_SIGNS if re.search(sign, module)), _IMPORTS)
-    if languages := [e for e in area.among(spelt_in) if e in (target.rule.languages or spelt_in)]:
-        module = module.replace("-", "_") if languages[0] == "rust" else module
-        yield Options(
-            [{"forbid": {"import": module}, "bad": _IMPORTS[languages[0]].format(module)}]
-        )
+    languages = [e for e in area.among(spelt_in) if e in (target.rule.languages or spelt_in)]
+    declaring = languages_declaring(code_in(target.rule.statement), area)
+    return sorted(languages, key=lambda each: each not in declaring)
+
+
+def _imports(term: str, ban: Ban, target: Target, area: Area) -> Iterator[Options]:
+    written = re.sub(r"/\*{0,2}$|[.:]+\*$", "", term)
+    if not (languages := _languages_of_module(written, target, area)):
+        return
+    module = written.replace("-", "_") if languages[0] == "rust" else written
+    entry = {"forbid": {"import": module}, "bad": _IMPORTS[languages[0]].format(module)}
+    inner = re.search(rf"(?i)\b(?:use|import|prefer) `{re.escape(module)}/", target.rule.statement)
+    # "Use `lodash/get`, not `lodash`" bans only the whole.
+    yield Options([entry | {"allow": [f"{module}/*"]} if inner else entry])
+    if ban.verb == "depend" or (ban.verb == "use" and _ADDS_PACKAGE.search(target.rule.own_words)):
+        yield from (Options([each]) for each in manifest_entries(written, area, languages[:1]))
+
+
+def _members(term: str, ban: Ban, target: Target, area: Area) -> Iterator[Options]:
+    name, module = term.strip("<>()/ @!"), ban.source
+    if module.lower().endswith(f"/{name.lower()}"):  # The module is that one thing.
+        yield from _imports(module, ban, target, area)
+        return
+    languages = [e for e in _languages_of_module(module, target, area) if e in _MEMBER_USES]
+    if languages and name.isidentifier():
+        separator = "::" if languages[0] == "rust" else "."
+        bad = _MEMBER_USES[languages[0]].format(module, name)
+        yield Options([{"forbid": {"name": f"{module}{separator}{name}"}, "bad": bad}])
 
 
 def _is_path(term: str, ban: Ban, area: Area) -> bool:
     if not re.fullmatch(r"[\w.*/{},+-]+", term):
         return False
     is_called_so = bool(re.search(r"file|folder|director", ban.sort))
+    if _NAME_PATTERN.fullmatch(term) and languages_of(f"a{term}"):
+        return True
     if _ENDING.fullmatch(term):
         return is_called_so or ban.verb in ("edit", "create")
     if ban.verb in ("edit", "create"):
-        return is_called_so or "/" in term or term.startswith(".") or bool(area.locate(term))
+        is_spelt_so = "/" in term or term.startswith(".") or bool(languages_of(term))
+        return is_called_so or is_spelt_so or bool(area.locate(term))
+    if is_called_so and languages_of(term):
+        return True
     return term.endswith("/") or (bool(re.search(r"[./]", term)) and bool(area.locate(term)))
 
 
@@ -135,8 +193,13 @@ def _edits(term: str, target: Target, area: Area) -> Iterator[Options]:
 
 def _additions(term: str, ban: Ban, area: Area) -> Iterator[Options]:
     globs, folders = path_globs(term, area), area.repository.folders
+    is_file = bool(languages_of(term))
     if _ENDING.fullmatch(term) and not term.startswith(".env"):
         globs = [f"*{term.lstrip('*')}"]
+    elif _NAME_PATTERN.fullmatch(term):
+        globs = [f"*{term}" if term.startswith(".") else term]
+    elif is_file and "/" not in term and (ban.verb == "create" or "file" in ban.sort):
+        globs = [f"**/{term}"]
     elif not globs:
         relative = term.removeprefix("./").removeprefix(f"{area.root}/")
         parent = posixpath.dirname(relative.rstrip("/"))

@@ -7,7 +7,7 @@ from typing import Any
 from actual_rules.enforcing.area import Area, endings_of
 from actual_rules.enforcing.drafts import Entry, Target
 from actual_rules.enforcing.offline.clauses import Clause, masked
-from actual_rules.enforcing.offline.code_terms import any_depth
+from actual_rules.enforcing.offline.code_terms import any_depth, languages_meant
 
 # How rules spell each style, what its names match, and a name that does not.
 _STYLES = {
@@ -176,12 +176,21 @@ _DECLARATIONS: dict[str, dict[str, tuple[dict[str, Any], str]]] = {
     },
 }
 _SAME_DECLARATION = {"method": "function", "type": "class"}
+_CUSTOMS = {
+    (language, subject): styles
+    for language, styles in (
+        *((each, ("snake",)) for each in ("python", "rust")),
+        *((each, ("camel",)) for each in ("typescript", "javascript", "java")),
+        ("csharp", ("pascal",)),
+    )
+    for subject in ("function", "method", "variable")
+}
 # Components, constants and aliases are declared as functions and variables are.
 _ALSO_ALLOWED = {"function": ("camel",), "variable": ("camel", "snake")}
 
 
 def naming_entries(target: Target, area: Area, clauses: Sequence[Clause]) -> Iterator[Entry]:
-    named = target.rule.languages or tuple(_DECLARATIONS)
+    named = languages_meant(target) or tuple(_DECLARATIONS)
     languages = area.among(each for each in _DECLARATIONS if each in named)
     asked = [each.text for each in clauses if each.role != "ban" and not each.is_example]
     conventions = [found for text in asked for found in _conventions(_unlabelled(text))]
@@ -189,6 +198,8 @@ def naming_entries(target: Target, area: Area, clauses: Sequence[Clause]) -> Ite
         re.search(r"(?i)\bfile ?nam|component files", target.rule.statement) is not None
     )
     for subject, style in conventions:
+        # A convention that goes against a language's own is about another language.
+        fitting = [e for e in languages if style in _CUSTOMS.get((e, subject), (style,))]
         if subject == "file" or (subject == "component" and is_about_files):
             yield from _file_names(subject, style, target, area)
         elif subject == "key" and area.code_endings[:1] == [".json"]:
@@ -197,7 +208,10 @@ def naming_entries(target: Target, area: Area, clauses: Sequence[Clause]) -> Ite
             _, good, bad = _STYLES[style]
             if style in _ALSO_ALLOWED.get(subject, ()):
                 good = f"{good}|{_STYLES['upper'][1]}|{_STYLES['pascal'][1]}|[_$]+"
-            yield from _declared(subject, languages, {"not": {"regex": f"^(?:{good})$"}}, bad)
+            condition = {"not": {"regex": f"^(?:{good})$"}}
+            yield from _declared(
+                subject, fitting or languages[: len(languages) == 1], condition, bad
+            )
     for clause in clauses:
         yield from _affixes(target, clause, languages)
 

@@ -1,0 +1,110 @@
+"""Rewording a sentence in the few forms that the drafters read.
+
+There are many ways to say "never use A, use B" or "never use A except in C". Each is turned into
+that form here, so that nothing later needs to know them.
+"""
+
+import re
+
+CODE = r"`[^`]+`"
+_MOST_CHARS = 400  # A longer sentence is left as it is.
+_THINGS = rf"(?P<terms>{CODE}(?:(?:, ?|,? or |,? and | ?/ ?){CODE}){{0,12}})"
+_START = r"(?:^|(?<=: ))"
+_NOUN = r"(?: [a-z]+){0,2}?"
+_MODAL = r"(?:must|should|shall|may|can)"
+_BANNED = r"(?:banned|forbidden|prohibited|disallowed|deprecated|not allowed|off[- ]limits)"
+_USED = r"(?:(?:use|call|import|access|read|instantiate|reference)(?:d|ed|s)?|allowed|appears?)"
+_THERE = r"(?:in|inside|from|within|under|by|to) (?P<place>.+)"
+_MAY = rf"(?:(?:{_MODAL}|is|are|be) )"
+_STAYS = r"(?:lives?|belongs?|stays?|happens?)"
+_ONLY_THERE = r"never use \g<terms> except in \g<place>"
+_INSTEAD = r"never use \g<terms>, use \g<better>"
+_ACTIVE = {"edited|modified|changed|touched|updated": "edit", "imported": "import"}
+_ACTIVE |= {"committed|created|checked in": "create", "run|executed": "run"}
+
+_FORMS = [
+    (rf"\b(?P<wish>prefer [^,;]*?`{_NOUN}) to (?=(?:\w+ )?`)", r"\g<wish> over "),
+    # The lead-in or the heading of a list.
+    (
+        rf"{_START}(?:the following|these)(?: [\w-]+){{0,3}} (?:is|are) (?:\w+ly )?{_BANNED}"
+        r"(?P<place> in [^:]+)?: (?P<item>[^:]+)",
+        r"never use \g<item>\g<place>",
+    ),
+    (
+        rf"{_START}{_BANNED} (?:imports|modules|dependencies|packages|libraries|crates): ",
+        "never import ",
+    ),
+    (rf"{_START}(?:{_BANNED}|anti-?patterns?)(?: [\w-]+){{0,2}}: (?=`)", "never use "),
+    (r"\b(?:any of )?(?:these|the following)(?: [\w-]+){0,2}: (?=`)", ""),
+    # Replacements.
+    (
+        rf"(?P<lead>(?:❌|\b(?:never|avoid|don't|do not|no)\b)[^`→]{{0,30}}{CODE}) ?(?:→|->|=>) ?"
+        r"(?:✅ ?)?(?:use )?",
+        r"\g<lead>, use ",
+    ),
+    (
+        r"\b(?:replace|migrat|moderni[sz]|prefer|substitut|upgrad)[^`]{0,30}?"
+        rf"{_THINGS} ?(?:→|->|=>) ?(?P<better>{CODE})(?! ?(?:→|->|=>))",
+        _INSTEAD,
+    ),
+    (r"\b(?:replace|migrate from) (?P<terms>.+?) (?:with|by|to) (?P<better>\S)", _INSTEAD),
+    (rf"{_START}(?P<better>{CODE}) (?:replaces|supersedes) {_THINGS}", _INSTEAD),
+    (
+        rf"{_START}{_THINGS} (?:is|are|was|has been) (?:(?:replaced|superseded) (?:by|with)"
+        r"|deprecated in favou?r of) (?P<better>\S)",
+        _INSTEAD,
+    ),
+    # The passive voice.
+    *(
+        (
+            rf"{_START}(?P<terms>[^:]+?) (?:{_MODAL} (?:not|never) be|(?:is|are) never)"
+            rf" (?P<how>(?:\w+ly |hand-)?)(?:{passive})\b",
+            rf"never \g<how>{active} \g<terms>",
+        )
+        for passive, active in _ACTIVE.items()
+    ),
+    (rf"{_THINGS}{_NOUN} (?:is|are) (?:read-only|frozen)$", r"never edit \g<terms>"),
+    (
+        rf"\b(?:{_MODAL} have|has|have) (?:no|zero) (?:\w+ )?(?:dependenc\w+ on|references? to) ",
+        "must not depend on ",
+    ),
+    # One place only.
+    (rf"\bonly {_USED} {_THINGS}{_NOUN} {_THERE}", _ONLY_THERE),
+    (rf"\b(?:{_USED}|keep) {_THINGS}{_NOUN} only {_THERE}", _ONLY_THERE),
+    (rf"\b(?:confine|restrict|limit) {_THINGS}{_NOUN} to (?P<place>`.+)", _ONLY_THERE),
+    (
+        rf"{_THINGS}{_NOUN} {_MAY}*(?!only import |import only )"
+        rf"(?:only (?:be )?(?:{_USED}|{_STAYS})|(?:{_USED}|{_STAYS}) only"
+        rf"|only|confined|restricted) {_THERE}",
+        _ONLY_THERE,
+    ),
+    (
+        rf"(?P<place>{CODE}) is the only \w+ (?:that|which|allowed to) {_MAY}*{_USED} {_THINGS}.*",
+        _ONLY_THERE,
+    ),
+    (rf"{_START}only (?P<place>.+?) (?:{_MAY}+|is allowed to |){_USED} {_THINGS}.*", _ONLY_THERE),
+    (rf"\bkeep {_THINGS}{_NOUN} out of ", r"never use \g<terms> in "),
+    (
+        rf"\bkeep (?P<place>[^,:]+?) free (?:of|from) {_THINGS}",
+        r"in \g<place>, never use \g<terms>",
+    ),
+]
+_PATTERNS = [(re.compile(form, re.IGNORECASE), plain) for form, plain in _FORMS]
+_TOPIC = re.compile(rf"(?i){_START}(?:(?:the|all|any|files?|code|everything|in|under) )*{_THINGS}")
+_PRONOUN = re.compile(
+    r"(?i)^((?:\w+ly |hand-)?(?:edit|modify|touch|use|call|import|commit))"
+    r"(?: (?:it|them|(?:this|that|these|those)(?: files?| folder| directory)?))?"
+    r"(?=$| (?:by hand|manually|directly|in new code)\b)"
+)
+
+
+def reworded(sentence: str) -> str:
+    for pattern, plain in _PATTERNS if len(sentence) <= _MOST_CHARS else ():
+        sentence = pattern.sub(plain, sentence)
+    return sentence
+
+
+def without_pronoun(ban: str, rule: str) -> str:
+    """In "`gen/` is generated; do not edit it", what is banned is the topic of the rule."""
+    topic = _PRONOUN.match(ban) and _TOPIC.search(rule)
+    return _PRONOUN.sub(lambda verb: f"{verb[1]} {topic['terms']}", ban) if topic else ban
