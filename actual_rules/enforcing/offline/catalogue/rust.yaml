@@ -512,6 +512,7 @@
 - id: rust/no-boolean-parameters
   languages: [rust]
   bans: ['\bbool(?:ean)? (?:flag )?(?:param|arg)\w*']
+  unless: ['^(?!.*\b(?:enums?|newtypes?|builders?|rust)\b)']
   confidence: likely
   checks:
     - forbid: {code: {kind: parameter, regex: ': bool$'}}
@@ -519,6 +520,7 @@
       bad: "fn pay(refund: bool) {}"
       good: "fn pay(kind: Kind) {}"
   wordings: ["Use enums instead of boolean parameters"]
+  other_wordings: ["No boolean arguments; pass an options object"]
 
 - id: rust/no-get-prefix
   languages: [rust]
