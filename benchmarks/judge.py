@@ -21,7 +21,7 @@ from actual_rules import check_diff, import_rules, load
 from actual_rules.changes.commits import recent_commits
 from actual_rules.extraction.twins import twin_key
 from actual_rules.gates.cost import DryJudge, commit_diff
-from actual_rules.gates.report_builder import HookPolicy
+from actual_rules.gates.reports.builder import HookPolicy
 from actual_rules.judge.model_judge import ModelJudge
 from actual_rules.model.text import one_line
 from actual_rules.runners.choose import choose_runner

@@ -9,8 +9,8 @@ from actual_rules.adoption.scoping import scoped_to
 from actual_rules.config.user import load_user_config
 from actual_rules.extraction.prose.wording import level_of
 from actual_rules.extraction.result import slugify
-from actual_rules.importing.draft import Draft, DraftRule
-from actual_rules.importing.naming import id_prefix, with_ids
+from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.naming import id_prefix, with_ids
 from actual_rules.index.coverage import FileIndex
 from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.model.text import one_line

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from actual_rules.importing.draft import Draft, DraftRule
-from actual_rules.importing.writer import write_document
+from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.writer import write_document
 from actual_rules.model.records import Document, Glob, Scope
 from actual_rules.parsing.checks import entry_of
 from actual_rules.parsing.document import parse_document

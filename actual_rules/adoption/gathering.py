@@ -16,11 +16,11 @@ from actual_rules.adoption.packs.loading import cached_pack
 from actual_rules.adoption.packs.lock import read_lock
 from actual_rules.adoption.proposals import Proposal
 from actual_rules.graph.paths import is_under
-from actual_rules.importing.copies import plan_copy, text_of
-from actual_rules.importing.destination import Destination
 from actual_rules.importing.following import entries_for
 from actual_rules.importing.plan import plan_import, plan_sources
-from actual_rules.importing.writer import write_document
+from actual_rules.importing.writing.copies import plan_copy, text_of
+from actual_rules.importing.writing.destination import Destination
+from actual_rules.importing.writing.writer import write_document
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
 from actual_rules.parsing.parts import Parts

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from actual_rules.adoption.analysis.projects import Project
 from actual_rules.graph.paths import is_under
-from actual_rules.importing.draft import Draft
+from actual_rules.importing.writing.draft import Draft
 from actual_rules.index.coverage import FileIndex
 from actual_rules.model.records import Scope
 from actual_rules.parsing.globs import compile_globs

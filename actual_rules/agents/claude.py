@@ -222,7 +222,7 @@ def _plan_files(event: Event) -> Iterator[str]:
 
 def _plan_file_in(transcript: str, prompt_id: str) -> str:
     """The plan file attached after this prompt, or else the last one."""
-    from actual_rules.parsing.json_lines import objects_in
+    from actual_rules.parsing.data.json_lines import objects_in
 
     last, follows_prompt = "", False
     with open(transcript, "rb") as lines:

@@ -13,7 +13,6 @@ from actual_rules.agents.common.agent import (
     SYSTEM_SHELL,
     Agent,
     Caveat,
-    Installer,
     Launch,
 )
 from actual_rules.agents.common.context import (
@@ -22,6 +21,7 @@ from actual_rules.agents.common.context import (
     files_above,
 )
 from actual_rules.agents.common.event import Event, EventKind, Json, Reply, ToolKind, text_at
+from actual_rules.agents.common.installer import Installer
 from actual_rules.agents.common.target import ANY_AGENTS_FILE, RootFile, ScopedFormat, Target
 from actual_rules.model.records import Document, Scope
 

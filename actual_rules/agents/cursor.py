@@ -12,7 +12,6 @@ from actual_rules.agents.common.agent import (
     SYSTEM_SHELL,
     Agent,
     Caveat,
-    Installer,
     Launch,
 )
 from actual_rules.agents.common.context import (
@@ -20,6 +19,7 @@ from actual_rules.agents.common.context import (
     ContextFiles,
 )
 from actual_rules.agents.common.event import Event, EventKind, Json, Reply, ToolKind
+from actual_rules.agents.common.installer import Installer
 from actual_rules.agents.common.target import ANY_AGENTS_FILE, RootFile, ScopedFormat, Target
 from actual_rules.model.records import Document, Scope
 

@@ -4,17 +4,18 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from actual_rules.agents.common.agent import SYSTEM_SHELL, Agent, Caveat, Installer
+from actual_rules.agents.common.agent import SYSTEM_SHELL, Agent, Caveat
 from actual_rules.agents.common.context import (
     AGENTS_FILE,
     ContextFiles,
     files_above,
 )
 from actual_rules.agents.common.event import Event, EventKind, Json, ToolKind
+from actual_rules.agents.common.installer import Installer
 from actual_rules.agents.common.settings import JsonInstaller, our_handlers, read_settings
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.records import Document
-from actual_rules.parsing.json_edit import JsonText
+from actual_rules.parsing.data.json_edit import JsonText
 from actual_rules.system.files import read_text
 
 _SETTINGS = ".gemini/settings.json"

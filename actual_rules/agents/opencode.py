@@ -5,13 +5,14 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from actual_rules.agents.common.agent import SYSTEM_SHELL, Agent, Installer, Launch
+from actual_rules.agents.common.agent import SYSTEM_SHELL, Agent, Launch
 from actual_rules.agents.common.context import (
     AGENTS_FILE,
     ContextFiles,
     files_above,
 )
 from actual_rules.agents.common.event import Event, EventKind, Json, Reply, ToolKind
+from actual_rules.agents.common.installer import Installer
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Document
 from actual_rules.system.files import read_text

@@ -5,11 +5,11 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from actual_rules.checks.change import TreeChange
+from actual_rules.checks.comparing.change import TreeChange
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.matcher import TreeMatcher
 from actual_rules.checks.prefilter import SharedPrefilter, Trigger
-from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import CheckError, Source
 from actual_rules.model.records import Check, Document, Scope
 from actual_rules.parsing.scripts import NOTEBOOK_ENDING
@@ -57,7 +57,7 @@ def _with_context(checks: Sequence[ScopedCheck], change: TreeChange) -> Sequence
     """What a name means in a C# file also depends on its project."""
     if not any(each.check.kind == "name" for each in checks):
         return checks
-    from actual_rules.checks.global_usings import global_usings_of, with_global_usings
+    from actual_rules.checks.syntax.global_usings import global_usings_of, with_global_usings
 
     usings = global_usings_of(change)
     return [

@@ -5,10 +5,10 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from actual_rules.checks.change import TreeChange
+from actual_rules.checks.comparing.change import TreeChange
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.kinds import matcher_type
 from actual_rules.checks.matcher import TreeMatcher
-from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import MAX_SECONDS_PER_FILE, CheckError, Match, Source
 from actual_rules.checks.test_code import test_lines
 from actual_rules.model.languages import LANGUAGE_NAMES

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from actual_rules.checks.change import TreeChange
+from actual_rules.checks.comparing.change import TreeChange
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.prefilter import Trigger
-from actual_rules.checks.revision import Revision
 from actual_rules.checks.scope import covers
 from actual_rules.checks.source import Match, Source
 from actual_rules.model.languages import ENDINGS, LANGUAGE_NAMES

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from actual_rules.checks.check_set import CheckSet, Reader
-from actual_rules.checks.comparison import Comparison, finding_of, why_unread
+from actual_rules.checks.comparing.comparison import Comparison, finding_of, why_unread
+from actual_rules.checks.comparing.exemptions import lifts
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.compiled import CompiledCheck
-from actual_rules.checks.exemptions import lifts
-from actual_rules.checks.revision import Revision
 from actual_rules.checks.scope import FileMasks
 from actual_rules.checks.source import CheckError, Match
 from actual_rules.model.verdicts import Exemption, Finding

@@ -10,10 +10,10 @@ from itertools import accumulate
 from operator import or_
 from typing import Any, NamedTuple
 
-from actual_rules.checks.change import TreeChange
 from actual_rules.checks.check_set import CheckSet, Reader, ScopedCheck
-from actual_rules.checks.comparison import Comparison, why_unread
-from actual_rules.checks.revision import Revision
+from actual_rules.checks.comparing.change import TreeChange
+from actual_rules.checks.comparing.comparison import Comparison, why_unread
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.runner import CheckResult, unexempted
 from actual_rules.checks.scope import FileMasks
 from actual_rules.checks.source import CheckError

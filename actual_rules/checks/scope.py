@@ -9,7 +9,7 @@ from operator import or_
 from actual_rules.checks.test_code import is_test_file
 from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.model.records import Check, Glob, Scope
-from actual_rules.parsing.data_files import DATA_FORMATS, format_of
+from actual_rules.parsing.data.keys import DATA_FORMATS, format_of
 from actual_rules.parsing.scripts import may_hold
 
 

@@ -44,7 +44,7 @@ def followed_sources(tree: WorkTree) -> list[tuple[str, int]]:
     data = tree.read(SETTINGS_FILE, MEBIBYTE) or b""
     if b"sources" not in data.lower():
         return []
-    from actual_rules.parsing.yaml_text import parse_yaml
+    from actual_rules.parsing.data.yaml_text import parse_yaml
 
     return _sources(parse_yaml(decode(data), _KIND, fold_keys=True))
 
@@ -77,7 +77,7 @@ def _sources(yaml: Any) -> list[tuple[str, int]]:
 def _parse(data: bytes) -> TeamSettings:
     from pydantic import TypeAdapter, ValidationError
 
-    from actual_rules.parsing.yaml_text import parse_yaml
+    from actual_rules.parsing.data.yaml_text import parse_yaml
 
     yaml = parse_yaml(decode(data), _KIND, fold_keys=True)
     try:

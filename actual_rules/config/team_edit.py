@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from actual_rules.model.errors import ParseError
-from actual_rules.parsing.yaml_entries import YamlEntries
+from actual_rules.parsing.data.yaml_entries import YamlEntries
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.files import decode
 from actual_rules.system.repository import SETTINGS_FILE

@@ -11,8 +11,8 @@ from pydantic import ValidationError
 
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.user_config import UserConfig
-from actual_rules.parsing.yaml_entries import YamlEntries
-from actual_rules.parsing.yaml_text import parse_yaml
+from actual_rules.parsing.data.yaml_entries import YamlEntries
+from actual_rules.parsing.data.yaml_text import parse_yaml
 from actual_rules.system.files import MEBIBYTE, read_text, write_private
 from actual_rules.system.git import origin_url
 from actual_rules.system.locations import user_config_file

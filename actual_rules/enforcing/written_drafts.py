@@ -7,7 +7,7 @@ from actual_rules.enforcing.drafts import Draft, Drafter, Target
 from actual_rules.enforcing.targets import RuleFinder
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError, UsageError
-from actual_rules.parsing.yaml_text import parse_yaml
+from actual_rules.parsing.data.yaml_text import parse_yaml
 
 MAX_DRAFTS = 5_000
 _KIND = "bad_drafts"

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from actual_rules.checks.change import TreeChange
 from actual_rules.checks.check_set import CheckSet, scoped_checks
-from actual_rules.checks.revision import Revision
+from actual_rules.checks.comparing.change import TreeChange
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.runner import CheckResult, run_on_change
 from actual_rules.gates.applicable import ApplicableDocument
 from actual_rules.model.records import Check, Document, Rule

@@ -10,7 +10,7 @@ from actual_rules.changes.commits import Commit, recent_commits
 from actual_rules.changes.snapshots import Snapshot
 from actual_rules.changes.working_tree import changes_between, temporary_repo
 from actual_rules.gates.diffs import check_diff
-from actual_rules.gates.report_builder import HookPolicy
+from actual_rules.gates.reports.builder import HookPolicy
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.judge.batches import Batch
 from actual_rules.judge.model_judge import Claims, JudgeSession, ModelJudge

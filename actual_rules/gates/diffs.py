@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from actual_rules.changes.working_tree import working_changes
-from actual_rules.checks.pairing import added_exemptions
-from actual_rules.checks.revision import Revision
+from actual_rules.checks.comparing.pairing import added_exemptions
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.gates.applicable import (
     ApplicableDocument,
     applicable_to,
@@ -15,7 +15,7 @@ from actual_rules.gates.applicable import (
 from actual_rules.gates.checking import Checked, run_checks
 from actual_rules.gates.named_bans import named_bans
 from actual_rules.gates.own_files import OwnFiles
-from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBuilder
+from actual_rules.gates.reports.builder import GateOptions, HookPolicy, ReportBuilder
 from actual_rules.gates.rule_edits import as_decision, emptied_scopes, rule_edits, with_hidden_rules
 from actual_rules.gates.twins import without_twins
 from actual_rules.index.ruleset import RuleSet

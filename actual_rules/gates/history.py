@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from actual_rules.changes.commits import Commit, CommitTree, recent_commits
-from actual_rules.checks.change import TreeChange
 from actual_rules.checks.check_set import CheckSet, ScopedCheck
-from actual_rules.checks.revision import Revision
+from actual_rules.checks.comparing.change import TreeChange
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.runner import CheckResult, run_on_change
 from actual_rules.gates.own_files import OwnFiles
 from actual_rules.index.ruleset import RuleSet

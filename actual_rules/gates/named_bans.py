@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from actual_rules.checks.revision import Revision
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.index.folder import RulesFolder
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document, Rule

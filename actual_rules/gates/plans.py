@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from actual_rules.gates.applicable import ApplicableDocument
-from actual_rules.gates.report_builder import GateOptions, HookPolicy, ReportBuilder
+from actual_rules.gates.reports.builder import GateOptions, HookPolicy, ReportBuilder
 from actual_rules.gates.rule_edits import with_hidden_rules
 from actual_rules.gates.twins import without_twins
 from actual_rules.index.ruleset import RuleSet

@@ -62,7 +62,7 @@ def refuse_write(
     """Why some repository-relative files must not be written or deleted, if so."""
     if not (documents := _documents(rules, "path", [*paths, *deleted])):
         return None
-    from actual_rules.checks.revision import Revision
+    from actual_rules.checks.comparing.revision import Revision
     from actual_rules.gates.applicable import ApplicableDocument
     from actual_rules.gates.checking import run_checks
     from actual_rules.gates.own_files import OwnFiles

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from actual_rules.checks.check_set import ScopedCheck
-from actual_rules.checks.revision import EarlierChecks
+from actual_rules.checks.comparing.revision import EarlierChecks
 from actual_rules.checks.scope import covers
 from actual_rules.gates.applicable import ApplicableDocument, applicable_to
 from actual_rules.index.links import rule_links

@@ -17,8 +17,8 @@ from actual_rules.model.records import Check, Document, Rule, Scope
 from actual_rules.model.text import listed
 from actual_rules.model.verdicts import Finding
 from actual_rules.parsing.checks import check_of, entry_of
+from actual_rules.parsing.data.yaml_text import YamlText, parse_yaml
 from actual_rules.parsing.spelling import nearest
-from actual_rules.parsing.yaml_text import YamlText, parse_yaml
 from actual_rules.system.parallel import Progress
 
 MAX_HISTORY = 10_000

@@ -11,7 +11,7 @@ from actual_rules.gates.applicable import ApplicableDocument, lost_checks
 from actual_rules.gates.checking import Checked
 from actual_rules.gates.diffs import decide_rules
 from actual_rules.gates.own_files import OwnFiles
-from actual_rules.gates.report_builder import GateOptions, ReportBuilder
+from actual_rules.gates.reports.builder import GateOptions, ReportBuilder
 from actual_rules.gates.rule_edits import with_hidden_rules
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.diffs import FileChange

@@ -29,7 +29,7 @@ from actual_rules import (
     validate,
 )
 from actual_rules.config.min_score import configured_min_score
-from actual_rules.gates.report_data import report_data
+from actual_rules.gates.reports.data import report_data
 from actual_rules.judge.model_judge import ModelJudge
 from actual_rules.runners.choose import runner_for_hook
 from actual_rules.selectors.matches import DocumentMatch

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from actual_rules.importing.destination import Destination
 from actual_rules.importing.migration import plan_migration
 from actual_rules.importing.rule_text import Entries, RuleText
+from actual_rules.importing.writing.destination import Destination
 from actual_rules.index.rule_ids import is_derived
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError, UsageError
 from actual_rules.model.records import Document, Level, Rule
 from actual_rules.parsing.amendment import Quote
+from actual_rules.parsing.data.yaml_entries import dump_yaml
 from actual_rules.parsing.globs import compile_globs, literal
 from actual_rules.parsing.parts import Parts
-from actual_rules.parsing.yaml_entries import dump_yaml
 from actual_rules.system.changes import Change, combined
 from actual_rules.system.files import decode
 

@@ -8,13 +8,13 @@ from collections.abc import Collection, Iterable, Sequence
 from actual_rules.config.team import followed_sources
 from actual_rules.config.team_edit import plan_setting
 from actual_rules.extraction.places import place_of
-from actual_rules.importing.destination import Destination
 from actual_rules.importing.discovery import find_sources
+from actual_rules.importing.writing.destination import Destination
 from actual_rules.index.relations import records_folder
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError
+from actual_rules.parsing.data.yaml_entries import dump_yaml
 from actual_rules.parsing.globs import literal
-from actual_rules.parsing.yaml_entries import dump_yaml
 from actual_rules.system.changes import Change
 from actual_rules.system.repository import SETTINGS_FILE
 

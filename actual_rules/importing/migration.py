@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from actual_rules.importing.following import entries_for, plan_following
-from actual_rules.importing.writer import fenced, filled
+from actual_rules.importing.writing.writer import fenced, filled
 from actual_rules.index.file_compiler import SourceDocument, SourceJob, read_in_place, read_source
 from actual_rules.index.linked_copies import SCOPE_PARTS, LinkedCopy
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError
 from actual_rules.parsing.amendment import Amendment
+from actual_rules.parsing.data.yaml_entries import dump_yaml
 from actual_rules.parsing.document import parse_document
-from actual_rules.parsing.yaml_entries import dump_yaml
 from actual_rules.system.changes import Change, combined
 from actual_rules.system.files import decode
 

@@ -9,13 +9,13 @@ from contextlib import suppress
 from actual_rules.extraction.places import MARKDOWN, may_hold_contracts, place_of
 from actual_rules.extraction.result import Extracted
 from actual_rules.extraction.tools import INCLUDE
-from actual_rules.importing.copies import plan_copy, text_of, unlinked
-from actual_rules.importing.destination import Destination
-from actual_rules.importing.draft import Draft, DraftRule
 from actual_rules.importing.following import plan_following
 from actual_rules.importing.links import relinked
-from actual_rules.importing.plan import Imported, ImportPlan, Remark
-from actual_rules.importing.writer import fenced, write_document
+from actual_rules.importing.report import Imported, ImportPlan, Remark
+from actual_rules.importing.writing.copies import plan_copy, text_of, unlinked
+from actual_rules.importing.writing.destination import Destination
+from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.writer import fenced, write_document
 from actual_rules.index.file_compiler import SourceDocument, SourceJob, read_in_place, read_source
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, UsageError

@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
 
 from actual_rules.importing.discovery import find_sources, named_sources
 from actual_rules.importing.following import (
@@ -12,41 +11,10 @@ from actual_rules.importing.following import (
     plan_bare_amendments,
     plan_following,
 )
+from actual_rules.importing.report import Imported, ImportPlan, Outcome, Remark
 from actual_rules.index.ruleset import RuleSet, StrPath
-from actual_rules.model.records import Document, Problem
 from actual_rules.parsing.globs import literal
-from actual_rules.system.changes import Change, combined
-
-Outcome = Literal["create", "update", "keep", "skip", "fail"]
-
-
-class Remark(NamedTuple):
-    """Something in a source that its document does not express."""
-
-    line: int
-    detail: str
-
-
-class Imported(NamedTuple):
-    """One source's document. A file with the reference CLI's ADR sections gives several."""
-
-    source: str
-    outcome: Outcome  # `create` if it is followed from now on, and `keep` if it was already.
-    kind: str = ""  # The tool whose file it is, or `context`, `adr`, `markdown` and the like.
-    document: Document | None = None
-    remarks: Sequence[Remark] = ()
-    notes_lines: int = 0  # After a move: lines of prose and examples that were kept as notes.
-    problem: Problem | None = None  # Why it failed.
-
-
-class ImportPlan(NamedTuple):
-    changes: tuple[Change, ...]
-    report: tuple[Imported, ...]
-    moved: tuple[str, ...] = ()  # The sources whose text the changes remove.
-
-    @property
-    def failures(self) -> list[Problem]:
-        return [entry.problem for entry in self.report if entry.problem]
+from actual_rules.system.changes import combined
 
 
 def import_rules(

@@ -7,8 +7,8 @@ from actual_rules.index.rule_ids import words_of
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
 from actual_rules.parsing.amendment import parse_amendment
+from actual_rules.parsing.data.yaml_entries import dump_yaml
 from actual_rules.parsing.document import parse_document
-from actual_rules.parsing.yaml_entries import dump_yaml
 from actual_rules.system.changes import Change
 from actual_rules.system.files import decode
 

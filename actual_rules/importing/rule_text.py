@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from actual_rules.importing.writer import fenced
+from actual_rules.importing.writing.writer import fenced
 from actual_rules.model.errors import ActualError
 from actual_rules.parsing.amendment import OPENING, Quote, holds_checks, parse_quote
 from actual_rules.parsing.body.dialect import parse_blocks
 from actual_rules.parsing.body.sections import parse_body
+from actual_rules.parsing.data.yaml_entries import dump_checks
 from actual_rules.parsing.front_matter import split_front_matter
 from actual_rules.parsing.markdown import Node, walk
-from actual_rules.parsing.yaml_entries import dump_checks
 from actual_rules.system.files import decode
 
 Entries = Sequence[Mapping[str, Any]]

@@ -21,9 +21,8 @@ from actual_rules.index.file_compiler import (
     read_rule_file,
     read_source,
 )
-from actual_rules.index.folder import FolderPlace
 from actual_rules.index.followed import Followed
-from actual_rules.index.scan import Stamp, stamps_of
+from actual_rules.index.scan import FolderPlace, Stamp, stamps_of
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.packing import Packed, pack, unpack_document, unpack_scope
 from actual_rules.model.records import Glob, Problem

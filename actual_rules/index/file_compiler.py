@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from actual_rules.index.folder import FolderPlace
+from actual_rules.index.scan import FolderPlace
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.packing import Packed, pack, unpack_document
 from actual_rules.model.records import Document, Problem, Scope

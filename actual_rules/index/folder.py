@@ -6,13 +6,13 @@ The repository's own folder also holds the documents of the sources that the con
 import marshal
 import os
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 from zlib import adler32, crc32
 
 from actual_rules.index.followed import Followed
-from actual_rules.index.scan import scan_folder, stamps_of
+from actual_rules.index.scan import FolderPlace, Planned, scan_folder, stamps_of
 from actual_rules.model.packing import unpack_document, unpack_scope
 from actual_rules.model.records import Document, Problem, Scope
 from actual_rules.system.cache import DamagedCacheError, TableFile, open_tables, save_tables
@@ -20,17 +20,7 @@ from actual_rules.system.files import is_within
 from actual_rules.system.repository import RULES_FOLDER, folders_above, relative_to
 
 CacheUse = Literal["cached", "built", "rebuilt"]
-# By path, the content that some files are to be taken to have. `None` means that one is absent.
-Planned = Mapping[str, bytes | None]
 _PLANNED_STAMP = (0, 0, 0, 0)
-
-
-class FolderPlace(NamedTuple):
-    root: str
-    location: str
-    path: str  # From the repository's top, if it lies inside.
-    package: str
-    planned: Planned
 
 
 class RulesFolder:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from actual_rules.index.folder import Planned, RulesFolder
+from actual_rules.index.folder import RulesFolder
+from actual_rules.index.scan import Planned
 from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Document, Problem
 from actual_rules.system.cache import Content, Tables, cached_tables

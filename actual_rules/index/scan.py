@@ -1,7 +1,7 @@
 """The files of one rules folder, with a stamp that changes when a file does."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -14,6 +14,16 @@ _stamp: Callable[[os.stat_result], Stamp] = attrgetter(
     "st_ctime_ns", "st_mtime_ns", "st_size", "st_ino"
 )
 _EDITOR_LITTER = (".#", "._")
+# By path, the content that some files are to be taken to have. `None` means that one is absent.
+Planned = Mapping[str, bytes | None]
+
+
+class FolderPlace(NamedTuple):
+    root: str
+    location: str
+    path: str  # From the repository's top, if it lies inside.
+    package: str
+    planned: Planned
 
 
 class Scan(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from actual_rules.checks.exemptions import lifts
-from actual_rules.checks.revision import Revision, by_path, revisions_of
+from actual_rules.checks.comparing.exemptions import lifts
+from actual_rules.checks.comparing.revision import Revision, by_path, revisions_of
 from actual_rules.judge.evidence import MAX_CHARS, Passage
 from actual_rules.judge.hunks import file_passage, summary, summary_kind
 from actual_rules.judge.questions import JudgeItem

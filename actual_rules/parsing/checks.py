@@ -19,9 +19,9 @@ from actual_rules.checks.kinds import kind_names, matcher_type
 from actual_rules.model.errors import ParseError
 from actual_rules.model.header import Text, TextList
 from actual_rules.model.records import Check, CodeBlock, Document, Glob
+from actual_rules.parsing.data.yaml_text import Location, YamlText, parse_yaml
 from actual_rules.parsing.scope import parse_globs
 from actual_rules.parsing.spelling import nearest
-from actual_rules.parsing.yaml_text import Location, YamlText, parse_yaml
 
 _KIND = "bad_check"
 _YAML = (None, "yaml", "yml")

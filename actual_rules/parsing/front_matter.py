@@ -102,7 +102,7 @@ class HeaderEntry(NamedTuple):
 
     def _as_yaml(self) -> object:
         # An edit to a document's body is compiled without loading YAML.
-        from actual_rules.parsing.yaml_text import parse_yaml
+        from actual_rules.parsing.data.yaml_text import parse_yaml
 
         try:
             value = parse_yaml(f"key: {self.written}\n", "").value["key"]

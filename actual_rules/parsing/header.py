@@ -8,8 +8,8 @@ from pydantic import BaseModel, ValidationError
 
 from actual_rules.model.errors import ParseError
 from actual_rules.model.header import STATUSES, Header
+from actual_rules.parsing.data.yaml_text import YamlText, parse_yaml
 from actual_rules.parsing.spelling import nearest
-from actual_rules.parsing.yaml_text import YamlText, parse_yaml
 
 _KIND = "malformed_frontmatter"
 # Overlooking one of these would make the document govern what its author ruled out.

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from actual_rules.parsing.body.dialect import parse_blocks
+from actual_rules.parsing.data.yaml_entries import YamlEntries, dump_yaml
+from actual_rules.parsing.data.yaml_text import parse_yaml
 from actual_rules.parsing.front_matter import split_front_matter
-from actual_rules.parsing.yaml_entries import YamlEntries, dump_yaml
-from actual_rules.parsing.yaml_text import parse_yaml
 
 SECTION_LEVEL = 3
 _KIND = "malformed_frontmatter"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from actual_rules.model.errors import ParseError
 from actual_rules.model.languages import ENDINGS, LANGUAGE_NAMES
 from actual_rules.model.records import Glob, Scope
+from actual_rules.parsing.data.yaml_text import Location, YamlText
 from actual_rules.parsing.globs import check_glob_count, compile_globs, scope_from, split_patterns
 from actual_rules.parsing.header import ParsedHeader
 from actual_rules.parsing.spelling import nearest
-from actual_rules.parsing.yaml_text import Location, YamlText
 
 _AT = ("metadata", "scope")
 

@@ -49,7 +49,7 @@ def read_fields() -> dict[str, str]:
     """The entries of the credentials file that have a value."""
     if not has_credentials():
         raise NotSignedInError
-    from actual_rules.parsing.yaml_text import parse_yaml
+    from actual_rules.parsing.data.yaml_text import parse_yaml
 
     try:
         value = parse_yaml(read_text(credentials_file(), MAX_CREDENTIALS_BYTES), "yaml").value

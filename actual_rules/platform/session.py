@@ -6,7 +6,8 @@ from typing import Any, Protocol, TypeVar
 import httpx2
 
 from actual_rules.model.errors import UsageError
-from actual_rules.platform import credentials, oauth, servers, transport
+from actual_rules.platform import credentials, servers, transport
+from actual_rules.platform.auth import oauth
 from actual_rules.platform.credentials import Credentials
 from actual_rules.platform.errors import GrantRefusedError, NotSignedInError
 

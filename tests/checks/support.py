@@ -2,9 +2,9 @@
 
 import json
 
-from actual_rules.checks.change import TreeChange
 from actual_rules.checks.check_set import CheckSet, scoped_checks
-from actual_rules.checks.revision import Revision
+from actual_rules.checks.comparing.change import TreeChange
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.runner import run_on_change
 from actual_rules.checks.source import CheckError
 from actual_rules.model.diffs import FileChange

@@ -11,7 +11,7 @@ import yaml
 from actual_rules.checks.source import CheckError
 from actual_rules.checks.validation import check_problems
 from actual_rules.model.errors import ParseError
-from actual_rules.parsing.data_files import DATA_FORMATS, parse_data
+from actual_rules.parsing.data.keys import DATA_FORMATS, parse_data
 from tests.checks.support import edit, forbid, new, parsed, places, require
 
 FILES = {

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from actual_rules.checks.change import TreeChange
-from actual_rules.checks.revision import Revision
+from actual_rules.checks.comparing.change import TreeChange
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.graph import sources
 from actual_rules.graph.graph import ImportGraph
 from actual_rules.graph.search import ordered

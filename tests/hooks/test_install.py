@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from actual_rules import __version__
 from actual_rules.agents import all_agents
-from actual_rules.parsing.json_edit import JsonText
+from actual_rules.parsing.data.json_edit import JsonText
 from tests.hooks.agent import HOSTS
 from tests.support.repo import PROJECT, Link
 

@@ -3,8 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from actual_rules.importing.draft import Draft, DraftRule
-from actual_rules.importing.writer import write_document
+from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.writer import write_document
 from actual_rules.model.records import LEVEL_RANK, CodeBlock
 from actual_rules.model.text import one_line, printable
 from actual_rules.parsing.document import parse_document

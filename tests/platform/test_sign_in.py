@@ -12,8 +12,8 @@ import pytest
 import yaml
 from keyring.backends import null
 
-from actual_rules.platform import browser_flow
 from actual_rules.platform.account import credentials_file, signed_in_account
+from actual_rules.platform.auth import browser_flow
 from tests.platform.hosted import refusal
 from tests.platform.oauth_server import ORGANIZATION, USER
 from tests.support.repo import ACTUAL

@@ -21,7 +21,7 @@ from actual_rules.extraction.result import slugify
 from actual_rules.graph.file_roles import NOT_PRODUCT
 from actual_rules.graph.languages import names_read_as
 from actual_rules.graph.paths import is_under
-from actual_rules.importing.draft import Draft, DraftRule
+from actual_rules.importing.writing.draft import Draft, DraftRule
 from actual_rules.model.errors import ParseError
 from actual_rules.model.languages import languages_of
 from actual_rules.system.repository import folders_above

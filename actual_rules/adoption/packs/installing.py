@@ -15,8 +15,8 @@ from actual_rules.adoption.packs.lock import InstalledDocument, LockedPack, Pack
 from actual_rules.adoption.packs.pack import Pack, digest_of, stem_of
 from actual_rules.adoption.trial import try_checks
 from actual_rules.extraction.result import slugify
-from actual_rules.importing.copies import plan_copy
-from actual_rules.importing.destination import Destination
+from actual_rules.importing.writing.copies import plan_copy
+from actual_rules.importing.writing.destination import Destination
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError
 from actual_rules.parsing.document import parse_document
@@ -62,7 +62,7 @@ def applies(pack: Pack, name: str, workspace: Callable[[], Workspace]) -> bool:
     )
 
 
-class Installer:
+class PackInstaller:
     """Collects `changes`. `conflicts` are a pack's changes that local edits kept out."""
 
     def __init__(self, rules: RuleSet) -> None:

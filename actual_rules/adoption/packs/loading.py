@@ -7,7 +7,7 @@ from actual_rules.adoption.packs.fetching import fetch
 from actual_rules.adoption.packs.lock import LockedPack, PackSource
 from actual_rules.adoption.packs.pack import MANIFEST, Pack, bundled_names, bundled_pack
 from actual_rules.checks.validation import check_problems
-from actual_rules.importing.copies import unlinked
+from actual_rules.importing.writing.copies import unlinked
 from actual_rules.linting.hidden_text import hidden_characters
 from actual_rules.model.errors import ActualError, ParseError, UsageError
 from actual_rules.parsing.document import parse_document

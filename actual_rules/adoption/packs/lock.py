@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from actual_rules.model.errors import ParseError
-from actual_rules.parsing.yaml_entries import dump_yaml
-from actual_rules.parsing.yaml_text import parse_yaml
+from actual_rules.parsing.data.yaml_entries import dump_yaml
+from actual_rules.parsing.data.yaml_text import parse_yaml
 from actual_rules.system.changes import Change, WorkTree
 from actual_rules.system.files import MEBIBYTE, decode
 from actual_rules.system.repository import RULES_FOLDER

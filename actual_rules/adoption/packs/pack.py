@@ -11,8 +11,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, fi
 from actual_rules.model.errors import ParseError
 from actual_rules.model.header import TextList
 from actual_rules.model.languages import LANGUAGE_NAMES
+from actual_rules.parsing.data.yaml_text import parse_yaml
 from actual_rules.parsing.globs import compile_globs
-from actual_rules.parsing.yaml_text import parse_yaml
 
 MANIFEST = "pack.yaml"
 BUNDLED_FOLDER = os.path.join(os.path.dirname(__file__), "..", "..", "packs")

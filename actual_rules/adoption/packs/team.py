@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from actual_rules.adoption.packs.fetching import is_url
-from actual_rules.adoption.packs.installing import DocumentState, Installer, state_of
+from actual_rules.adoption.packs.installing import DocumentState, PackInstaller, state_of
 from actual_rules.adoption.packs.loading import BUNDLED, load_pack
 from actual_rules.adoption.packs.lock import LockedPack, PackSource, plan_lock, read_lock
 from actual_rules.adoption.packs.pack import bundled_names
@@ -44,7 +44,7 @@ def add_pack(
     rules: RuleSet, source: PackSource, name: str | None = None, *, dry_run: bool = False
 ) -> PackChanges:
     """Install those of a pack's documents whose conditions hold."""
-    installer = Installer(rules)
+    installer = PackInstaller(rules)
     source = source.model_copy(update={"source": _as_stored(source.source, rules.root)})
     loaded = load_pack(source, rules.root)
     last_part = re.split(r"[/\\:]", (source.folder or source.source).rstrip("/\\"))[-1]
@@ -60,7 +60,7 @@ def update_packs(
     rules: RuleSet, names: Sequence[str] = (), ref: str | None = None, *, dry_run: bool = False
 ) -> PackChanges:
     """Move packs to their sources' newest content. If one cannot be loaded, nothing changes."""
-    installer = Installer(rules)
+    installer = PackInstaller(rules)
     chosen = _named(installer, names or list(installer.lock))
     if ref and len(chosen) != 1:
         raise UsageError("--ref is for one pack, so name it")
@@ -71,7 +71,7 @@ def update_packs(
 
 
 def remove_pack(rules: RuleSet, name: str, *, dry_run: bool = False) -> PackChanges:
-    installer = Installer(rules)
+    installer = PackInstaller(rules)
     removed = _named(installer, [name])
     installer.remove(name)
     return _finish(installer, removed, dry_run)
@@ -87,14 +87,14 @@ def _as_stored(source: str, root: str) -> str:
     return relative if relative.startswith("../") else f"./{relative}"
 
 
-def _named(installer: Installer, names: Sequence[str]) -> dict[str, LockedPack]:
+def _named(installer: PackInstaller, names: Sequence[str]) -> dict[str, LockedPack]:
     for name in names:
         if name not in installer.lock:
             raise UsageError(f"no pack named `{name}` is installed", "See `actual packs list`.")
     return {name: installer.lock[name] for name in names}
 
 
-def _finish(installer: Installer, packs: dict[str, LockedPack], dry_run: bool) -> PackChanges:
+def _finish(installer: PackInstaller, packs: dict[str, LockedPack], dry_run: bool) -> PackChanges:
     changes = [change for change in installer.changes if change.action != "keep"]
     if not dry_run:
         root = installer.tree.root

@@ -9,8 +9,8 @@ from actual_rules.adoption.scoping import files_matching, with_paths
 from actual_rules.adoption.tailoring.protocol import TailoredDecision
 from actual_rules.adoption.trial import try_checks
 from actual_rules.checks.check_set import scoped_checks
-from actual_rules.importing.draft import Draft, DraftRule
-from actual_rules.importing.naming import id_prefix, with_ids
+from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.naming import id_prefix, with_ids
 from actual_rules.index.coverage import FileIndex
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Level

@@ -2,11 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from actual_rules.agents.common.context import ContextFiles
 from actual_rules.agents.common.event import Event, EventKind, Json, Reply, ToolKind
 from actual_rules.model.records import Document
+
+if TYPE_CHECKING:
+    from actual_rules.agents.common.installer import Installer
 
 # For `doctor`: a status, what was found, and what to do about it.
 Caveat = tuple[Literal["note", "warning"], str, str]
@@ -167,22 +170,3 @@ class Agent:
     @property
     def install_fix(self) -> str:
         return f"Run `actual hooks install --host {self.name}`."
-
-
-class Installer:
-    """Edits the text of an agent's hook file. A text that it cannot read raises `ParseError`."""
-
-    def added(self, text: str) -> str:
-        """The text with our hooks, unchanged if they are there and current."""
-        raise NotImplementedError
-
-    def removed(self, text: str) -> str | None:
-        """The text without our hooks, or `None` if nothing else is left."""
-        raise NotImplementedError
-
-    def hooks(self, text: str) -> dict[str, bool]:
-        """Each event that has a hook of ours, and whether it is just as `added` writes it."""
-        raise NotImplementedError
-
-    def is_current(self, text: str) -> bool:
-        raise NotImplementedError

@@ -4,17 +4,17 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from actual_rules.agents.common.agent import Agent, Installer
 from actual_rules.agents.common.command import is_generated, is_ours, with_arguments
 from actual_rules.agents.common.event import text_at
-from actual_rules.parsing.json_edit import JsonText, Location
+from actual_rules.agents.common.installer import HookFormat, Installer
+from actual_rules.parsing.data.json_edit import JsonText, Location
 from actual_rules.system.files import read_text
 
 
 class JsonInstaller(Installer):
     """For a file with a list of entries under `hooks` for each event. `required` goes beside it."""
 
-    def __init__(self, agent: Agent, required: Mapping[str, Any] = {}) -> None:
+    def __init__(self, agent: HookFormat, required: Mapping[str, Any] = {}) -> None:
         self._agent, self._required = agent, required
 
     def added(self, text: str) -> str:

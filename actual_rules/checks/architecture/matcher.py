@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-from actual_rules.checks.change import TreeChange
-from actual_rules.checks.exemptions import MARKER, exemptions_in
+from actual_rules.checks.comparing.change import TreeChange
+from actual_rules.checks.comparing.exemptions import MARKER, exemptions_in
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.matcher import Key, TreeMatcher
-from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import CheckError, Match, Source
 from actual_rules.checks.test_code import is_test_file
 from actual_rules.graph.graph import ImportGraph

@@ -4,9 +4,9 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from actual_rules.checks.change import TreeChange
+from actual_rules.checks.comparing.change import TreeChange
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.matcher import Key, Matcher
-from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import CheckError, Match, Source
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Check, Scope

@@ -9,10 +9,10 @@ from actual_rules.checks.architecture.matcher import (
     added_imports,
     pattern_errors,
 )
-from actual_rules.checks.change import TreeChange
-from actual_rules.checks.exemptions import MARKER
+from actual_rules.checks.comparing.change import TreeChange
+from actual_rules.checks.comparing.exemptions import MARKER
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.matcher import Key, Matcher
-from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import CheckError, Match, Source
 from actual_rules.graph.graph import ImportGraph
 from actual_rules.graph.imports import Dependency

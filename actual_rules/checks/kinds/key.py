@@ -10,7 +10,7 @@ from actual_rules.checks.matcher import Key, Matcher
 from actual_rules.checks.source import MAX_QUOTED, CheckError, Match, Source
 from actual_rules.model.errors import ParseError
 from actual_rules.model.records import Check, Scope
-from actual_rules.parsing.data_files import DataNode, format_of, parse_data
+from actual_rules.parsing.data.keys import DataNode, format_of, parse_data
 from actual_rules.parsing.globs import expand_braces
 
 _PART = re.compile(r"""\[(\*|\d*)\]|"([^"]*)"|([^.\["]+)""")

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from actual_rules.checks.global_usings import global_imports, has_global_usings
 from actual_rules.checks.matcher import Matcher
 from actual_rules.checks.prefilter import Trigger
 from actual_rules.checks.source import (
@@ -15,6 +14,7 @@ from actual_rules.checks.source import (
     Match,
     Source,
 )
+from actual_rules.checks.syntax.global_usings import global_imports, has_global_usings
 from actual_rules.checks.syntax.names import Names
 from actual_rules.checks.syntax.patterns import contexts_of
 from actual_rules.checks.syntax.prefilter import Prefilter, expression_of, word_lists

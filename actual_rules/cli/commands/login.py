@@ -15,9 +15,9 @@ from actual_rules.cli import output
 @click.option("--device", is_flag=True, help="Approve a short code on another device.")
 def command(org: str | None, api_url: str | None, no_browser: bool, device: bool) -> None:
     """Sign in to the hosted platform. Nothing local needs this."""
-    from actual_rules.platform import browser_flow, device_flow
     from actual_rules.platform.account import credentials_file, read_account
-    from actual_rules.platform.sign_in import sign_in
+    from actual_rules.platform.auth import browser_flow, device_flow
+    from actual_rules.platform.auth.sign_in import sign_in
 
     if device:
         store = sign_in(api_url, partial(device_flow.authorize, show=_show_code))

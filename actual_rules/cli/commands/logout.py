@@ -12,7 +12,7 @@ def command() -> None:
     if not has_credentials():
         output.line("Not signed in to Actual AI")
         return
-    from actual_rules.platform.sign_in import sign_out
+    from actual_rules.platform.auth.sign_in import sign_out
 
     if reason := sign_out():
         output.warning(f"the tokens were deleted here, but not revoked: {reason}")

@@ -63,7 +63,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Print a short-lived platform token for a service account."""
-    from actual_rules.platform.service_account import ServiceAccount, mint_token
+    from actual_rules.platform.auth.service_account import ServiceAccount, mint_token
 
     account = ServiceAccount(str(service_account_id), kid, _private_key(key_file), alg)
     tokens = mint_token(

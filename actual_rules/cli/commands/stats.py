@@ -9,7 +9,7 @@ from actual_rules.cli import options, output
 from actual_rules.model.text import counted, one_line
 
 if TYPE_CHECKING:
-    from actual_rules.gates.stats import JudgeTotals, Stats
+    from actual_rules.gates.reports.stats import JudgeTotals, Stats
 
 _UNIT_SECONDS = {"m": 60, "h": 3_600, "d": 86_400, "w": 604_800}
 
@@ -34,7 +34,7 @@ def _seconds(period: str) -> int | None:
 @options.as_json
 def command(since: str, repo: str | None, as_json: bool) -> None:
     """Show which rules are denied and overridden most, and what the judge has cost."""
-    from actual_rules.gates.stats import gather
+    from actual_rules.gates.reports.stats import gather
     from actual_rules.system.repository import find_root
 
     since, root = since.strip().lower(), find_root(repo) if repo else None

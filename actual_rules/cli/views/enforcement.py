@@ -12,7 +12,7 @@ from actual_rules.enforcing.report import samples
 from actual_rules.enforcing.scorecard import DECIDERS, Scorecard
 from actual_rules.model.errors import CancelledError
 from actual_rules.model.text import counted, one_line, shortened
-from actual_rules.parsing.yaml_entries import dump_checks
+from actual_rules.parsing.data.yaml_entries import dump_checks
 
 if TYPE_CHECKING:
     from actual_rules.runners.calls import ModelCalls

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from actual_rules.cli import output
 from actual_rules.cli.gate_options import GateFlags
-from actual_rules.gates import messages
-from actual_rules.gates.report_data import report_data
+from actual_rules.gates.reports import messages
+from actual_rules.gates.reports.data import report_data
 from actual_rules.model.diagnostics import Diagnostic, Severity
 from actual_rules.model.text import counted, one_line
 from actual_rules.model.verdicts import Report, Subject, Verdict
@@ -19,7 +19,7 @@ _PLACES_SHOWN = 20
 def conclude(report: Report, subject: Subject, root: str, given: GateFlags) -> None:
     """Show the report and exit with its code."""
     if report.judge.calls:
-        from actual_rules.gates.logs import record_round
+        from actual_rules.gates.reports.logs import record_round
 
         record_round(report, "plan" if subject == "plan" else "impl", root)
     _show(report, subject, root, given)

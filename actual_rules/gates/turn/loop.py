@@ -9,7 +9,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from actual_rules.gates.messages import cause
+from actual_rules.gates.reports.messages import cause
 from actual_rules.gates.turn.outcome import Caller, Gate, Outcome
 from actual_rules.gates.turn.rounds import OVERRIDE_LINE, Round, verdict_lines
 from actual_rules.gates.turn.session import Session, State
@@ -20,7 +20,7 @@ from actual_rules.model.errors import ActualError
 from actual_rules.model.verdicts import Gap, Report
 
 if TYPE_CHECKING:
-    from actual_rules.gates.report_builder import HookPolicy
+    from actual_rules.gates.reports.builder import HookPolicy
     from actual_rules.judge.model_judge import ModelJudge
     from actual_rules.runners.protocol import Runner
 
@@ -107,7 +107,7 @@ class _CurrentTurn:
 
     def policy(self, changes: Diff) -> "HookPolicy":
         """Rules that a pull or a checkout brought in apply at once; the agent's edits do not."""
-        from actual_rules.gates.report_builder import HookPolicy
+        from actual_rules.gates.reports.builder import HookPolicy
         from actual_rules.gates.rule_edits import rule_edits
 
         edits = rule_edits(self._rules, changes) if self.has_snapshot else None

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from actual_rules.gates import logs
+from actual_rules.gates.reports import logs
 from actual_rules.gates.turn.session import Session, State
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, UsageError

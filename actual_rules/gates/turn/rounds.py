@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from actual_rules.gates import logs, messages
+from actual_rules.gates.reports import logs, messages
 from actual_rules.gates.turn.outcome import Caller, Gate, Outcome
 from actual_rules.gates.turn.session import Rounds, Session, rules_dir_of
 from actual_rules.index.ruleset import RuleSet

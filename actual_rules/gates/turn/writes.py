@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from actual_rules.changes.contents import on_disk
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.kinds import matcher_type
-from actual_rules.checks.revision import Revision
 from actual_rules.gates.applicable import applicable_to, inferred_with_checks
 from actual_rules.gates.checking import run_checks
 from actual_rules.index.ruleset import RuleSet

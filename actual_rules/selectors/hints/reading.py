@@ -13,7 +13,7 @@ from actual_rules.system.cache import cached
 from actual_rules.system.files import MEBIBYTE, decode, is_within, read_bytes
 
 if TYPE_CHECKING:
-    from actual_rules.parsing.yaml_text import YamlText
+    from actual_rules.parsing.data.yaml_text import YamlText
 
 MAX_BYTES = 4 * MEBIBYTE
 MAX_PATHS = 50
@@ -91,7 +91,7 @@ def parse_hints(data: bytes) -> Hints:
     """Raises a `ParseError` for a fault that is not within one entry."""
     if not data:
         return Hints({})
-    from actual_rules.parsing.yaml_text import parse_yaml
+    from actual_rules.parsing.data.yaml_text import parse_yaml
 
     parsed = parse_yaml(decode(data), KIND, max_values=MAX_VALUES)
     top = _fields(parsed, parsed.value, ("version", "decisions"))

@@ -16,7 +16,7 @@ def command(name: str, scopes: str, api_url: str | None, as_json: bool) -> None:
     wanted = scopes.replace(",", " ").split()
     if not wanted or not name.strip():
         raise UsageError("a token needs a name and a scope", "Try `--name ci --scopes adr:query`.")
-    from actual_rules.platform.scoped_tokens import create_token
+    from actual_rules.platform.auth.scoped_tokens import create_token
 
     created = create_token(name.strip(), wanted, api_url)
     if as_json:

@@ -10,7 +10,7 @@ from actual_rules.cli import options, output
 from actual_rules.model.text import counted
 
 if TYPE_CHECKING:
-    from actual_rules.importing.plan import Imported, ImportPlan
+    from actual_rules.importing.report import Imported, ImportPlan
     from actual_rules.model.records import Document
 
 _Verbs = dict[str, tuple[str, str]]  # By outcome: the word for it, and its style.

@@ -37,7 +37,7 @@ def command(
     """Write a new rule document, with the checks that its words give and the code bears out."""
     from actual_rules import enforce
     from actual_rules.cli.views.enforcement import show_checks
-    from actual_rules.importing.new import new_document
+    from actual_rules.importing.writing.new import new_document
     from actual_rules.index.ruleset import load
 
     document = new_document(load(repo, rules_dir=rules_dir), title, statements, paths).document

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from actual_rules.checks.change import TreeChange
+from actual_rules.checks.comparing.change import TreeChange
 from actual_rules.graph.imports import Import
 from actual_rules.graph.languages import imports_of
 from actual_rules.model.records import Check

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from actual_rules.model.errors import ActualError
-from actual_rules.platform import credentials, oauth, servers
+from actual_rules.platform import credentials, servers
+from actual_rules.platform.auth import oauth
 
 
 def sign_in(

@@ -2,8 +2,8 @@
 
 import re
 
+from actual_rules.checks.comparing.statements import Outline, comments_in
 from actual_rules.checks.source import Source
-from actual_rules.checks.statements import Outline, comments_in
 from actual_rules.model.verdicts import Exemption
 from actual_rules.system.secrets import masked
 

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl, urlsplit
 
 from actual_rules.model.errors import ActualError, CancelledError, UsageError
-from actual_rules.platform import oauth
+from actual_rules.platform.auth import oauth
 
 TIMEOUT_SECONDS = 180
 _SCOPES = "openid profile offline_access adr:query adr:review"

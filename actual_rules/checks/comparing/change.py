@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from actual_rules.checks.revision import Revision
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.source import Source
 from actual_rules.model.diffs import FileChange
 from actual_rules.system.file_tree import FileTree

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby, islice
 from typing import TypeVar
 
-from actual_rules.checks.revision import Revision, letters, words
+from actual_rules.checks.comparing.revision import Revision, letters, words
 from actual_rules.checks.source import MAX_QUOTED, Match
 from actual_rules.model.verdicts import Exemption
 

@@ -11,7 +11,8 @@ from joserfc.errors import JoseError, SecurityWarning
 from joserfc.jwk import ECKey, RSAKey
 
 from actual_rules.model.errors import UsageError
-from actual_rules.platform import oauth, servers
+from actual_rules.platform import servers
+from actual_rules.platform.auth import oauth
 from actual_rules.platform.errors import GrantRefusedError, NotSignedInError
 
 _DEFAULT_ASSERTION_SECONDS = 60

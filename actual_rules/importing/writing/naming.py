@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from actual_rules.importing.draft import DraftRule
+from actual_rules.importing.writing.draft import DraftRule
 
 _FILLER = frozenset({"a", "an", "and", "adr", "for", "in", "of", "the", "to", "use", "we"})
 _NUMBERED = re.compile(r"(.*\D)(\d{1,9})")

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping
 
-from actual_rules.importing.draft import Draft
-from actual_rules.importing.naming import id_prefix, with_ids
+from actual_rules.importing.writing.draft import Draft
+from actual_rules.importing.writing.naming import id_prefix, with_ids
 from actual_rules.model.errors import ParseError
 from actual_rules.model.text import one_line, printable
 from actual_rules.parsing.body.dialect import parse_blocks
 from actual_rules.parsing.body.sections import parse_body
+from actual_rules.parsing.data.yaml_entries import dump_checks, dump_yaml
 from actual_rules.parsing.parts import SECTION_LEVEL
-from actual_rules.parsing.yaml_entries import dump_checks, dump_yaml
 from actual_rules.templates.engine import render
 
 

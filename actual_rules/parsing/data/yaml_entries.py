@@ -13,7 +13,7 @@ from io import StringIO
 import yaml
 
 from actual_rules.model.errors import ParseError
-from actual_rules.parsing.yaml_text import parse_yaml
+from actual_rules.parsing.data.yaml_text import parse_yaml
 
 _MOST_FOLDED_CHARS = 120
 

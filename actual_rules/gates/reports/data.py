@@ -2,7 +2,7 @@
 
 import posixpath
 
-from actual_rules.gates import messages
+from actual_rules.gates.reports import messages
 from actual_rules.model.verdicts import Report, Subject, Verdict
 
 

@@ -4,11 +4,11 @@ import posixpath
 from collections.abc import Sequence
 
 from actual_rules.extraction.result import slugify
-from actual_rules.importing.copies import Copy, plan_copy
-from actual_rules.importing.destination import Destination
-from actual_rules.importing.draft import Draft, DraftRule
-from actual_rules.importing.naming import highest_number, id_prefix, with_ids
-from actual_rules.importing.writer import write_document
+from actual_rules.importing.writing.copies import Copy, plan_copy
+from actual_rules.importing.writing.destination import Destination
+from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.naming import highest_number, id_prefix, with_ids
+from actual_rules.importing.writing.writer import write_document
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError, UsageError
 from actual_rules.model.text import one_line

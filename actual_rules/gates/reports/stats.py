@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from actual_rules.gates import logs
+from actual_rules.gates.reports import logs
 from actual_rules.model.verdicts import JudgeUse
 from actual_rules.system.files import is_within
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from actual_rules.model.verdicts import Report
-from actual_rules.parsing.json_lines import objects_in
+from actual_rules.parsing.data.json_lines import objects_in
 from actual_rules.system.files import MEBIBYTE, OWNER_ONLY
 from actual_rules.system.locations import config_directory
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from actual_rules.checks.exemptions import MARKER, exemptions_in
+from actual_rules.checks.comparing.exemptions import MARKER, exemptions_in
+from actual_rules.checks.comparing.statements import Outline, Position
 from actual_rules.checks.source import Source
-from actual_rules.checks.statements import Outline, Position
 from actual_rules.model.diffs import FileChange
 from actual_rules.model.records import Check, Scope
 from actual_rules.model.verdicts import Exemption

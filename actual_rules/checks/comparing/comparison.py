@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from actual_rules.checks.comparing.exemptions import MARKER, lifts
+from actual_rules.checks.comparing.pairing import Occurrence, Pairing, occurrences
+from actual_rules.checks.comparing.revision import Revision
 from actual_rules.checks.compiled import CompiledCheck
-from actual_rules.checks.exemptions import MARKER, lifts
-from actual_rules.checks.pairing import Occurrence, Pairing, occurrences
-from actual_rules.checks.revision import Revision
 from actual_rules.checks.source import CheckError, Match, Source
 from actual_rules.model.languages import is_program
 from actual_rules.model.text import one_line, shortened

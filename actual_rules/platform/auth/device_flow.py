@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pydantic import BaseModel, Field
 
 from actual_rules.model.errors import ActualError, CancelledError
-from actual_rules.platform import oauth, transport
+from actual_rules.platform import transport
+from actual_rules.platform.auth import oauth
 from actual_rules.platform.errors import GrantRefusedError, UnavailableError
 
 _GRANT = "urn:ietf:params:oauth:grant-type:device_code"

@@ -1,0 +1,1 @@
+"""A gate's report: building it, wording it and logging it."""

@@ -1,0 +1,1 @@
+"""Getting tokens from the hosted platform."""
