@@ -1,5 +1,6 @@
 """What all runners share: keys, validating an answer, and naming a failure."""
 
+import json
 import os
 import re
 from abc import ABC, abstractmethod
@@ -39,6 +40,12 @@ class ModelRequest(NamedTuple):
     schema: dict[str, Any]
     deadline: Deadline
     budget_usd: float | None
+
+    @property
+    def system_with_schema(self) -> str:
+        """For a model that is shown the schema in no other way."""
+        schema = json.dumps(self.schema, separators=(",", ":"))
+        return f"{self.system}\n\nAnswer with one JSON object that fits this schema: {schema}"
 
 
 class Completion(NamedTuple):

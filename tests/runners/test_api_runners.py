@@ -61,6 +61,12 @@ def test_a_model_that_cannot_be_forced_is_asked_instead(model):
     assert model.requests[1].body["tool_choice"] == {"type": "auto"}
 
 
+def test_a_model_with_no_tools_gets_the_schema_in_its_prompt(model):
+    model.turns = [Turn("small:latest does not support tools", status=400)]
+    assert ask("anthropic-api").answer.model_dump() == ANSWER
+    assert '"required":["verdicts"]' in model.requests[1].body["system"]
+
+
 def test_a_server_is_asked_for_a_chat_completion_with_a_strict_schema(model):
     ask("openai-api")
     (request,) = model.requests

@@ -20,7 +20,7 @@ from tests.runners.ask import Verdicts
 
 MODEL = os.environ.get("ACTUAL_TEST_MODEL")
 PROGRAMS = {name: shutil.which(name) for name in ("llama-server", "ollama")}
-CONTEXT_TOKENS = 1024
+CONTEXT_TOKENS, ANSWER_TOKENS = 1024, 60
 both = pytest.mark.parametrize("runner", ["openai-api", "anthropic-api"])
 
 
@@ -47,12 +47,12 @@ def url(request, tmp_path_factory):
     home, address = tmp_path_factory.mktemp("server"), f"http://127.0.0.1:{port}"
     environment = {"HOME": str(home), "OLLAMA_HOST": address, "OLLAMA_NO_CLOUD": "1"}
     if request.param == "llama-server":
-        sizes = ("-c", str(CONTEXT_TOKENS), "-n", "120", "-np", "1", "-t", "1")
+        sizes = ("-c", str(CONTEXT_TOKENS), "-n", str(ANSWER_TOKENS), "-np", "1", "-t", "1")
         command = [program, "-m", MODEL, "--port", port, *sizes]
         with serving(command, environment, f"{address}/health"):
             yield address
         return
-    settings = {"num_ctx": CONTEXT_TOKENS, "num_predict": 120, "num_thread": 1}
+    settings = {"num_ctx": CONTEXT_TOKENS, "num_predict": ANSWER_TOKENS, "num_thread": 1}
     lines = [f"FROM {MODEL}", *(f"PARAMETER {name} {value}" for name, value in settings.items())]
     (home / "Modelfile").write_text("\n".join(lines))
     with serving([program, "serve"], environment, address):
@@ -62,7 +62,8 @@ def url(request, tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def _pointed_at_the_server(url, setenv):
+def _pointed_at_the_server(url, setenv, config):
+    config.write_text(f"max_tokens: {ANSWER_TOKENS}\n")
     setenv(OPENAI_BASE_URL=url, ANTHROPIC_BASE_URL=url)
 
 

@@ -139,7 +139,7 @@ def _model_notices(agents: Sequence[Agent], judge: bool) -> list[str]:
     through = f"your runner, {runner}" if runner else "the agent's own client and account"
     notices = [
         f"A model is called, through {through}, for a plan and at the end of a turn that changed "
-        "governed files, to judge the binding rules that have no check. Briefs never call one. "
+        "governed files, to judge the rules that have no check. Briefs never call one. "
         "For checks only: actual hooks install --no-judge"
     ]
     notices += (

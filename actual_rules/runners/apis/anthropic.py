@@ -1,6 +1,7 @@
 """Anthropic's Messages API as a runner."""
 
 import os
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from actual_rules.runners.answers import joined_answers
@@ -10,7 +11,7 @@ from actual_rules.runners.protocol import Usage
 
 if TYPE_CHECKING:
     from anthropic import Anthropic
-    from anthropic.types import Message, ToolChoiceParam
+    from anthropic.types import Message, ToolParam
 
 # Claude Code's short names, which the API does not know.
 _ALIASES = {"sonnet": "claude-sonnet-4-6", "opus": "claude-opus-4-6", "haiku": "claude-haiku-4-5"}
@@ -54,31 +55,32 @@ class AnthropicApi(ApiBackend):
         return client
 
     def send(self, client: "Anthropic", request: ModelRequest) -> Completion:
-        try:
-            message = self._create(client, request, {"type": "tool", "name": _TOOL})
-        except self.sdk().BadRequestError as error:
-            # Some models cannot be forced to call a tool, only asked to.
-            if "tool_choice" not in error.message:
-                raise
-            message = self._create(client, request, {"type": "auto"})
+        message = self._create(client, request)
         calls = [block.input for block in message.content if block.type == "tool_use"]
         # A local model may ignore the tool and write the object as text.
         text = "".join(block.text for block in message.content if block.type == "text")
         answer = joined_answers(calls, request.schema) if calls else text
         return Completion(answer, _usage(message), _FAULTS.get(str(message.stop_reason)))
 
-    def _create(
-        self, client: "Anthropic", request: ModelRequest, choice: "ToolChoiceParam"
-    ) -> "Message":
+    def _create(self, client: "Anthropic", request: ModelRequest) -> "Message":
         model = str(self.model).removesuffix("[1m]")  # Claude Code's mark for a long context.
-        return client.messages.create(
+        create = partial(
+            client.messages.create,
             model=_ALIASES.get(model.lower(), model),
             max_tokens=self.config.max_tokens,
             system=request.system,
             messages=[{"role": "user", "content": request.prompt}],
-            tools=[{"name": _TOOL, "description": _TOOL_USE, "input_schema": request.schema}],
-            tool_choice=choice,
         )
+        tool: ToolParam = {"name": _TOOL, "description": _TOOL_USE, "input_schema": request.schema}
+        try:
+            return create(tools=[tool], tool_choice={"type": "tool", "name": _TOOL})
+        except self.sdk().BadRequestError as error:
+            # Some models cannot be forced to call a tool, only asked to, and some have no tools.
+            if "tool_choice" in error.message:
+                return create(tools=[tool], tool_choice={"type": "auto"})
+            if "support tools" in error.message:
+                return create(system=request.system_with_schema)
+            raise
 
 
 def _usage(message: "Message") -> Usage:

@@ -1,6 +1,5 @@
 """OpenAI's Responses and Chat Completions APIs as a runner."""
 
-import json
 import re
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -57,13 +56,11 @@ class OpenAiApi(ApiBackend):
 
     def _chat(self, client: "OpenAI", request: ModelRequest) -> Completion:
         # A local server holds the answer to the schema, but does not show it to the model.
-        schema = json.dumps(request.schema, separators=(",", ":"))
-        system = f"{request.system}\n\nAnswer with one JSON object that fits this schema: {schema}"
         create = partial(
             client.chat.completions.create,
             model=str(self.model),
             messages=[
-                {"role": "system", "content": system},
+                {"role": "system", "content": request.system_with_schema},
                 {"role": "user", "content": request.prompt},
             ],
         )
