@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from actual_rules.extraction import globs
 from actual_rules.extraction.places import Place
-from actual_rules.extraction.prose.context import Context, is_procedure, list_level, role_of
+from actual_rules.extraction.prose.context import (
+    Context,
+    is_description,
+    is_procedure,
+    list_level,
+    role_of,
+)
 from actual_rules.extraction.prose.statements import level_in
 from actual_rules.extraction.prose.vocabulary import RETIRED
 from actual_rules.extraction.prose.wording import masked
@@ -41,6 +47,10 @@ _SCOPE_KEYS = (*_ANY_KEY, "path", "glob", "files", "include", "includes", "exclu
 _PLACEHOLDER = re.compile(r"^[# ]*\[[A-Z][A-Z0-9_]+\].*$", re.MULTILINE)
 
 Files = Callable[[], Sequence[str]]
+
+_COMMON_ENGLISH = re.compile(
+    r"\b(?:the|and|to|use|for|with|is|are|of|not|must|never|when|from|only|by|this|or|each)\b"
+)
 
 
 class Tool(NamedTuple):
@@ -151,8 +161,11 @@ def _rules_in(sections: Sequence[Section], path: str, place: Place, title: str) 
         path, title, [plain(each.headings[-1].text) for each in sections if each.headings]
     ):
         context = context._replace(role="steps")
+    elif is_description(title, prose):
+        context = context._replace(usual_role="facts")
     for section in sections:
-        finder.read(section, context)
+        is_titled = not section.headings and context.role != "steps" and role_of(title) == "rules"
+        finder.read(section, context._replace(role="rules") if is_titled else context)
     if not finder.rules and sum(map(len, prose)) <= MAX_PLAIN_FILE:
         finder = finder_for(path, place, _any_sentence)
         finder.read(sections[0], context)
@@ -173,8 +186,9 @@ def _any_sentence(text: str, context: Context, _is_bullet: bool) -> Level | None
 def _is_english(text: str) -> bool:
     prose = masked(text[:5_000]).lower()
     words = re.findall(r"\w+", prose)
-    common = re.findall(r"\b(?:the|and|to|use|for|with|is|are|of|not|must|never|when)\b", prose)
-    return len(common) * 40 > len(words) or (len(words) < 40 and prose.isascii())
+    return len(_COMMON_ENGLISH.findall(prose)) * 40 > len(words) or (
+        len(words) < 40 and prose.isascii()
+    )
 
 
 def _title_heading(nodes: Sequence[Node]) -> Node | None:

@@ -217,6 +217,66 @@ CASES = {
         "• Be brief\n-\xa0Use UTC\n",
         ["MUST: Be brief", "MUST: Use UTC"],
     ),
+    "an order keeps the sentence that it speaks of": (
+        "Old shims live in `compat/`. Do not add new helpers there.\n",
+        ["MUST NOT: Old shims live in `compat/`. Do not add new helpers there."],
+    ),
+    "and the rule that it builds on": (
+        "Each release must get an audit. Record the result of that audit in the log.\n",
+        ["MUST: Each release must get an audit. Record the result of that audit in the log."],
+    ),
+    "but an order does not sink into advice": (
+        "Prefer a queue. Name the queue after its job.\n",
+        ["SHOULD: Prefer a queue.", "MUST: Name the queue after its job."],
+    ),
+    "a list without a colon is still carried": (
+        "Mock these calls in tests. They are slow.\n\n- `send`\n- `charge`\n",
+        ["MUST: Mock these calls in tests: `send`; `charge`. They are slow."],
+    ),
+    "so are names in the next paragraph, and their remedy": (
+        "Never import these modules.\n\n`imp`, `cgi`\n\nInstead, use `importlib`.\n",
+        ["MUST NOT: Never import these modules: `imp`, `cgi`. Instead, use `importlib`."],
+    ),
+    "alternatives are one rule": (
+        "Every page must do one of the following:\n- Set a title\n- Set `noindex`\n",
+        ["MUST: Every page must do one of the following: Set a title; Set `noindex`"],
+    ),
+    "a lead-in that only groups is carried by its items": (
+        "- Use suitable types:\n  - Store money as `Decimal`\n",
+        ["MUST: Use suitable types: Store money as `Decimal`"],
+    ),
+    "bare code keeps its heading": (
+        "## Types\n- NEVER: `type A = any`\n",
+        ["MUST NOT: Types: NEVER: `type A = any`"],
+    ),
+    "an illustration is no rule of its own": (
+        '- Name the role. "The reviewer" is preferred to "Sam".\n',
+        ['MUST: Name the role. "The reviewer" is preferred to "Sam".'],
+    ),
+    "a recommended way advises": (
+        "## Way 1: one job for both halves (recommended)\nKeep the cache warm.\n",
+        ["SHOULD: Way 1: one job for both halves (recommended): Keep the cache warm."],
+    ),
+    "a gate binds": (
+        "## Definition of done\n- All calls go in `api/`\n",
+        ["MUST: Definition of done: All calls go in `api/`"],
+    ),
+    "what is to be removed is banned": (
+        "Remove these on sight:\n- Unused flags\n",
+        ["MUST NOT: Remove these on sight: Unused flags"],
+    ),
+    "a ban keeps its force in a list of advice": (
+        "## SHOULD\n- Scripts. SHOULD use Python. Never add Perl.\n",
+        ["SHOULD: Scripts. SHOULD use Python.", "MUST NOT: Never add Perl."],
+    ),
+    "a ban on trying is no hedge": (
+        "- Do not try to parse HTML\n",
+        ["MUST NOT: Do not try to parse HTML"],
+    ),
+    "crossed-out code with no rule above it is one": (
+        "- \u274c `os.system()`\n- \u274c `eval()`\n",
+        ["SHOULD NOT: Avoid: `os.system()`", "SHOULD NOT: Avoid: `eval()`"],
+    ),
     "a tiny file means its sentences": ("Money is in cents.\n", ["SHOULD: Money is in cents."]),
 }
 
@@ -239,6 +299,16 @@ NOT_RULES = {
     "an old way": "## Deprecated\n- Always use tabs\n",
     "when the file applies": "Skip this file when:\n- You must hotfix\n",
     "where it does not": "## Does not apply to\n- Never mind\n",
+    "a preamble": "Carefully follow these instructions when you write a handler, a job or a view, "
+    "including their names, their errors, their logs and their tests.\n",
+    "when to load the file": "Load this when adding a flag.\n",
+    "a definition": "## Definition\nA bug is something that should work and does not.\n",
+    "a downside": "Downsides:\n- Users should not need it\n",
+    "what a part does": "## Conventions\n- `parse` returns a tree\n- Some calls are stubs\n",
+    "how to use a tool": "## Tasks\n- Use `todo add --id=<id>` to add one\n",
+    "a pointer to a manual": "## Tags\n- Tags are cheap. Refer to the manual.\n",
+    "a step in bold": "## Style\n**Step 2: the rest**\n- Click save\n- Open the log\n",
+    "a lead-in with no list": "## Modules\nMove code to a module when:\n### Size\n",
     "what is left out": "**Do not apply when:**\n- Always on call\n",
 }
 
@@ -246,6 +316,20 @@ NOT_RULES = {
 @pytest.mark.parametrize("text", NOT_RULES.values(), ids=NOT_RULES)
 def test_not_rules(text):
     assert stated(rules_of(f"Be brief.\n\n{text}")) == ["MUST: Be brief."]
+
+
+def test_a_file_that_explains_a_system_gives_only_what_obliges():
+    parts = "".join(f"- Part {number} talks to its neighbour\n" for number in range(40))
+    text = f"## Parts\n{parts}## Loading\n- Sessions: Defer until needed\n\nNever block.\n"
+    assert stated(document_of(f"# Kernel architecture\n{text}").rules) == [
+        "MUST NOT: Loading: Never block."
+    ]
+    assert len(document_of(f"# Kernel\n{text}").rules) == 2
+
+
+def test_a_title_that_names_rules_makes_its_conventions_bind():
+    (rule,) = document_of("# Handler rules\n- Handlers return JSON\n").rules
+    assert rule.level == "MUST"
 
 
 def test_each_sentence_of_a_paragraph_has_its_own_line():

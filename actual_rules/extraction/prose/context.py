@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from actual_rules.extraction.prose import vocabulary
+from actual_rules.extraction.prose.references import POINTER, refers_back
 from actual_rules.extraction.prose.wording import (
     is_binding,
     is_imperative,
     is_instruction,
     level_of,
     masked,
-    refers_back,
     sentences,
 )
 from actual_rules.model.records import Level
@@ -22,6 +22,7 @@ from actual_rules.parsing.body.examples import CROSSES, is_good
 MAX_LABEL = 200
 MAX_LABELS = 3
 MIN_STEPS = 3
+MIN_DESCRIPTION = 40  # Paragraphs and bullets.
 
 # What the text under a heading or a lead-in is:
 Role = Literal[
@@ -45,20 +46,13 @@ _INHERITED: dict[Role, Role] = {
     "steps": "steps",
 }
 
-POINTER = re.compile(
-    r"\b(?:the following|as follows|not (?:shown|listed)|below|above|like (?:this|so)|do this$"
-    r"|these (?:[\w-]+ ){0,4}(?:steps|rules|guidelines|instructions|conventions|patterns|practices"
-    r"|standards|principles|details|requirements)"
-    r"|this (?:\w+ )?(?:pattern|structure|format|template|document|guide|rule|section"
-    r"|list|order))\b",
-    re.IGNORECASE,
-)
 _CONDITION = re.compile(r"(?i)(?:\b(?:when|if|before|after)|^(?:for|to|in|once))\b[^,]+")
 _NUMBERING = re.compile(r"(?i)^(?:(?:step|phase|rule|convention|part) )?\d+(?:\.\d+)*[.):]? ")
+_REMARK = re.compile(r"\((\w+)\)$")
 _PROCEDURE_TITLE = re.compile(
     r"(?i)\b(?:runbook|playbook|walkthrough|tutorial|protocol|procedure)$"
 )
-_STEP = re.compile(r"(?i)\W*(?:step|phase|stage) \d")
+_STEP = re.compile(r"(?i)\W*(?:step|phase|stage|procedure) \d")
 _REMEDY = re.compile(r"(?i)(?:\w+ ){0,3}(?:instead|solutions?|fix(?:es)?|remedy|prevention)\b")
 _MARKS = re.compile(
     r"^(?:\[[ xX]\]|\[![A-Z]+\]|[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\s])+"
@@ -95,11 +89,15 @@ _BANS_THE_LIST = re.compile(
     r"(?i)\b(?:never|not|don't|avoid)(?: \w+){0,2} (?:any of )?(?:these|the following)\b(?!.*[.;:])"
     r"|^(?:never|do not|don't),"
 )
+_REMOVES_THE_LIST = re.compile(
+    r"(?i)(?:remove|reject) (?:any of )?these (?:on|when\w*|if)\b[^.:]*$"
+)
 _ANNOUNCES_STEPS = re.compile(
     r"(?i)^(?:how )?to |\b(?:steps|workflow|procedure|process)\b[^.]{0,25}$"
 )
 _IS_PROCEDURE = re.compile(
     r"(?i)\bfollows? this (?:\w+ )?(?:process|workflow)\b|\bimplementation (?:flow|steps)$"
+    r"|^(?:process|procedure) (?:when|for|to)\b|\bworkflow sequence\b"
 )
 _BOTH_SIDES = re.compile(
     r"(?i)\b(?:dos?|do's|good|best practices|patterns|allowed|always|required"
@@ -123,6 +121,7 @@ class Context(NamedTuple):
     labels: tuple[str, ...] = ()  # The lead-ins and parent bullets, outermost first.
     level: Level | None = None  # Given to a whole list, as by `Never:`.
     order: Level = "MUST"  # The level of a plain imperative.
+    usual_role: Role = "neutral"  # Under a heading that gives none.
 
     def under_heading(self, text: str) -> "Context":
         name = _name(text)
@@ -135,7 +134,7 @@ class Context(NamedTuple):
             inner = inner._replace(labels=(), level=None)
         if level := list_level(name):
             return inner._under_level(name, level)
-        inherited = _INHERITED.get(self.role, "neutral")
+        inherited = _INHERITED.get(self.role, self.usual_role)
         role = role_of(name) or ("bad" if _CROSSED_OUT.search(text) else inherited)
         if _STEP.match(text) or (self.role == "steps" and role == "guidance"):
             role = "steps"
@@ -157,6 +156,8 @@ class Context(NamedTuple):
         inherited = self.role if self.headings else "neutral"
         inherited = "guidance" if inherited == "rules" else inherited
         role = role_of(name) or ("facts" if _LISTS_FACTS.search(masked(name)) else inherited)
+        if _STEP.match(text) and role != "ignored" and not level_of(name):
+            role = "steps"
         if _CROSSED_OUT.match(text) or name.startswith("Avoid: "):
             role = "bad"
         if role == "bad" and (role_of(name) or self.role != "bad"):
@@ -171,7 +172,8 @@ class Context(NamedTuple):
         """What must stand before the statement for it to be understood elsewhere."""
         leans_back = refers_back(sentences(statement)[0])
         parts = [each for each in self.labels if _topics(each) or each == self.ban][-MAX_LABELS:]
-        if self.subject and not _topics(self.subject) <= _topics(" ".join([*parts, statement])):
+        said = statement if _has_prose(statement) else ""
+        if self.subject and not _topics(self.subject) <= _topics(" ".join([*parts, said])):
             parts.insert(0, _short(self.subject))
         if parts and not (leans_back or self.level) and is_instruction(statement):
             parts = [each for each in parts if not _contradicts(each, level)]
@@ -191,7 +193,9 @@ class Context(NamedTuple):
         return self._replace(labels=labels, level=None)
 
     def _advised(self, name: str) -> "Context":
-        is_advice = len(name.split()) < 6 and vocabulary.ADVICE.search(masked(name))
+        # A long name advises only in a closing remark, as `(recommended)` is.
+        words = name if len(name.split()) < 6 else "".join(_REMARK.findall(name))
+        is_advice = vocabulary.ADVICE.search(masked(words))
         return self._replace(order="SHOULD") if is_advice else self
 
     def _under_level(self, name: str, level: Level) -> "Context":
@@ -228,6 +232,8 @@ def list_level(label: str) -> Level | None:
         return None
     if level := next((level for level, pattern in _LIST_PATTERNS if pattern.search(words)), None):
         return level
+    if _REMOVES_THE_LIST.match(words):
+        return "MUST_NOT"
     # `Never do any of the following in a handler` leaves what is banned to its list.
     own = level_of(label) if _BANS_THE_LIST.search(words) else None
     return own if own and own.endswith("NOT") else None
@@ -268,6 +274,18 @@ def is_procedure(path: str, title: str, headings: Sequence[str]) -> bool:
         or "/workflows/" in path
         or (_PROCEDURE_TITLE.search(title) is not None and role_of(title) in (None, "steps"))
     )
+
+
+def is_description(title: str, paragraphs: Sequence[str]) -> bool:
+    """Whether a whole file explains a system, so that what it lists is how that works."""
+    if len(paragraphs) < MIN_DESCRIPTION or role_of(title) != "facts":
+        return False
+    sample = paragraphs[:: len(paragraphs) // MIN_DESCRIPTION]
+    return 4 * sum(map(is_instruction, sample)) < len(sample)
+
+
+def _has_prose(statement: str) -> bool:
+    return re.search(r"[a-z]", masked(statement).rpartition(": ")[2]) is not None
 
 
 def _contradicts(label: str, level: Level) -> bool:

@@ -4,7 +4,18 @@ import re
 from collections.abc import Sequence
 
 from actual_rules.extraction.prose.context import Context
-from actual_rules.extraction.prose.statements import is_example, is_exception, is_permission
+from actual_rules.extraction.prose.references import (
+    DANGLING,
+    announces_list,
+    only_defers,
+    refers_back,
+)
+from actual_rules.extraction.prose.statements import (
+    is_example,
+    is_exception,
+    is_permission,
+    passages,
+)
 from actual_rules.extraction.prose.vocabulary import VERBS
 from actual_rules.extraction.prose.wording import (
     is_binding,
@@ -17,17 +28,15 @@ from actual_rules.extraction.prose.wording import (
 )
 from actual_rules.model.records import Level
 
-# A lead-in that ends so means nothing without its list.
-DANGLING = re.compile(
-    r"(?i)\b(?:for|to|be|when|if|unless|except|with|in|on|as|by|of|from|include|contain|have|use"
-    r"|are|is|that(?: \w+)?|cases?|order)$"
-)
+MAX_GROUP_NAME = 12  # Words.
+
 _BAN_WITH_VERB = re.compile(r"(?i)(?:never|do not|don't) (?!do\b|\w+ly$)[a-z]+$")
 _BAN_ALONE = re.compile(
     r"(?i)(?:(?:what|things) (?:we |you )?|you |we )?(?:must )?"
     r"(?:never|do nots?|don'ts?|not|(?:not|never) to|to never)(?: do)?(?: this| these"
     r"| the following)?"
 )
+_ALTERNATIVES = re.compile(r"(?i)\b(?:one of (?:these|the following)(?: \w+){0,2}|either|one of)$")
 _GERUND = re.compile(r"(?:[Aa]lways |[Nn]ot )?[A-Za-z-]{2,}ing ")
 _BEFORE_REMEDY = re.compile(r" -+ |[:;,] |[\u2013\u2014\u2192]")
 _REMEDY = re.compile(r"(?i)^[^:\u2013\u2014-]*\b(?:instead|not|rather)\b")
@@ -109,9 +118,32 @@ def under_rule(inner: Context, lead_in: str, level: Level, *, is_open: bool) -> 
     return inner._replace(role="guidance", level="MUST" if binds else None)
 
 
+def orders_list(sentence: str) -> bool:
+    """Whether it is an instruction about a list, with or without a colon: `Mock these calls.`"""
+    return announces_list(sentence) and is_instruction(sentence) and not only_defers(sentence)
+
+
+def split_at_lead_in(paragraph: str) -> tuple[str, str, str]:
+    """The part that introduces the list below the paragraph, between the text around it."""
+    parts = passages(paragraph) or [""]
+    if paragraph.endswith(":"):
+        last = sentences(paragraph)[-1]
+        lead_in = parts[-1] if refers_back(last) or not is_instruction(last) else last
+    else:
+        lead_in = next(filter(orders_list, sentences(paragraph)), parts[-1])
+    before, _, after = paragraph.rpartition(lead_in) if lead_in else ("", "", "")
+    return before.strip(), lead_in, after.strip()
+
+
+def only_groups(lead_in: str) -> bool:
+    """`Use suitable types:` asks for nothing beyond the rules listed under it."""
+    is_specific = "`" in lead_in or level_of(lead_in) or _REMEDY.search(lead_in)
+    return lead_in.endswith(":") and not is_specific and len(lead_in.split()) <= MAX_GROUP_NAME
+
+
 def completes(lead_in: str, parts: Sequence[str]) -> bool:
     """Whether a list finishes the sentence above it, rather than holding rules of its own."""
-    if DANGLING.search(masked(lead_in)):
+    if DANGLING.search(masked(lead_in)) or _ALTERNATIVES.search(masked(lead_in)):
         return True
     own = [
         part

@@ -2,17 +2,20 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
 from actual_rules.extraction.prose.context import Context, list_level, unmarked
 from actual_rules.extraction.prose.lists import (
-    DANGLING,
     as_listed,
     completes,
     list_context,
+    only_groups,
+    orders_list,
+    split_at_lead_in,
     under_rule,
 )
+from actual_rules.extraction.prose.references import DANGLING, announces_list, refers_back
 from actual_rules.extraction.prose.statements import (
     bans_in_comments,
     is_example,
@@ -20,7 +23,7 @@ from actual_rules.extraction.prose.statements import (
     is_permission,
     joined,
     level_in,
-    passages,
+    related_passages,
     stands_alone,
     statements_in,
     without_keyword,
@@ -33,7 +36,6 @@ from actual_rules.extraction.prose.wording import (
     is_instruction,
     level_of,
     masked,
-    refers_back,
     sentences,
 )
 from actual_rules.model.records import Example, Level, Rule
@@ -51,6 +53,9 @@ MAX_RULES_SEARCHED = 30  # For the one that an example belongs to.
 _SPELT_OUT = re.compile(r"(?:\*\*(?P<id>[A-Z][\w.-]*\d)\*\*:? )?(?P<rest>.*)")
 _KEYWORD = re.compile(r"\**(?:MUST|SHALL|SHOULD|MAY)(?:[ _]NOT)?\**:")
 _CODE_NAME = re.compile(r"`[^\w`]*+([\w.]{3,}+)[^`]*+`")
+_NAMES = re.compile(r"`[^`]++`(?:,?\s(?:and |or )?`[^`]++`)++\.?")
+_INSTEAD = re.compile(r"Instead[,:] |Replacements?: ")
+_UNFINISHED = re.compile(r"(?i)^(?!.*[.!?] ).*\b(?:when|if|unless|include|contain|are|is):$")
 
 Judge = Callable[[str, Context, bool], Level | None]
 
@@ -97,6 +102,9 @@ class RuleFinder:
             if block.kind == "paragraph" and after and _leads_in(block, after):
                 self._introduced(block, after, context)
                 position += 1
+            elif block.kind == "paragraph" and after and (whole := self._with_names(block, after)):
+                self._paragraph(whole, block, context)
+                position += 1
             elif block.kind == "paragraph":
                 self._paragraph(_completed(self._text(block), after), block, context)
             elif block.kind == "list":
@@ -108,27 +116,53 @@ class RuleFinder:
             elif block.kind == "code":
                 self._code(blocks[max(position - 2, 0) : position])
 
+    def _with_names(self, paragraph: Node, after: Node) -> str | None:
+        """`Never use these words.` with the words, if the next paragraph is nothing else."""
+        if after.kind != "paragraph" or not _NAMES.fullmatch(after.text):
+            return None
+        parts = list(sentences(self._text(paragraph)))
+        for position, part in enumerate(parts):
+            if part.endswith(":") or announces_list(part):
+                parts[position] = f"{joined(part, [self._text(after)])}."
+                return " ".join(parts)
+        return None
+
     def _paragraph(self, text: str, node: Node, context: Context) -> None:
         if self._add_spelt_out(node, (), context):
             return
-        if is_exception(text):
-            self._extend(text)
+        if is_exception(text) or (len(self.rules) > self._first and _INSTEAD.match(text)):
+            self._extend(text.rstrip(":"))
             return
         inner, words = context.without_level(), 0
         starts = list(accumulate(len(line.split()) for line in node.text.split("\n")))
-        for passage in passages(text):
+        for passage, level in self._judged(text, inner):
             first, words = words, words + len(passage.split())
             lines = (min(node.line + bisect_right(starts, n), node.end) for n in (first, words - 1))
-            statement = without_pointer(passage)
-            if level := self._judge(statement, inner, False):
-                self._add(level, statement, inner, *lines)
+            if level and not _UNFINISHED.match(passage):
+                self._add(level, without_pointer(passage), inner, *lines)
+
+    def _judged(self, paragraph: str, context: Context) -> Iterator[tuple[str, Level | None]]:
+        """Related passages as one rule, or one by one if together they read as none."""
+        for group in related_passages(paragraph):
+            whole = " ".join(group)
+            level = self._judge(without_pointer(whole), context, False)
+            if level or len(group) == 1:
+                yield whole, level
+            else:
+                for passage in group:
+                    yield passage, self._judge(without_pointer(passage), context, False)
 
     def _introduced(self, lead_in: Node, below: Node, context: Context) -> None:
         text = self._text(lead_in)
-        *before, last = passages(text) or [""]
+        before, opening, after = split_at_lead_in(text)
         if before:
-            self._paragraph(" ".join(before), lead_in, context)
-        self._parent(last, lead_in, [below], context)
+            self._paragraph(before, lead_in, context)
+        first = len(self.rules)
+        self._parent(opening, lead_in, [below], context)
+        if after and len(self.rules) == first + 1:
+            self._extend(after)
+        elif after:
+            self._paragraph(after, lead_in, context)
 
     def _list(self, items: Node, context: Context) -> None:
         openings = [item.children[0] for item in items.children if item.children]
@@ -149,7 +183,9 @@ class RuleFinder:
         if is_exception(text) or (has_rule_above and self._limits_last_rule(text)):
             self._extend(joined(text, [self._text(each) for each in paragraphs_in(rest)]))
         elif is_good(first.text) is not None and (
-            is_example(text) or text.startswith(("`", "Avoid: `"))
+            is_example(text)
+            or text.startswith("`")
+            or (text.startswith("Avoid: `") and self._has_rule_to_illustrate())
         ):
             self._attach(list(labelled_examples(item.children)))
         elif any(block.kind in ("list", "table") for block in rest) or (rest and _is_label(first)):
@@ -165,6 +201,10 @@ class RuleFinder:
                     self._blocks([block], inner)
             self._first = outer
 
+    def _has_rule_to_illustrate(self) -> bool:
+        """Crossed-out code is an example of the rule above it, or else a rule itself."""
+        return len(self.rules) > self._first and not self.rules[-1].own_words.startswith("Avoid: `")
+
     def _limits_last_rule(self, text: str) -> bool:
         """`Tests may use it` after a ban is that ban's exception, if it is about the same thing."""
         last = self.rules[-1]
@@ -172,11 +212,13 @@ class RuleFinder:
         return is_permission(text) and last.level != "MAY" and bool(shared or refers_back(text))
 
     def _bullet(self, text: str, node: Node, context: Context) -> None:
+        statements, inner = statements_in(text), context.without_level()
         if listed := as_listed(text, context):
-            self._add(listed[0], without_pointer(listed[1]), listed[2], node.line, node.end)
-            return
-        inner = context.without_level()
-        for statement in map(without_pointer, statements_in(text)):
+            # A ban keeps its force in a list of advice.
+            is_advice = listed[0] == level_of(statements[0]) == "SHOULD"
+            words, *statements = statements if is_advice else [listed[1]]
+            self._add(listed[0], without_pointer(words), listed[2], node.line, node.end)
+        for statement in map(without_pointer, statements):
             if level := self._judge(statement, inner, True):
                 self._add(level, statement, inner, node.line, node.end)
 
@@ -203,9 +245,15 @@ class RuleFinder:
             self._attach(list(labelled_examples(below)))
         else:
             needs_list = DANGLING.search(masked(bare)) or " these " in masked(bare)
+            first = len(self.rules)
             if stands_alone(bare) and not needs_list:
                 self._bullet(bare, node, context)
+            details = len(self.rules)
             self._blocks(below, under_rule(inner, bare, level, is_open=text.endswith(":")))
+            if only_groups(text) and any(
+                bare in each.statement and each.binding for each in self.rules[details:]
+            ):
+                del self.rules[first:details]
         self._first = outer
 
     def _lead_level(self, text: str, context: Context) -> Level | None:
@@ -341,7 +389,9 @@ def _leads_in(paragraph: Node, after: Node) -> bool:
     if after.kind not in ("list", "table"):
         return False
     text = plain(paragraph.text)
-    return text.endswith(":") or _is_label(paragraph) or list_level(text) is not None
+    if text.endswith(":") or _is_label(paragraph) or list_level(text) is not None:
+        return True
+    return after.kind == "list" and any(map(orders_list, sentences(text)))
 
 
 def _is_label(paragraph: Node) -> bool:

@@ -5,14 +5,20 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from actual_rules.extraction.prose import vocabulary
-from actual_rules.extraction.prose.context import POINTER, Context
+from actual_rules.extraction.prose.context import Context
+from actual_rules.extraction.prose.references import (
+    POINTER,
+    announces_list,
+    depends_on,
+    only_defers,
+    refers_back,
+)
 from actual_rules.extraction.prose.wording import (
     is_binding,
     is_imperative,
     is_instruction,
     level_of,
     masked,
-    refers_back,
     sentences,
     word_count,
 )
@@ -27,8 +33,9 @@ MAX_EXAMPLE_LINES = 8
 MAX_CONVENTION = 25  # Words. A longer sentence that commands nothing explains something.
 
 _EXAMPLE = re.compile(
-    r"(?:examples?(?: \d+)?|ex|good|bad|wrong|correct|incorrect|before|after|why|reason|rationale"
-    r"|output|result|problem|symptom|cause|impact|purpose|sources?|evidence|usage|description)"
+    r"(?:examples?(?: \d+| of [^:]+)?|ex|good|bad|wrong|correct|incorrect|before|after|why"
+    r"|reason|rationale|output|result|problem|symptom|cause|impact|purpose|sources?|evidence"
+    r"|usage|description|poor|measured|definition|option [a-z1-9])"
     r"(?: examples?)?(?: \([^()]*\))?(?::|$| [-\u2013\u2014] )"
     r"|see\b|for (?:example|instance)\b|in this example|e\.g\.|refer to\b|for (?:more|details)\b",
     re.IGNORECASE,
@@ -77,9 +84,22 @@ _DESCRIBES = re.compile(
     r"|can|located|contains|was|were|needed|(?:is|are) (?:configured|stored|built"
     r"|created|represented))\b"
 )
+_COMMENT = re.compile(r"(?i)(?:so )?(?:this|that|these|those|it|they)\b")
+# What a named thing is or does: `parse` returns a tree.
+_PORTRAYS = re.compile(
+    r"(?:The )?X+(?: (?:in|for) X+)? (?:(?:are|is|=) |[a-z]+s (?:X|the |an? |its ))"
+    r"|(?:Some|Many|Most|There) |.*\b(?:(?:is|are) (?:an?|the|about|part)"
+    r"|has|have (?:no|their)|enforced by) "
+)
+# A command line with the purpose that it serves: `tool add --id=<id>` to add one.
+_TOOL_USAGE = re.compile(
+    r"`(?:[a-z][\w-]* [a-z]|--?\w)[\w-]*(?: [^`=(){};]*(?:=[^` ][^`]*)?)?` to [a-z]"
+)
+_WHEN_TO_USE = re.compile(r"Use (?:it |this )?(?:when|for|if|to) (?!all|every)(?!.*\bonly\b)")
 # How to get something done, which nobody is obliged to do: Use `make docs` to build the docs.
 _TIP = re.compile(
-    r"(?i)(?:[^:`]{1,40}: )?(?:(?:use|run|call|check|try) X+(?: \w+){0,2} to \w+"
+    r"(?i)(?:[^:`]{1,40}: )?(?:(?:use|run|call|check|try) X+(?: (?:/|or) X+)?(?: \w+){0,2}"
+    r"(?: \([^()]*\))? to \w+"
     r"|to \w+[^,]*, (?:use|run)"
     r"|(?:run|build|start|install|test|check|view|list|open)[^:]{0,40}: X+\.?$)"
 )
@@ -94,6 +114,25 @@ def passages(text: str) -> list[str]:
         else:
             found.append(sentence)
     return found
+
+
+def related_passages(paragraph: str) -> list[list[str]]:
+    """The passages in groups: an instruction stays with the passage that gives it its meaning."""
+    is_running_prose = len(paragraph) > MAX_OPENING and len(sentences(paragraph)) > 2
+    groups: list[list[str]] = []
+    for passage in passages(paragraph):
+        before = " ".join(groups[-1]) if groups else ""
+        level = level_of(passage, "MUST") if 0 < len(before) < MAX_JOINED else None
+        if (
+            level
+            and not only_defers(before)
+            and is_binding(level_of(before, "MUST") or level) == is_binding(level)
+            and ((is_running_prose and "`" not in passage) or depends_on(passage, before))
+        ):
+            groups[-1].append(passage)
+        else:
+            groups.append([passage])
+    return groups
 
 
 def statements_in(bullet: str) -> list[str]:
@@ -115,13 +154,16 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
     if context.role == "ignored" or not stands_alone(text):
         return None
     stated, level = level_of(text), level_of(text, context.order)
+    if _is_fragment(text, context):
+        return None
     if context.role in ("given up", "bad"):
         return stated if stated and stated.endswith("NOT") else None
     if context.role == "mistakes" and (not stated or text.lower().startswith("always")):
         return None
     if stated:
         is_fact = context.role in ("facts", "steps") and not _OBLIGES.search(masked(text))
-        is_fact = is_fact and not (is_bullet and text.lower().startswith("no "))
+        is_ban = is_bullet and text.lower().startswith("no ")
+        is_fact = is_fact and not (is_ban and context.usual_role != "facts")
         return (
             None
             if is_fact or _is_aside(text, context)
@@ -134,16 +176,35 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
     return _convention_level(text, context) if is_bullet else None
 
 
+def _is_fragment(text: str, context: Context) -> bool:
+    """Whether it only comments on, or points at, something that the rule would not carry."""
+    first = sentences(text)[0]
+    if any(map(only_defers, sentences(text))):
+        own = (each for each in sentences(text) if not (only_defers(each) or refers_back(each)))
+        return not any(map(is_instruction, own))
+    if _COMMENT.match(masked(first)) and not _OBLIGES.search(masked(text)):
+        return not is_imperative(first.partition(", so ")[0]) and first == text
+    is_bare = first == text and not context.labels and "`" not in text
+    return is_bare and announces_list(first) and not level_of(first)
+
+
 def _is_order(imperative: str, context: Context) -> bool:
     """Whether it obliges, rather than tells how to do something or what a command does."""
+    if all(map(is_example, filter(is_imperative, sentences(imperative)))):
+        return False  # A description that ends in `Refer to the manual`.
     words = masked(sentences(imperative)[0])
-    is_tip = _ENTRY.match(imperative) or (_TIP.match(words) and about_of(imperative) == "commands")
+    is_tip = _ENTRY.match(imperative) or (_TIP.match(words) and _names_command(imperative))
+    is_tip = is_tip or _WHEN_TO_USE.match(words)
     opening = words.partition(": ")[0]
     if context.role in ("facts", "steps"):
         verbs = {part.partition(" ")[0].lower() for part in words.split(": ")[:2]}
         sets_standard = context.role == "facts" and not is_tip and verbs & vocabulary.STANDARD_VERBS
         return bool(sets_standard or (is_imperative(opening) and _CONTRAST.search(words)))
     return context.role == "rules" or not is_tip
+
+
+def _names_command(text: str) -> bool:
+    return _TOOL_USAGE.search(text) is not None or about_of(text) == "commands"
 
 
 def _convention_level(text: str, context: Context) -> Level | None:
@@ -245,6 +306,8 @@ def _continues(passage: str, sentence: str) -> bool:
 def _stands_apart(statement: str, passage: str) -> bool:
     if len(statement) > MAX_JOINED:
         return True
+    if passage.startswith(('"', "\u201c")):  # An illustration of the statement.
+        return False
     first, second = level_of(statement, "MUST"), level_of(passage)
     return bool(first and second) and is_binding(first) != is_binding(second)
 
@@ -275,4 +338,5 @@ def _is_fact(text: str) -> bool:
     deed, words = _DEED.match(text), masked(text)
     is_deed = deed is not None and bool({deed[1].lower(), f"{deed[1].lower()}e"} & vocabulary.VERBS)
     is_deed = is_deed and text.split()[1] in ("the", "a", "an", "all")
+    is_deed = is_deed or (_PORTRAYS.match(words) is not None and not _CONVENTION.search(words))
     return is_deed or bool(_ENTRY.match(text) or _DESCRIBES.search(words)) or word_count(words) < 3

@@ -25,29 +25,29 @@ design destructure detect determine disable discard discuss dispatch display dis
 document drain drop edit eliminate embed emit emphasize employ enable encapsulate enclose encode
 encrypt end enforce ensure escalate escape eschew establish evaluate exclude execute exit expect
 explain explore export expose express extend extract fail fall favor favour fetch fill filter find
-finish fix flag flatten focus follow format gate gather generate get give go group guard handle hide
-highlight hold honor honour identify ignore implement import include increment indent indicate
-inform inherit initialise initialize inject inline insert inspect install instantiate integrate
-intercept introduce invalidate investigate invoke isolate iterate join justify keep label lead learn
-leave let leverage limit link lint list load localize locate lock log look maintain make manage map
-mark mask match measure memoize mention merge migrate minimise minimize mirror mock model modify
-monitor mount move name nest normalise normalize notify obtain offer omit open opt optimise
-optimize order organise organize output override own pad paginate pair parallelize parameterize
-parametrize parse pass pause perform persist pick pin place plan point populate position prefix
-preload prepare prepend present preserve prevent print prioritise prioritize proceed process produce
-profile promote prompt propagate propose protect prove provide prune publish pull purge push put
-qualify query quote raise re-export re-run reach read rebase rebuild recommend record redact reduce
-refactor refer reference reflect refresh refuse regenerate register reject release rely remember
-remove rename render repeat replace report represent reproduce request require rerun reserve reset
-resolve respect respond restart restore restrict retain rethrow retire retrieve retry return reuse
-revalidate revert review rewrite rotate route run sanitise sanitize save say scan scope seal search
-seed seek select send separate serialise serialize serve set share ship show sign silence simplify
-skip sort spawn specify spell split squash stage standardise standardize start state stay stick stop
-store stream strip strive structure stub subclass submit subscribe suffix suggest summarise
-summarize supply support suppress surface surround switch sync tag take target tell terminate test
-think throttle throw touch trace track transform translate treat trigger trim truncate trust try
-turn type understand unwrap update upgrade upload use utilise utilize validate verify version wait
-warn watch wire work wrap write yield
+finish fix flag flatten focus follow format gate gather generate get give gloss go group guard
+handle hide highlight hold honor honour identify ignore implement import include increment indent
+indicate inform inherit initialise initialize inject inline insert inspect install instantiate
+integrate intercept introduce invalidate investigate invoke isolate iterate join justify keep know
+label lazy-load lead learn leave let leverage limit link lint list load localize locate lock log
+look maintain make manage map mark mask match measure memoize mention merge migrate minimise
+minimize mirror mock model modify monitor mount move name nest normalise normalize notify obtain
+offer omit open opt optimise optimize order organise organize output override own pad paginate pair
+parallelize parameterize parametrize parse pass pause perform persist pick pin place plan point
+populate position prefix preload prepare prepend present preserve prevent print prioritise
+prioritize proceed process produce profile promote prompt propagate propose protect prove provide
+prune publish pull purge push put qualify query quote raise re-export re-run reach read rebase
+rebuild recommend record redact reduce refactor refer reference reflect refresh refuse regenerate
+register reject release rely remember remove rename render repeat replace report represent reproduce
+request require rerun reserve reset resolve respect respond restart restore restrict retain rethrow
+retire retrieve retry return reuse revalidate revert review rewrite rotate route run sanitise
+sanitize save say scan scope seal search seed seek select send separate serialise serialize serve
+set share ship shorten show sign silence simplify skip sort spawn specify spell split squash stage
+standardise standardize start state stay stick stop store stream strip strive structure stub
+subclass submit subscribe suffix suggest summarise summarize supply support suppress surface
+surround switch sync tag take target tell terminate test think throttle throw touch trace track
+transform translate treat trigger trim truncate trust try turn type understand unwrap update upgrade
+upload use utilise utilize validate verify version wait warn watch wire work wrap write yield
 """
 VERBS = frozenset(_VERBS.split())
 # These are seldom nouns, so they open an instruction whatever follows.
@@ -68,13 +68,13 @@ NOUN_VERBS = frozenset(_NOUNS.split())
 
 _ASIDES = r"""
 references? see_also related(?:_\w+){0,2} (?:additional_|external_)?resources links sources contents
-further_reading table_of_contents history changelog rationale why benefits glossary definitions
+further_reading table_of_contents history changelog rationale why benefits glossary definitions?
 future(?:_\w+)? roadmap open_questions todos? alternatives(?:_considered)? faqs? \w+_questions
 """
 # Nothing under these headings is a rule, however it is worded.
 ILLUSTRATION = re.compile(
     rf"(?i)(?:examples?|sample)\b(?! must| should)|(?!.*(?:\band|&) ).*\bexamples?$"
-    rf"|{_any_of(_ASIDES)}$|why\b"
+    rf"|{_any_of(_ASIDES)}$|why\b|(?:\w+ )?(?:downsides?|drawbacks?|disadvantages)\b"
 )
 _RULES = r"(?:rules?|conventions?|guidelines?|guidance|standards?|polic(?:y|ies)|instructions?)"
 _OLD = r"(?:deprecated|retired|obsolete|superseded|outdated|archived|removed|withdrawn|rejected)"
@@ -106,6 +106,7 @@ APPLICABILITY = re.compile(
     r"|^when (?:not )?to (?:apply|activate|use|load)(?: this| it)?$"
     rf"|^(?:when (?:not )?to |do not |don't |only |always )?(?:apply|use|load|skip|ignore) {_THIS}"
     r"(?:$|,| (?:only|when\w*|for|if|to|in)\b)"
+    r"|^(?:load|read|apply) this (?:when\w*|if|before)\b"
     r"|^(?:use|apply|follow) the (?:rules|guidelines"
     r"|instructions) below (?:only )?(?:when|if|for)\b"
     rf"|^(?:when )?{_THIS} (?:\w+ ){{0,2}}(?:appl(?:y|ies)|active|covers?|governs?|describes?)\b"
@@ -137,17 +138,19 @@ PROCEDURE = _heading(r"""
     approach$ ^scenario issues problems symptoms? causes?
 """)
 # What is stated under these is meant as a rule, with or without a verb.
-_BINDING = _any_of("""
+_BINDING_WORDS = """
     rules? conventions? standards? style requirements? polic(?:y|ies) constraints? invariants?
-    naming formatting non-negotiables? restrictions? boundaries guardrails
-""")
+    naming formatting non-negotiables? restrictions? boundaries guardrails quality_gates?
+    (?:acceptance|quality)_criteria definition_of_done
+"""
 # The word must be what the heading is about, as it is not in `Rule improvement triggers`.
 BINDING = re.compile(
-    rf"(?i)\b{_BINDING}(?: guide)?(?:$|:| [(&\u2013\u2014-]| (?:for|of|and|in)\b)"
-    rf"|^required\b"
+    rf"(?i)(?<!\ba )\b{_any_of(_BINDING_WORDS)}(?: guide)?"
+    r"(?:$|:| [(&\u2013\u2014-]| (?:for|of|and|in)\b)|^required\b"
 )
 GUIDANCE = _heading(f"""
-    {_BINDING} guidelines? guidance practices? principles? checklist expectations? implementation
+    {_BINDING_WORDS} guidelines? guidance practices? principles? checklist expectations?
+    implementation considerations
 """)
 # A heading made of these words alone adds nothing to the rules under it.
 _GENERIC = """

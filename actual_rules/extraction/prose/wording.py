@@ -9,14 +9,15 @@ from actual_rules.model.records import LEVEL_RANK, Level
 
 MAX_SENTENCE = 1_000  # What a sentence says beyond this many characters does not count.
 
+# These open with the character that they seek and look behind it after, which is far quicker.
 _LITERAL = re.compile(
-    r"``[^`]+``|`[^`]*`|\"[^\"]*\"|\u201c[^\u201c\u201d]*\u201d|(?<!\w)'\w+'(?!\w)"
+    r"``[^`]+``|`[^`]*`|\"[^\"]*\"|\u201c[^\u201c\u201d]*\u201d|'(?<!\w')\w+'(?!\w)"
 )
 _SENTENCE_END = re.compile(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)(?<!\bcf)(?<!\.\.)[.!?][)*_]* (?=[^a-z])"
+    r"[.!?](?<!\be\.g.)(?<!\bi\.e.)(?<!\betc.)(?<!\bvs.)(?<!\bcf.)(?<!\.\..)[)*_]* (?=[^a-z])"
 )
 _ASIDE = re.compile(r"\([^()]*\)")
-_EMPHASIS = re.compile(r"(?<!\w)[*_]++|(?<![*_])[*_]++(?!\w)")
+_EMPHASIS = re.compile(r"[*_](?:(?<!\w.)[*_]*+|(?<![*_].)[*_]*+(?!\w))")
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
 
 _FILLER = r"(?:(?:please|also|then|and|but|so|just|first|instead|now|otherwise|\w{3,}ly),? )*+"
@@ -83,6 +84,7 @@ _CUES: dict[str, tuple[tuple[Level, str], ...]] = {
             rf"|matter)(?![^,;:\u2013\u2014-]*{_STATE})",
         ),
     ),
+    "zero": (("MUST", r"^(?-i:ZERO) "),),
     "forbidden prohibited banned disallowed": (
         (
             "MUST_NOT",
@@ -153,6 +155,7 @@ _WORD = re.compile(r"[a-z']+")
 _IDLE_MODAL = re.compile(
     r"\b(?:if|when|unless|where|whether|which|who|what|(?<!note )(?<!sure )(?<!means )that)"
     r"(?: (?:you|we|it|they|(?:an?|the) \w+))?(?: \w+ly)? (?:must|should)\b"
+    r"|(?<= )(?:what|which) \w+s(?: [\w-]+){1,8} (?:must|should)\b"
     r"|\b(?:al)?though(?: \S+){1,4} (?:must|should)\b"
     r"|\b(?:what|which) \w+ (?:is|are) \w+|\b(?:must|should) (?:be (?:noted|said)|have been)\b",
     re.IGNORECASE,
@@ -160,7 +163,8 @@ _IDLE_MODAL = re.compile(
 _HEDGE = re.compile(
     r"\b(?:(?:if|when|where|whenever|wherever|as) (?:at all )?(?:possible|practical|feasible"
     r"|appropriate|reasonable|sensible|you can|it makes sense|helpful|useful)|sparingly|judiciously"
-    r"|ideally|generally|in general|usually|typically|almost|try to"
+    r"|(?:focus on|prioriti[sz]e) [^,;]{1,40} over|ideally|generally|in general|usually|typically"
+    r"|almost|(?<!not )(?<!n't )(?<!never )try to"
     r"|preferably|(?:optional(?:ly)?|recommended):|always (?:prefer|consider|try|favou?r))(?!\w)",
     re.IGNORECASE,
 )
@@ -176,14 +180,6 @@ _AFTER_NOUN = re.compile(
 _NOUN_PHRASE = re.compile(
     r"(?:(?!(?:the|an?|all|every|each|only|with|without|in|to|for|as|by|on|from|at|your|X+|\w+ly)\b)"
     r"[\w/-]+[ .]?){1,4}+"
-)
-_BACK_REFERENCE = re.compile(
-    r"^(?:it(?! is (?:\w+ ){1,2}to\b)|its|this|that|these|those|they|their|such|both"
-    r"|otherwise|instead|then|so|if so|if not"
-    r"|therefore|however|but|in (?:that|this|those|these|all other) cases?)\b"
-    r"|^(?:\S+ ){1,4}?(?:it|them|this|these|those|one|so|there)"
-    r"(?:[.,;]|$| (?:in|to|with|as|for|on|from|by|\w+ly)\b)|^(?:[^\s,]+ ){1,6}them\b",
-    re.IGNORECASE,
 )
 _ONLY_VERBS = VERBS - NOUN_VERBS
 _SOFTER: dict[Level, Level] = {"MUST": "SHOULD", "MUST_NOT": "SHOULD_NOT"}
@@ -246,11 +242,6 @@ def is_imperative(text: str) -> bool:
 def is_instruction(text: str) -> bool:
     """Whether any sentence tells the reader what to do."""
     return level_of(text, "MUST") is not None
-
-
-def refers_back(sentence: str) -> bool:
-    """Whether the sentence leans on the one before it."""
-    return _BACK_REFERENCE.search(masked(sentence)) is not None
 
 
 def _hidden(found: re.Match[str]) -> str:
