@@ -48,9 +48,10 @@ def new_document(path: str, title: str, lead: Iterable[str], rules: Iterable[Rul
     """`lead` is made of sentences. A statement that is repeated counts once."""
     distinct: dict[str, Rule] = {}
     for rule in sorted(rules, key=lambda each: each.line):
-        distinct.setdefault(
-            rule.statement.lower(), rule._replace(statement=printable(rule.statement))
-        )
+        key = rule.statement.lower()
+        first = distinct.setdefault(key, rule._replace(statement=printable(rule.statement)))
+        if first.last_line + 1 == rule.line and first.line < rule.line:
+            distinct[key] = first._replace(last_line=rule.last_line)
     texts = (shortened(part.rstrip(": "), MAX_LEAD) for part in lead if part.strip(": "))
     return Document(
         path,

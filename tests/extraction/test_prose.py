@@ -48,6 +48,8 @@ from tests.extraction.support import document_of, rules_of, stated
         ("Components never call `fetch`.", "MUST_NOT"),
         ("The domain does not import the web layer.", "MUST_NOT"),
         ("Never mind the warnings.", None),
+        ("Avoid keywords: never use one as a name.", "MUST_NOT"),
+        ("A retry is covered by MUST 12.", None),
     ],
 )
 def test_the_wording_gives_the_level(sentence, level):
@@ -299,6 +301,7 @@ NOT_RULES = {
     "an old way": "## Deprecated\n- Always use tabs\n",
     "when the file applies": "Skip this file when:\n- You must hotfix\n",
     "where it does not": "## Does not apply to\n- Never mind\n",
+    "a table of occasions": "| Instead of a dash | Use |\n|--|--|\n| Asides | Brackets |\n",
     "a preamble": "Carefully follow these instructions when you write a handler, a job or a view, "
     "including their names, their errors, their logs and their tests.\n",
     "when to load the file": "Load this when adding a flag.\n",
@@ -330,6 +333,11 @@ def test_a_file_that_explains_a_system_gives_only_what_obliges():
 def test_a_title_that_names_rules_makes_its_conventions_bind():
     (rule,) = document_of("# Handler rules\n- Handlers return JSON\n").rules
     assert rule.level == "MUST"
+
+
+def test_a_rule_repeated_on_the_next_line_covers_both():
+    (rule,) = rules_of("- Never sleep\n- Never sleep\n")
+    assert (rule.line, rule.last_line) == (3, 4)
 
 
 def test_each_sentence_of_a_paragraph_has_its_own_line():

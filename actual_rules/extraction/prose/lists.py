@@ -103,7 +103,8 @@ def list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Co
     if is_ordered and not many_stated:
         return context._replace(role="steps")
     if context.role == "facts":
-        return context._replace(role="neutral") if many_stated else context
+        is_mixed = many_stated and context.usual_role != "facts"
+        return context._replace(role="neutral") if is_mixed else context
     is_guidance = 3 * sum(map(is_instruction, texts)) >= 2 * len(texts)
     return context._replace(role="guidance") if is_guidance else context
 

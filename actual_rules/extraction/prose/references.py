@@ -37,7 +37,8 @@ _CLAUSE_END = re.compile(r"[;(\u2013\u2014]| --? | (?:because|so|since) ")
 _ANNOUNCES = re.compile(r"(?i)\b(?:these|the following)\b")
 _DEFERS = re.compile(
     r"(?i)\b(?:follow|apply|adhere to|obey|read|review)(?: all)?(?: of)? (?:these|this"
-    r"|the following) (?:[\w-]+ ){0,2}(?:instructions|guidelines|rules|steps|conventions|process"
+    r"|the following|two|three) (?:[\w/-]+ ){0,2}"
+    r"(?:instructions|guidelines|rules|steps|conventions|process"
     r"|guide|workflow|document)\b|^(?:these|this) (?:\w+ )?(?:instructions|guidelines|file"
     r"|document|guide|section|contract|page) (?:[a-z]+s|define|describe|apply|cover)\b"
 )

@@ -9,7 +9,9 @@ from actual_rules.model.records import Level
 from actual_rules.parsing.body.examples import CROSSES
 
 _BAD_COLUMN = re.compile(
-    rf"(?i)[{CROSSES}]|\W*(?:instead of|don.?t|do not|never|avoid|bad|wrong|incorrect|not|forbidden"
+    # Under `Instead of a dash`, the cells are occasions and not what is wrong.
+    rf"(?i)[{CROSSES}]|\W*(?:instead of(?=\W*$| th(?:is|ese)\b| \w+ing\b)"
+    r"|don.?t|do not|never|avoid|bad|wrong|incorrect|not|forbidden"
     r"|banned|anti-?pattern|deprecated)\b"
 )
 _GOOD_COLUMN = re.compile(

@@ -156,6 +156,7 @@ _IDLE_MODAL = re.compile(
     r"\b(?:if|when|unless|where|whether|which|who|what|(?<!note )(?<!sure )(?<!means )that)"
     r"(?: (?:you|we|it|they|(?:an?|the) \w+))?(?: \w+ly)? (?:must|should)\b"
     r"|(?<= )(?:what|which) \w+s(?: [\w-]+){1,8} (?:must|should)\b"
+    r"|\b(?-i:MUST|SHOULD) \d|\b(?:an?|every) (?-i:MUST|SHOULD)\b"
     r"|\b(?:al)?though(?: \S+){1,4} (?:must|should)\b"
     r"|\b(?:what|which) \w+ (?:is|are) \w+|\b(?:must|should) (?:be (?:noted|said)|have been)\b",
     re.IGNORECASE,
@@ -168,6 +169,8 @@ _HEDGE = re.compile(
     r"|preferably|(?:optional(?:ly)?|recommended):|always (?:prefer|consider|try|favou?r))(?!\w)",
     re.IGNORECASE,
 )
+# In `Avoid keywords: never use one as a name`, the words before the colon are only a title.
+_SOFT_TITLE = re.compile(r"\AAvoid(?: [\w-]+){1,4}: (?=(?i:never|do not|don't) )")
 _FIRST_WORDS = re.compile(
     rf"{_OPENING}(?:only )?(?=([a-z-]+)(?:(?<=run):|(?<=use):)? +(\S.{{0,60}}))", re.IGNORECASE
 )
@@ -220,6 +223,7 @@ def level_of(text: str, order: Level | None = None) -> Level | None:
     """
     ordered = False
     for sentence, words in _statements(text):
+        words = _SOFT_TITLE.sub("", words)
         cue, level = _first_cue(words) or (None, None)
         opens_with_order = _gives_order(words[: cue.start()] if cue else words)
         if cue and cue.re.pattern == _ASIDE_CUE:
