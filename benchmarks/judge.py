@@ -96,7 +96,7 @@ def measure_accuracy(rules, cases, options, counts):
     judge = ModelJudge(lambda: choose_runner(options.runner, options.model))
 
     def record(name, report, **results):
-        counts.update(results, unanswered=any(gap.is_fault for gap in report.gaps))
+        counts.update(results, undecided=any(gap.is_fault for gap in report.gaps))
         if options.verbose:
             print(name, results)
             for each in (*report.blocking, *report.advisories):
