@@ -50,6 +50,7 @@ class Draft(NamedTuple):
     alternatives: tuple[str, ...] = ()
     # A check that finds every place where the rule applies, if those are few.
     places: Entry | None = None
+    is_common_rule: bool = False  # It is from the catalogue, and so known to mean the rule.
 
 
 def lowest(*confidences: Confidence) -> Confidence:

@@ -246,6 +246,8 @@ def _narrowed(proof: Proof, area: Area) -> Proof:
         entry = entry | {"except": [*entry.get("except", ()), *globs]}
     if None in excused.values():
         entry = entry | {"tests": False}
+    if fault_in(draft.target, entry):
+        return proof
     findings = [each for each in proof.findings if each.path not in excused]
     return proof._replace(draft=draft._replace(entry=entry), findings=findings)
 
@@ -317,7 +319,8 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
     confidence = proof.draft.confidence
     is_rare = failing <= min(_MOST_BLOCKING_FILES, max(_BLOCKING_FILES * files, min(2, files // 2)))
     is_common = not is_rare and (
-        failing > _ADVISING_FILES * files or len(proof.findings) > _MOST_ADVISING_MATCHES
+        failing > _ADVISING_FILES * files
+        or (len(proof.findings) > _MOST_ADVISING_MATCHES and not proof.draft.is_common_rule)
     )
     is_common |= stops > max(2, _ADVISING_COMMITS * proof.commits)
     if confidence == "guess":
@@ -328,7 +331,7 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
         if confidence == "sure":
             return "unfollowed", "the code does not follow this rule, or the check misreads it"
         return "doubtful", "it matches too often to mean what the rule does"
-    if confidence == "likely":
+    if confidence == "likely" or proof.draft.entry.get("advisory"):
         return "advises", "the rule leaves room for judgement"
     if stops > _BLOCKED_COMMITS * proof.commits:
         return "advises", "it would have stopped merged commits"

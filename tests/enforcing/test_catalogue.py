@@ -10,6 +10,7 @@ from actual_rules.enforcing.offline.catalogue import (
     in_languages,
     read_catalogue,
     recognise,
+    with_number,
 )
 from actual_rules.enforcing.offline.clauses import clauses_of
 from actual_rules.enforcing.offline.linters import LINTER_NAMES
@@ -43,6 +44,6 @@ def test_an_entry_holds(common):
     assert [each for each in common.other_wordings if is_recognised(each, common)] == []
     for check in common.checks:
         assert {"bad", "good"} <= check.keys() or "cycle" in check.get("forbid", ())
-        entries = list(in_languages(check, common.languages))
+        entries = list(in_languages(with_number(check, "9"), common.languages))
         assert entries
         assert [fault_in(target(""), each) for each in entries] == [None] * len(entries)

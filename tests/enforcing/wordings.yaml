@@ -108,7 +108,12 @@ marks:
   - ["- Always add `@slow_ok` to async tests", tests/test_a.py, "async def test_a(): pass", "def test_a(): pass"]
   - ["- Serializers must inherit from `BaseSerializer`", app/a.py, "class ASerializer(Other): pass", "class ASerializer(BaseSerializer): pass"]
 
+limits:
+  - ["- Keep files under 3 lines", src/a.ts, "a\nb\nc\nd", "a\nb"]
+
 traps:
+  - ["- Do not add tests that assert URLs, enums, or payloads", src/a.ts, null, null]
+  - ["- Avoid `await` in loops; use `asyncio.gather()`", src/a.ts, null, "for (a of b) await a"]
   - ["- Never mock services like `cart.total()`", app/a.py, null, null]
   - ["- Never replace the pool with `fake.pool()`", app/a.py, null, fake.pool()]
   - ["- Use `cart.lid?.ready` over `cart.lid && cart.lid.ready`", src/a.ts, null, null]

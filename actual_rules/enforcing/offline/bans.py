@@ -24,13 +24,13 @@ _VERBS = {
     r"|(?:bypass|suppress|silence|disable|block|log|debug|cast|sleep|wait|exit)"
     r"(?: [\w-]+){0,3}? (?:with|using|via)",
 }
-_ADVERBS = r"(?:(?:ever|directly|manually|just|simply|also) )*"
+_ADVERBS = r"(?:(?:ever|directly|manually|just|simply|also) ){0,2}"
 _ADJECTIVES = (
     r"(?:(?:the|a|an|any|raw|bare|direct|native|plain|built-?in|stdlib|standard|library|manual"
     r"|legacy|deprecated|old|global|inline|new|blocking|explicit|generic|synchronous|naive|ad-?hoc"
     r"|stray|leftover|hard-?coded|standalone|separate|custom|untyped|unsafe|broad|catch-all|debug"
     r"|use of|calls? to|imports? (?:of|from)|(?:generated )?(?:files?|code|anything) (?:in|under)"
-    r"|(?-i:[A-Z])[\w.#]*(?<!ing)(?:'s)?) )*"
+    r"|(?-i:[A-Z])[\w.#]*(?<!ing)(?:'s)?) ){0,4}"
 )
 _VERB = "|".join(f"(?P<{name}>{words})" for name, words in _VERBS.items())
 _PLAIN = rf"(?!{QUALIFIER.pattern})[\w-]+"
@@ -51,11 +51,11 @@ _SORT = (
     r"|comments?|directives?|props?|propert(?:y|ies)|objects?|imports?|components?|utilit(?:y|ies)"
     r"|syntax|blocks?|loops?|casts?|assertions?|usage|namespace|access|debugging|suppressions?"
     r"|dependenc(?:y|ies)|variables?|constructors?|expressions?|instances?|literals?|traits?"
-    r"|by hand|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?)*"
+    r"|by hand|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?){0,4}"
 )
 _TERMS = re.compile(
-    rf"(?P<terms>{CODE}(?:{_SORT}(?:\s*[,/]\s*|(?P<items>(?:, {_PLAIN_ITEM})*?),? (?:or|and|nor) )"
-    rf"{_ADJECTIVES}{CODE})*)(?P<sort>{_SORT})(?: from (?:the )?(?P<source>{CODE}){_SORT})?",
+    rf"(?P<terms>{CODE}(?:{_SORT}(?:\s*[,/]\s*|(?P<items>(?:, {_PLAIN_ITEM}){{0,4}}?)"
+    rf",? (?:or|and|nor) ){_ADJECTIVES}{CODE})*)(?P<sort>{_SORT})(?: from (?:the )?(?P<source>{CODE}){_SORT})?",
     re.IGNORECASE,
 )
 _TAKEN_FROM = re.compile(rf"((?:{CODE}(?:, |,? and |/)?)+)(?: \w+)? from (?:the )?{CODE}$")

@@ -3,6 +3,7 @@
 The entries are data, in `catalogue/`. docs/architecture.md says how to write one.
 """
 
+import json
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,7 @@ from pydantic import BaseModel, ConfigDict
 from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Confidence, Draft, Entry, Target
 from actual_rules.enforcing.offline.clauses import Clause, code_in, masked
+from actual_rules.enforcing.offline.code_terms import languages_meant, spelt_in
 from actual_rules.enforcing.offline.limits import QUALIFIER, limits_of
 from actual_rules.system.cache import cached
 
@@ -28,6 +30,7 @@ _SHORTHANDS = {
     r"(?:(?:us(?:e of|e|ing)|add(?:ing)?|writ\w+|introduce|create"
     r"|define|declare|call(?:ing)?|leave) )?"
     r"(?:(?:the|an?|any|new|raw|plain|typescript|ts|javascript|react|css|python|rust|c#) )*",
+    "<number>": r"(\d+)",
     "<end>": (
         r"(?=$|[,:/]| (?:or|and|in|inside|for|when|if|to|with|at"
         r"|on|as|anywhere|entirely|directly)\b)"
@@ -38,7 +41,7 @@ _RESTATEMENT = re.compile(r"\b(?:with|via|using|like|such as) (?:the )?`[^`]+`")
 # A verb that makes a ban one of doing something to the thing, and not of the thing.
 _OTHER_VERB = re.compile(
     r"(?:mock|stub|patch|wrap|replace|change|rename|test|assume|confuse|mention|document|treat"
-    r"|convert|rewrite|fix|flag|report|worry)\b",
+    r"|convert|rewrite|fix|flag|report|worry)\b(?! (?:classes|objects|data|doubles|files?)\b)",
     re.IGNORECASE,
 )
 # The ways to say that one helper is for all of a topic: "All HTTP calls go through `api`".
@@ -100,6 +103,7 @@ class Recognised(NamedTuple):
     clause: Clause
     words: str  # Those that were recognised, without backticks.
     rest: str  # What follows them.
+    number: str  # What `<number>` stood for.
 
 
 @cache
@@ -135,13 +139,17 @@ def recognise(
     """Each common rule that a rule states, once."""
     readings = _readings(clauses)
     for common in candidates:
-        for clause, text in readings:
-            found = common.search(clause.role, text)
-            if found and _is_the_subject(clause, text, found):
-                if not common.search("unless", statement):
-                    words = found[0].replace("`", "")
-                    yield Recognised(common, clause, words, _after(clause, found))
-                break
+        matches = [
+            (clause, found)
+            for clause, text in readings
+            if (found := common.search(clause.role, text)) and _is_the_subject(clause, text, found)
+        ]
+        if matches and not common.search("unless", statement):
+            own = [each for each in matches if each[0] == matches[0][0]]
+            clause, found = min(own, key=lambda each: len(_after(*each)))
+            number = next((each for each in found.groups("") if each.isdigit()), "")
+            words = found[0].replace("`", "")
+            yield Recognised(common, clause, words, _after(clause, found), number)
 
 
 def drafts_for(
@@ -150,9 +158,14 @@ def drafts_for(
     common = found.common
     rest = _RESTATEMENT.sub("", found.rest)
     limits = limits_of(target, area, clauses, found.clause, rest).doubted(common.confidence)
-    languages = area.among(common.languages)
-    if target.rule.languages and languages:
-        languages = [each for each in languages if _is_meant(each, target.rule.languages)]
+    # "Use A or B" is kept by B as well.
+    if found.clause.role == "ask" and rest.lstrip(" ,").startswith("or "):
+        limits = limits.doubted("likely")
+    if found.clause.role == "ban" and _is_in_narrowed_list(found):
+        limits = limits.doubted("guess")
+    languages = area.within(limits.paths).among(common.languages) or area.among(common.languages)
+    if (meant := _languages_meant(target, area)) and languages:
+        languages = [each for each in languages if _is_meant(each, meant)]
         if not languages:
             return
     helpers = re.findall(r"\w{3,}", " ".join(code_in(found.clause.text))) if common.topics else []
@@ -160,9 +173,19 @@ def drafts_for(
         # "Use `fetch` for all requests" names no helper, but the thing itself.
         if set(helpers[:1]) & set(re.findall(r"\w+", str(check.get("forbid")))):
             continue
-        for entry in in_languages(check, languages):
+        for entry in in_languages(with_number(check, found.number), languages):
             basis = f"the common rule {common.id}"
-            yield Draft(target, limits.applied_to(entry), "offline", basis, limits.confidence)
+            draft = Draft(target, limits.applied_to(entry), "offline", basis, limits.confidence)
+            yield draft._replace(is_common_rule=limits.confidence == "sure")
+
+
+def with_number(check: Entry, number: str) -> Entry:
+    """A limit that the rule gives, put into the check. Examples cannot fit every limit."""
+    text = json.dumps(check)
+    if "<number>" not in text:
+        return check
+    filled: Entry = json.loads(text.replace("<number>", number))
+    return {key: value for key, value in filled.items() if key not in ("bad", "good")}
 
 
 def in_languages(check: Entry, languages: Sequence[str]) -> Iterator[Entry]:
@@ -184,9 +207,15 @@ def _readings(clauses: Sequence[Clause]) -> list[tuple[Clause, str]]:
         for label, each in pairwise(clauses)
         if each.role == "ask" and label.role == "note" and label.text == each.before
     ]
+    # "Catch blocks must not be empty" bans empty catch blocks.
+    described = [
+        each._replace(text=f"{each.text[3:]} {each.subject}", subject="")
+        for each in clauses
+        if each.subject and re.fullmatch(r"be \w+", each.text)
+    ]
     return [
         (clause, text[:_MOST_CHARS])
-        for clause in (*clauses, *labelled)
+        for clause in (*clauses, *labelled, *described)
         if clause.role == "ask" or (clause.role == "ban" and not _OTHER_VERB.match(clause.text))
         for text in dict.fromkeys((clause.text, clause.text.replace("`", "")))
     ]
@@ -216,6 +245,18 @@ def _filter_for(role: str) -> tuple[re2.Filter, list[int], list[int]]:
     if filtered:
         word_filter.Compile()
     return word_filter, filtered, unfiltered
+
+
+def _languages_meant(target: Target, area: Area) -> Sequence[str]:
+    """By the rule's own word, or else by code in it that only one language can spell."""
+    spelt = {language for code in code_in(target.rule.statement) for language in spelt_in(code)}
+    return target.rule.languages or area.among(languages_meant(target)) or area.among(spelt)
+
+
+def _is_in_narrowed_list(found: Recognised) -> bool:
+    """In "No tests that assert URLs, enums or payloads", the ban is not on enums."""
+    lead = masked(found.clause.text).replace("`", "").partition(found.words)[0].rpartition(": ")[2]
+    return found.words in found.clause.text and bool(re.search(r"\b(?:that|which|to|for)\b", lead))
 
 
 def _is_meant(language: str, named: Sequence[str]) -> bool:

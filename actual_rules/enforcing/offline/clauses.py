@@ -26,7 +26,7 @@ _BARE_CODE = re.compile(
 )
 _SENTENCE_END = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\.\.)[.!?](?:\s+|$)|;\s"
-    r"|\s*[\u2014\u2013]\s*|\s?--(?=\w| )|\s-\s|\n"
+    r"|\s?[\u2014\u2013]\s?|(?<=\S)--(?=\w)|\s?-- |\s-\s|\n"
 )
 _PARENTHESES = re.compile(r"(?<!\w)\((?:[^()]|\([^()]*\))*\)")
 
@@ -88,7 +88,7 @@ def code_in(text: str) -> list[str]:
 def clauses_of(rule: Rule) -> list[Clause]:
     role: Role = "ban" if rule.label.endswith("NOT") else "ask"
     clauses: list[Clause] = []
-    text = _tidied(rule.statement[:_MAX_CHARS])
+    text = _tidied(re.sub(r"[^\S\n]+", " ", rule.statement[:_MAX_CHARS]))
     is_sample = False
     for sentence in _sentences(text):
         # The items of a list are in the role of the clause that opened it.
@@ -201,6 +201,7 @@ def _is_cue(cue: re.Match[str], role: Role, so_far: str, sentence: str) -> bool:
         return role != "exception" and bool(is_choice)
     # "Never: use X" and "Do not import and use X" are one ban each.
     is_same_ban = role == "ban" and (not so_far.strip(": ") or so_far.rstrip().endswith("and"))
+    is_same_ban &= not sentence[cue.end() :].lower().startswith("always")
     return not (cue.lastgroup == "wish" and is_same_ban)
 
 

@@ -60,6 +60,7 @@ _TOO_COMMON = re.compile(
 _COMMENT = r"(?:^|\s)(?:#|//) .*|^\s*(?:/?\*|///).*"
 _CONFIG_ENDINGS = (".yaml", ".yml", ".toml", ".csproj", ".props")
 _LANGUAGE = re.compile(r"\b(?:Python|TypeScript|Rust|Kotlin|Ruby|C#)(?!\w)")
+_PYTHON_ONLY = ("asyncio", "typing", "pathlib", "functools", "itertools", "pytest", "logging")
 _MOST_LANGUAGES = 3
 _MOST_WORDS = 5
 
@@ -122,6 +123,13 @@ def endings_for(term: str, target: Target, area: Area, asked: Sequence[str]) -> 
     return [
         each for each in endings if each in used or chosen.intersection(languages_of(f"a{each}"))
     ]
+
+
+def spelt_in(code: str) -> Sequence[str]:
+    """The languages that some code must be in, if its spelling tells."""
+    if "." in code and code.partition(".")[0] in _PYTHON_ONLY:
+        return ("python",)
+    return next((names for sign, names in _SIGNS if re.search(sign, code)), ())
 
 
 def languages_meant(target: Target) -> Sequence[str]:

@@ -1,0 +1,17 @@
+# Limits that a rule gives as a number, which takes the place of `<number>` in the check.
+
+- id: sizes/file-length
+  languages: [typescript, javascript, python, rust, csharp, go, java]
+  bans: ['\b(?:files?|modules?) (?:longer than|larger than|over|exceeding|of more than) ~?<number> lines']
+  asks:
+    - '(?:^|: |\bkeep )(?:all |source |code )?(?:files?|modules?)(?: size| length)?(?: (?:must|should|be|stay))* (?:under|below|at most) ~?<number> (?:lines|loc)\b'
+    - '\bmax(?:imum|\.)? (?:of )?<number> lines per (?:file|module)'
+  checks:
+    # Any file of that length matches at its start, so one that was too long already may grow.
+    - forbid: {text: '\A(?:.*\n){<number>}.'}
+      tests: false
+      advisory: true
+      bad: "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n"
+      good: "1\n"
+  wordings: [Keep files under 400 lines, No files longer than 500 lines, Max 300 lines per file]
+  other_wordings: [Keep functions under 40 lines, Keep test files under 400 lines]
