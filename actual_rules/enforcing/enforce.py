@@ -90,7 +90,7 @@ def enforce(
     decided = list(_decide(proposals_of(within_budget(proofs)), review))
     changes = _changes(rules, decided, hints, notices)
     progress("Counting the old faults")
-    card = scorecard(rules.with_changes(changes))
+    card = scorecard(rules.with_changes(changes), proofs)
     if not dry_run:
         rules.tree.apply(changes)
     return Enforcement(decided, changes, card, notices)

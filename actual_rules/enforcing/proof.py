@@ -12,7 +12,7 @@ from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.runner import CheckResult
 from actual_rules.checks.test_code import is_test_file
 from actual_rules.checks.validation import check_faults, fails_example
-from actual_rules.enforcing.area import Area, Repository
+from actual_rules.enforcing.area import PROSE_ENDINGS, Area, Repository
 from actual_rules.enforcing.drafts import Draft, Entry, Target
 from actual_rules.enforcing.targets import all_targets
 from actual_rules.gates.history import replay
@@ -20,6 +20,7 @@ from actual_rules.gates.whole_tree import scan_tree
 from actual_rules.graph.file_roles import is_marked_generated, is_own, is_product
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError, UsageError
+from actual_rules.model.languages import ENDINGS, LANGUAGE_NAMES, languages_of
 from actual_rules.model.records import Check
 from actual_rules.model.text import counted
 from actual_rules.model.verdicts import Finding
@@ -35,9 +36,12 @@ _ADVISING_FILES, _MOST_ADVISING_MATCHES = 0.2, 200
 _ADVISING_COMMITS = 0.1
 _BLOCKED_COMMITS = 0.02  # By all the new checks together.
 _COMMITS_THAT_PROVE = 30
+_MOST_UNMET = 0.2  # Of the places that must meet a requirement.
 _MOST_EXCEPTIONS = 6
 _MOST_HELPERS = 3
 _MOST_EQUAL_CHECKS = 2
+_TOO_OFTEN = "it matches too often to mean what the rule does"
+_PROVIDER = re.compile(r"(?i)\b(?:use|from|through|via) (?:the )?`([^`\s]*/[^`\s]*)`")
 _DEFINITION = (
     r"(?m)^[^\n#/*]*\b(?:def|function|fn|func|fun|class|struct"
     r"|const|let|var|macro_rules!)\s+\*?(?:{})\b"
@@ -56,6 +60,11 @@ class Proof(NamedTuple):
     @property
     def is_proven(self) -> bool:
         return self.grade in ("blocks", "advises")
+
+    @property
+    def digest(self) -> str:
+        """The same as that of the check once it is recorded."""
+        return _scoped(self.draft).digest()
 
     @property
     def failing_files(self) -> int:
@@ -108,9 +117,9 @@ class Prover(NamedTuple):
         places = [each._replace(entry=each.places) for each in drafts if each.places]
         checks = list(map(_scoped, [*drafts, *places]))
         results = scan_tree(self.rules, checks, progress=progress).results
-        counts = (len({f.path for f in each.findings}) for each in results[len(drafts) :])
+        governed = (each.findings for each in results[len(drafts) :])
         return [
-            _with_tree(draft, result, next(counts) if draft.places else None, self.repository)
+            _with_tree(draft, result, next(governed) if draft.places else None, self.repository)
             for draft, result in zip(drafts, results, strict=False)
         ]
 
@@ -199,19 +208,29 @@ def _fault_in_draft(draft: Draft) -> str | None:
     needs_examples = draft.drafter != "offline" and check.kind in ("code", "name", "text", "key")
     if needs_examples and not (check.bad and check.good):
         return "it needs a `bad` and a `good` example."
-    if check.mode != "forbid" or check.kind not in ("code", "name") or draft.drafter != "offline":
+    if (
+        check.mode != "forbid"
+        or check.kind not in ("code", "name", "text")
+        or draft.drafter != "offline"
+    ):
         return None
     compiled = CompiledCheck(check, target.document.scope)
-    own = [each for each in target.rule.examples if each.language in (None, check.language)]
+    own = [each for each in target.rule.examples if _may_be_in(each.language, check.language)]
     failed = [each.good for each in own if fails_example(compiled, each.code)]
     # A good example may break one rule to show another, but then a bad one should break it too.
     return "it fails the rule's own good example." if failed and all(failed) else None
 
 
+def _may_be_in(shown: str | None, language: str | None) -> bool:
+    """Whether an example, by the language that its fence names, is one that a check can read."""
+    name = LANGUAGE_NAMES.get(shown or "")
+    return not (name and language) or language in languages_of(f"a{ENDINGS[name][0]}")
+
+
 def _with_tree(
-    draft: Draft, result: CheckResult, places: int | None, repository: Repository
+    draft: Draft, result: CheckResult, places: Sequence[Finding] | None, repository: Repository
 ) -> Proof:
-    """`places` counts the files that hold something which the rule governs, if that is known."""
+    """`places` are all that the rule governs, if a check can find them."""
     if result.error:
         return Proof(draft, "failed", f"{result.error.message}.")
     check = _check(draft.target, draft.entry)
@@ -219,9 +238,12 @@ def _with_tree(
         return _graded(Proof(draft, "blocks", ""))
     if not result.files and check.kind != "path" and not _will_have_files(draft, repository):
         return Proof(draft, "failed", "it reads no file. Check its `paths` and `language`.")
-    if places is not None and places <= len({each.path for each in result.findings}):
+    if places is not None and len(places) <= len(result.findings):
         return Proof(draft, "failed", "nothing in the code does what it requires.")
-    proof = Proof(draft, "blocks", "", result.findings, places or result.files)
+    files = len({each.path for each in places}) if places else result.files
+    proof = Proof(draft, "blocks", "", result.findings, files)
+    if places and len(result.findings) > _MOST_UNMET * len(places):
+        return proof._replace(grade="doubtful", reason=_TOO_OFTEN)
     return _graded(_narrowed(proof, repository.area(draft.target.document.scope)))
 
 
@@ -248,7 +270,11 @@ def _narrowed(proof: Proof, area: Area) -> Proof:
         entry = entry | {"tests": False}
     if fault_in(draft.target, entry):
         return proof
-    findings = [each for each in proof.findings if each.path not in excused]
+    findings = [
+        each
+        for each in proof.findings
+        if each.path not in excused and (entry.get("tests", True) or not is_test_file(each.path))
+    ]
     return proof._replace(draft=draft._replace(entry=entry), findings=findings)
 
 
@@ -259,7 +285,9 @@ def _excused(failing: Sequence[str], draft: Draft, area: Area) -> Iterator[tuple
     excused = helpers if len(helpers) <= _MOST_HELPERS else []
     excused += [path for path in texts if is_marked_generated(texts[path][:1000].encode())]
     found: dict[str, str | None] = {path: area.glob_for(path) for path in excused}
-    groups = {path: _group_of(path, area) for path in failing if path not in helpers}
+    for folder in _providing_folders(draft, area):
+        found |= {path: area.glob_for(folder) for path in failing if path.startswith(f"{folder}/")}
+    groups = {p: _group_of(p, area) for p in failing if p not in helpers and p not in found}
     counts = Counter(groups.values())
     is_for_tests = re.search(r"(?i)\btest", draft.target.rule.statement) or all(
         map(is_test_file, area.files)
@@ -272,10 +300,20 @@ def _excused(failing: Sequence[str], draft: Draft, area: Area) -> Iterator[tuple
     yield from found.items()
 
 
+def _providing_folders(draft: Draft, area: Area) -> Iterator[str]:
+    """Those that a rule says to import from, by their path or through a package's name."""
+    for written in set(_PROVIDER.findall(draft.target.rule.statement)) & set(draft.alternatives):
+        package = "/".join(written.split("/")[:2])
+        folders = area.locate(written) or area.locate(package)
+        yield from filter(area.glob_for, folders if len(folders) == 1 else ())
+
+
 def _group_of(path: str, area: Area) -> str | None:
     """A glob for the copied or supporting code that a file is part of. Nothing for the product."""
     if is_own(path) and is_test_file(path):
         return None
+    if is_own(path) and path.endswith(PROSE_ENDINGS):
+        return ""
     for folder in folders_above(path):
         name, inside = posixpath.basename(folder), f"{folder}/file"
         if name.startswith("."):
@@ -330,7 +368,7 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
     if is_common:
         if confidence == "sure":
             return "unfollowed", "the code does not follow this rule, or the check misreads it"
-        return "doubtful", "it matches too often to mean what the rule does"
+        return "doubtful", _TOO_OFTEN
     if confidence == "likely" or proof.draft.entry.get("advisory"):
         return "advises", "the rule leaves room for judgement"
     if stops > _BLOCKED_COMMITS * proof.commits:

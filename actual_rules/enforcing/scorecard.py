@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from actual_rules.checks.check_set import ScopedCheck
 from actual_rules.enforcing.area import Repository
 from actual_rules.enforcing.drafts import Target
-from actual_rules.enforcing.proof import counts_existing
+from actual_rules.enforcing.proof import Proof, counts_existing
 from actual_rules.enforcing.targets import distinct_targets
 from actual_rules.gates.whole_tree import scan_tree
 from actual_rules.index.ruleset import RuleSet
@@ -38,20 +38,24 @@ class Scorecard(NamedTuple):
         return sum(counts) if counts else None
 
 
-def scorecard(rules: RuleSet) -> Scorecard:
-    """Count the rules by who decides them, and run the checks to count their old faults."""
+def scorecard(rules: RuleSet, proofs: Sequence[Proof] = ()) -> Scorecard:
+    """Count the rules by who decides them, and their checks' old faults.
+
+    A check that one of `proofs` has just run is not run again.
+    """
     targets = distinct_targets(rules, Repository.of(rules))
     counting = [
-        (n, check) for n, t in enumerate(targets) for check in t.checks if counts_existing(check)
+        (number, ScopedCheck(check, target.document.scope, target.document.slug))
+        for number, target in enumerate(targets)
+        for check in filter(counts_existing, target.checks)
     ]
-    scoped = [
-        ScopedCheck(c, targets[n].document.scope, targets[n].document.slug) for n, c in counting
-    ]
+    findings = {each.digest: each.findings for each in proofs if each.grade != "failed"}
+    if unknown := [check for _, check in counting if check.digest() not in findings]:
+        results = zip(unknown, scan_tree(rules, unknown).results, strict=True)
+        findings |= {check.digest(): result.findings for check, result in results}
     faults: dict[int, set[tuple[str, int]]] = {}
-    for (number, _), result in zip(
-        counting, scan_tree(rules, scoped).results if scoped else (), strict=True
-    ):
-        faults.setdefault(number, set()).update((each.path, each.line) for each in result.findings)
+    for number, check in counting:
+        faults.setdefault(number, set()).update((f.path, f.line) for f in findings[check.digest()])
     has_judge = rules.settings.gates.judge != "off"
     return Scorecard(
         [

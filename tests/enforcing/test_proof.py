@@ -128,3 +128,13 @@ def test_near_twins_do_not_each_get_the_same_check(repo):
     with_rules(repo, "\n".join(f"- Never call `freeze()`, since {r}." for r in reasons), modules(2))
     assert grades(enforced(repo, history=0)).count("blocks") == 2
     assert enforced(repo, history=0).changes == []
+
+
+def test_the_folder_that_wraps_a_banned_package_is_excepted(repo):
+    text = 'import { Item } from "rawkit";\n'
+    files = modules(9, "", "src/page{}.ts") | modules(6, text, "src/kit/part{}.ts")
+    enforced(with_rules(repo, "- Import from `@/kit`, never from `rawkit`.", files), history=0)
+    assert [effect_of(repo, path, text) for path in ("src/a.ts", "src/kit/a.ts")] == [
+        "blocks",
+        None,
+    ]

@@ -35,6 +35,10 @@ replacements:
   - ["- Use `onPress`, not `onTap`", src/ui/a.tsx, "const a = <B onTap={f} />", "const a = <B onPress={f} />"]
   - ["- Never set the `inert` attribute", src/ui/a.tsx, "const a = <b inert={true} />", const inert = 1]
   - ["- Use `parking_lot::Mutex` instead of `std::sync::Barrier`", crates/core/src/a.rs, "use std::sync::Barrier;\nfn a() { Barrier::new(1); }", "use std::sync::Arc;"]
+  - ["- Never instantiate `Pool` directly", src/a.ts, new Pool(a), "let a: Pool"]
+  - ["- Never raise `LookupError`", app/a.py, raise LookupError(a), "try: a()\nexcept LookupError: b()"]
+  - ["- Use `newSum`, never the legacy `oldSum` wrapper, even in tests", src/a.ts, oldSum(a), newSum(a)]
+  - ["- `glue.join` and `glue.split` are not to be used", app/a.py, glue.split(a), a.split()]
   - ["- Never build paths with `glue.join()`", app/a.py, "glue.join(a, b)", a / b]
 
 packages and sources:
@@ -63,11 +67,13 @@ places:
   - ["- `open_pool()` is only allowed in `app/db/`", app/a.py, open_pool(), in app/db/a.py]
   - ["- `open_pool()` calls must live only in `app/db/`", app/a.py, open_pool(), in app/db/a.py]
   - ["- Restrict `open_pool()` to `app/db/`", app/a.py, open_pool(), in app/db/a.py]
-  - ["- `app/db/` is the only package that may call `open_pool()`; never elsewhere", app/a.py, open_pool(), in app/db/a.py]
+  - ["- `app/db/` is the only package that may call `open_pool()`; this must hold", app/a.py, open_pool(), in app/db/a.py]
   - ["- Never call `open_pool()` outside of `app/db/`", app/a.py, open_pool(), in app/db/a.py]
   - ["- Keep `open_pool()` out of `app/views/`", app/views/a.py, open_pool(), in app/db/a.py]
   - ["- Keep `app/views/` free of `open_pool()`", app/views/a.py, open_pool(), in app/db/a.py]
   - ["- Never call `openPool()` in `src/features/<name>/`", src/features/cart/a.ts, openPool(), in src/db/a.ts]
+  - ["- Use `send_fake()` in tests, not `send_real()`", tests/test_a.py, send_real(), in app/a.py]
+  - ["- Handlers in `app/views/` must not call `open_pool()`", app/views/a.py, open_pool(), in app/a.py]
   - ["- New code must not call `open_pool()`", app/a.py, open_pool(), pool()]
   - ["- The domain layer must not use `OpenPool()`", Shop.Domain/A.cs, "class A { void F() { OpenPool(); } }", in Shop.Api/A.cs]
 
@@ -112,6 +118,8 @@ limits:
   - ["- Keep files under 3 lines", src/a.ts, "a\nb\nc\nd", "a\nb"]
 
 traps:
+  - ["- Only use `page.reload()` when moving to another app", src/a.ts, null, null]
+  - ["- Only call `openPool()` in server actions", src/a.ts, null, null]
   - ["- Do not add tests that assert URLs, enums, or payloads", src/a.ts, null, null]
   - ["- Avoid `await` in loops; use `asyncio.gather()`", src/a.ts, null, "for (a of b) await a"]
   - ["- Never mock services like `cart.total()`", app/a.py, null, null]

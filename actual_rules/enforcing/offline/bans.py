@@ -17,9 +17,12 @@ _VERBS = {
     r"|(?:make )?(?:manual )?(?:edits|changes) (?:to|in)",
     "create": r"create|creating|commit|check in|track",
     "run": r"run|running|execute",
+    "construct": r"instantiat(?:e|ing)|construct(?:ing)?|throw(?:ing)?|rais(?:e|ing)|new up",
+    # These ban one use of a name, and a check finds them all.
+    "mention": r"catch|return|extend|subclass|inherit from|derive",
     "use": r"use|using|call|calling|invoke|add|adding|introduce|reach for|rely on|leave|include"
-    r"|write|throw|raise|catch|access|read(?: from)?|reference|instantiate|construct|declare"
-    r"|contain|spawn|return|emit|extend|subclass|inherit from|derive|put|sprinkle|employ"
+    r"|write|access|read(?: from)?|reference|declare"
+    r"|contain|spawn|emit|put|sprinkle|employ"
     r"|define|set|apply|enable|resort to|fall back to|hardcode|ship|allow|go through|pass(?= `-)"
     r"|(?:bypass|suppress|silence|disable|block|log|debug|cast|sleep|wait|exit)"
     r"(?: [\w-]+){0,3}? (?:with|using|via)",
@@ -51,11 +54,13 @@ _SORT = (
     r"|comments?|directives?|props?|propert(?:y|ies)|objects?|imports?|components?|utilit(?:y|ies)"
     r"|syntax|blocks?|loops?|casts?|assertions?|usage|namespace|access|debugging|suppressions?"
     r"|dependenc(?:y|ies)|variables?|constructors?|expressions?|instances?|literals?|traits?"
+    r"|wrappers?|built-?ins?|chains?|alias(?:es)?|clients?|singletons?|globals?|interfaces?"
     r"|by hand|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?){0,4}"
 )
 _TERMS = re.compile(
     rf"(?P<terms>{CODE}(?:{_SORT}(?:\s*[,/]\s*|(?P<items>(?:, {_PLAIN_ITEM}){{0,4}}?)"
-    rf",? (?:or|and|nor) ){_ADJECTIVES}{CODE})*)(?P<sort>{_SORT})(?: from (?:the )?(?P<source>{CODE}){_SORT})?",
+    rf",? (?:or|and|nor) ){_ADJECTIVES}{CODE})*)(?P<sort>{_SORT})"
+    rf"(?: from (?:the )?(?P<source>{CODE}){_SORT})?",
     re.IGNORECASE,
 )
 _TAKEN_FROM = re.compile(rf"((?:{CODE}(?:, |,? and |/)?)+)(?: \w+)? from (?:the )?{CODE}$")
@@ -107,6 +112,7 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
         terms = list(filter(_API.search, terms)) if not code_in(clause.before) else []
     verb = next((name for name in _VERBS if lead[name]), None) or _verb_before(clause)
     verb = "depend" if is_dependency else verb
+    verb = "construct" if verb == "create" and "instance" in found["sort"] else verb
     if lead["some"] or lead["purpose"]:
         is_use = verb == "use" if lead["some"] else not _NO_USE.match(text)
         terms = [each for each in terms if is_use and _API.search(each)]
@@ -119,7 +125,8 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     has_more = lead["instances"] or lead["items"] or found["items"] or clause.is_example
     is_whole = not (has_more or re.match(r",|(?:or|and)\b", rest))
     is_narrower = lead["some"] or lead["purpose"] or _is_narrowed(lead["instances"], verb)
-    confidence: Confidence = "guess" if clause.is_example or is_narrower else "sure"
+    is_guess = clause.is_example or is_narrower or verb == "mention"
+    confidence: Confidence = "guess" if is_guess else "sure"
     return Ban(terms, verb, found["sort"].lower(), rest, confidence, is_whole, source)
 
 

@@ -18,7 +18,7 @@ from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Confidence, Draft, Entry, Target
 from actual_rules.enforcing.offline.clauses import Clause, code_in, masked
 from actual_rules.enforcing.offline.code_terms import languages_meant, spelt_in
-from actual_rules.enforcing.offline.limits import QUALIFIER, limits_of
+from actual_rules.enforcing.offline.limits import QUALIFIER, limits_of, test_globs
 from actual_rules.system.cache import cached
 
 _FOLDER = os.path.join(os.path.dirname(__file__), "catalogue")
@@ -175,7 +175,10 @@ def drafts_for(
             continue
         for entry in in_languages(with_number(check, found.number), languages):
             basis = f"the common rule {common.id}"
-            draft = Draft(target, limits.applied_to(entry), "offline", basis, limits.confidence)
+            # A rule under "Testing" may be about what must stay out of the other files.
+            spares_tests = "test" in str(entry.get("except")) and limits.paths == test_globs(area)
+            limited = (limits._replace(paths=()) if spares_tests else limits).applied_to(entry)
+            draft = Draft(target, limited, "offline", basis, limits.confidence)
             yield draft._replace(is_common_rule=limits.confidence == "sure")
 
 

@@ -50,7 +50,7 @@ _CUES = re.compile(
 )
 _IS_BANNED = re.compile(
     r"\s(?:(?:is|are) (?:\w+ly )?(?:banned|forbidden|prohibited|disallowed|deprecated|discouraged"
-    r"|(?:not|never) (?:allowed|permitted|acceptable|used)|obsolete"
+    r"|(?:not|never) (?:allowed|permitted|acceptable|(?:to be )?used)|obsolete"
     r"|off[- ]limits)"
     rf"|{_MODAL} (?:(?:not|never) (?:be (?:used|called|added|accessed|thrown|raised)|appear)"
     r"|be avoided))\b",
@@ -60,6 +60,9 @@ _IS_ALLOWED = re.compile(
     r"\b(?:(?:is|are) (?:\w+ )?(?:fine|ok|okay|allowed|acceptable|permitted|exempt|excepted)"
     r"|may (?:still )?(?:use|call|import)|last resort|use only (?:for|when|if|as))\b",
     re.IGNORECASE,
+)
+_REASON = re.compile(
+    r"(?i)(?:it|they|this|that)(?:'s|'re| is| are| [a-z]+s)\b(?!.*(?:must|should))"
 )
 _PREFERS = re.compile(r"\b(?:prefer|favou?r|use|choose)", re.IGNORECASE)
 _EXAMPLE = re.compile(r"(?:e\.g\.?|i\.e\.?|for example|such as|like|including),?:?\s", re.I)
@@ -161,6 +164,8 @@ def _aside(text: str, around: Clause) -> list[Clause]:
 def _split(sentence: str, role: Role) -> Iterator[Clause]:
     sentence = reworded(sentence)
     blanked = masked(sentence)
+    if role == "ask" and _REASON.match(blanked):
+        role = "note"
     if banned := _IS_BANNED.search(blanked):
         label, _, thing = sentence[: banned.start()].rpartition(": ")
         sentence, role = thing + sentence[banned.end() :], "ban"

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from actual_rules.enforcing.area import PROSE_ENDINGS, Area, endings_of, language_of_ending
 from actual_rules.enforcing.drafts import Entry, Target
 from actual_rules.model.languages import LANGUAGE_NAMES, languages_of
 from actual_rules.model.records import Rule
+
+Usage = Literal["any", "attribute", "construction"]  # Which uses of a name are banned.
 
 SCRIPTS = ("typescript", "javascript")
 # The languages whose calls and names a plain pattern finds. The rest get a `text` check.
@@ -25,6 +28,7 @@ _SIGNS = (
     ),
     (r"(?:^|\.)[A-Z][a-z]+[A-Z]\w*\(|^\.[A-Z][a-z]|^[A-Z]\w+\.[A-Z][a-z]", ("csharp", "go")),
     (r"(?:^|\.)[a-z]+_[a-z_]+\(", ("python", "rust", "ruby", "c", "cpp", "php", "elixir")),
+    (r"^[a-z]+[A-Z]\w*(?:\(|$)", (*SCRIPTS, "java", "kotlin", "go", "swift", "dart", "cpp", "php")),
 )
 _NAME = r"[A-Za-z_$][\w$]*"
 # A name, or a call whose arguments are left out or are only words for what goes there.
@@ -43,7 +47,10 @@ _IN_COMMENT = re.compile(
 )
 _TYPE_ARGUMENTS = re.compile(r"(?<=\w)[<\[]([\w, .]+)[>\]]$")
 # Where the author means "anything".
-_GAP = re.compile(r"\.\.\.|…|<[a-z_ -]+>|#{3,}|\b(?:foo|bar|baz|xxx|Foo|Bar|Xxx|[A-Z]|[xy])\b|\*")
+_GAP = re.compile(
+    r"\.\.\.|…|<[a-z_ -]+>|#{3,}|\b(?:foo|bar|baz|xxx|Foo|Bar|Xxx|[A-Z]|[xy])\b|\*"
+    r"""|(?<=["'])[abc](?=["'])"""
+)
 # A method of the same name as one of these functions is another thing.
 BUILT_IN = re.compile(
     r"print|eval|exec|open|input|fetch|alert|confirm|prompt|require|set(?:Timeout|Interval)"
@@ -60,13 +67,18 @@ _TOO_COMMON = re.compile(
 _COMMENT = r"(?:^|\s)(?:#|//) .*|^\s*(?:/?\*|///).*"
 _CONFIG_ENDINGS = (".yaml", ".yml", ".toml", ".csproj", ".props")
 _LANGUAGE = re.compile(r"\b(?:Python|TypeScript|Rust|Kotlin|Ruby|C#)(?!\w)")
+_CONSTRUCTIONS = {
+    **dict.fromkeys(("python", "kotlin"), "{}($$$)"),
+    "rust": "{}::new($$$)",
+    "ruby": "{}.new($$$)",
+}
 _PYTHON_ONLY = ("asyncio", "typing", "pathlib", "functools", "itertools", "pytest", "logging")
 _MOST_LANGUAGES = 3
 _MOST_WORDS = 5
 
 
 def code_entries(
-    term: str, target: Target, area: Area, asked: Sequence[str], is_attribute: bool
+    term: str, target: Target, area: Area, asked: Sequence[str], usage: Usage
 ) -> Iterator[list[Entry]]:
     """For each kind of file that the term may occur in, the checks to try, the best first.
 
@@ -81,8 +93,16 @@ def code_entries(
         is_parsed = language in _PARSED and _patterns(term, language)
         by_language.setdefault(language if is_parsed else "", []).append(ending)
     for language in area.among(filter(None, by_language))[:_MOST_LANGUAGES]:
-        if language in SCRIPTS and term.isalpha() and (is_attribute or re.match("on[A-Z]", term)):
+        if (
+            language in SCRIPTS
+            and term.isalpha()
+            and (usage == "attribute" or re.match("on[A-Z]", term))
+        ):
             yield [_as_code([f"{term}=$_"], language, f"<a {term}={{item}} />")]
+            continue
+        if usage == "construction" and re.fullmatch(r"[\w.:]*[A-Z]\w+", term):
+            made = _CONSTRUCTIONS.get(language, "new {}($$$)").format(term)
+            yield [_as_code([made], language, made.replace("$$$", ""))]
             continue
         patterns = _patterns(term, language)
         # "`now(UTC)`, not `now()`" bans the call only when it has no arguments.

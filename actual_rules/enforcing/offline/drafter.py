@@ -103,7 +103,8 @@ class _Reading:
         for entry in naming_entries(self._target, self._area, self.clauses):
             limits = self._limits(self.clauses[0])
             entry = limits.applied_to(entry) | {"partial": True}
-            self._add(entry, "its naming convention", limits.confidence)
+            if not any(_finds_the_same(each, entry) for each in self._drafts):
+                self._add(entry, "its naming convention", limits.confidence)
 
     def add_requirements(self) -> None:
         for clause in () if self._drafts else self.clauses:
@@ -153,6 +154,12 @@ class _Reading:
         core = re.compile(rf"(?<!\w){re.escape(term.strip(punctuation))}(?!\w)")
         if any(core.search(words) or (words and words in term) for words in self._recognised):
             return True
+        name = re.findall(r"\w+", re.split(r"(?<=\w)[(<\[]", term)[0])[-1:]
+        common = " ".join(str(e.entry.get("forbid")) for e in self._drafts if e.is_common_rule)
+        if (name and len(name[0]) > 3 and name[0] in re.findall(r"\w+", common)) or (
+            " " in term and term in common
+        ):
+            return True
         before = len(self._drafts)
         limits = self._limits(clause, ban.rest).doubted(ban.confidence)
         # Such a ban is never borne out by the code, so a plain word is too little to go on.
@@ -189,6 +196,12 @@ def _has_effect(draft: Draft) -> bool:
     """A command is refused or it is not, so a check of one cannot advise."""
     can_refuse = draft.confidence == "sure" and draft.target.rule.binding
     return can_refuse or not _is_command(draft.entry)
+
+
+def _finds_the_same(draft: Draft, entry: Entry) -> bool:
+    language, bad = entry["forbid"].get("language"), entry.get("bad")
+    is_alike = bad and draft.entry.get("forbid", {}).get("language") == language
+    return bool(is_alike) and not fault_in(draft.target, draft.entry | {"bad": bad})
 
 
 def _is_command(entry: Entry) -> bool:

@@ -45,6 +45,7 @@ _EVERYWHERE = re.compile(
     r"|for (?:debug\w*|logging|output|diagnostics))\b",
     re.IGNORECASE,
 )
+_EVEN = re.compile(r"(?i)\b(?:even|including) (?:in|for|when|if|tests)\b.*")
 _HEDGE = re.compile(
     r"\b(?:(?:when|whenever|where|wherever|if|as much as) (?:possible|practical|feasible)"
     r"|without (?:a )?(?:very )?(?:good|strong) reason)\b",
@@ -71,6 +72,10 @@ _ANYBODY = re.compile(
 )
 _ANY_CODE = re.compile(r"(?i)(?:all |new |the |this |our )*(?:code(?: ?base)?|project|repo\w*)")
 _OPENS_WITH_PLACE = re.compile(r"(?i)(?:^|: )(?:in|inside|within|under|for|on) [^,:]+")
+_WHERE_WANTED = re.compile(r"(?<=[\w`] )(?:in|inside|within|when|if) (?![^:]*:|`)")
+_BEFORE_PLACE = re.compile(
+    r"(?i)^(?:all |the )?(?:(?:code|files|modules) |\w+ (?=\w+ `))(?:in|under|inside) "
+)
 _TEST_GLOBS = (
     *("**/tests/**", "**/test/**", "**/__tests__/**", "**/spec/**", "**/e2e/**", "**/*Tests/**"),
     *("*.test.*", "*.spec.*", "*.cy.*", "test_*.py", "*_test.*"),
@@ -108,10 +113,12 @@ def limits_of(
         limits = _qualified(limits, lead, area, is_ban=True)
     if _OPENS_WITH_CONDITION.search(_HEDGE.sub("", masked(clause.before))):
         limits = limits.doubted("guess")
+    # "Use A in handlers, not B" says nothing of B elsewhere.
+    if clause.is_contrast and (where := _WHERE_WANTED.search(masked(clause.before))):
+        narrowed = _qualified(limits, clause.before[where.start() :], area, is_ban=True)
+        limits = limits.doubted("likely") if narrowed.confidence == "guess" else narrowed
     if not (_ANYBODY.fullmatch(clause.subject) or _ANY_CODE.fullmatch(clause.subject)):
-        place = re.sub(
-            r"(?i)^(?:all |the )?(?:code|files|modules) (?:in|under|inside) ", "", clause.subject
-        )
+        place = _BEFORE_PLACE.sub("", clause.subject)
         limits = _qualified(limits, f"in {place}", area, is_ban=True)
     for exception in (each for each in clauses if each.role == "exception"):
         limits = _excepted(limits, exception.text, area)
@@ -170,6 +177,7 @@ def _qualified(limits: Limits, text: str, area: Area, *, is_ban: bool) -> Limits
         return taken
 
     limits = limits.doubted("likely") if take(_HEDGE) else limits
+    take(_EVEN)
     take(_EVERYWHERE)
     if take(_PRODUCTION):
         limits = limits._replace(tests=False)
@@ -194,7 +202,8 @@ def _excepted(limits: Limits, text: str, area: Area) -> Limits:
     globs += [glob for role in roles for glob in role_globs(role, area)]
     in_tests = re.search(r"\b(?:tests?|specs?|testing)\b", prose) is not None
     if not (globs or in_tests):
-        return limits.doubted("likely")  # Only a reader can tell when this exception applies.
+        # Only a reader can tell when this exception applies. A whole place may be full of uses.
+        return limits.doubted("guess" if re.match(r"(?:in|inside|within) ", prose) else "likely")
     return limits._replace(
         exceptions=(*limits.exceptions, *globs), tests=limits.tests and not in_tests
     )

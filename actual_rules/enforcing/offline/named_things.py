@@ -11,7 +11,7 @@ from actual_rules.enforcing.drafts import Confidence, Entry, Target
 from actual_rules.enforcing.offline.bans import Ban
 from actual_rules.enforcing.offline.boundaries import languages_declaring, manifest_entries
 from actual_rules.enforcing.offline.clauses import code_in
-from actual_rules.enforcing.offline.code_terms import BUILT_IN, SCRIPTS, code_entries
+from actual_rules.enforcing.offline.code_terms import BUILT_IN, SCRIPTS, Usage, code_entries
 from actual_rules.enforcing.offline.limits import path_globs
 from actual_rules.model.languages import languages_of
 
@@ -96,8 +96,13 @@ def options_for(
         # In "`rem`, not `px`", a plain word may be any kind of thing.
         is_plain = term.isalpha() and term.islower() and not (ban.verb or ban.sort)
         if not is_plain or BUILT_IN.fullmatch(term):
-            is_attribute = re.search(r"prop\b|props|attribute", ban.sort) is not None
-            yield from map(Options, code_entries(term, target, area, asked, is_attribute))
+            yield from map(Options, code_entries(term, target, area, asked, _usage(ban)))
+
+
+def _usage(ban: Ban) -> Usage:
+    if re.search(r"props?\b|attribute", ban.sort):
+        return "attribute"
+    return "construction" if ban.verb == "construct" else "any"
 
 
 def _commands(term: str, ban: Ban, target: Target) -> list[str]:
