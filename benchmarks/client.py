@@ -7,18 +7,27 @@ import asyncio
 import os
 import sys
 import time
+from collections.abc import Iterable
 
 import actual_rules
 
 
 def api(name: str, *arguments: str) -> None:
     """Loads the rules and calls one public function with them."""
+    words = [word for word in arguments if "=" not in word]
+    options = _options(word for word in arguments if "=" in word)
     for _ in range(2):
         started = time.perf_counter()
         rules = actual_rules.load()
-        answer = (_slugs if name == "load" else getattr(actual_rules, name))(rules, *arguments)
+        function = _slugs if name == "load" else getattr(actual_rules, name)
+        answer = function(rules, *words, **options)
         seconds = time.perf_counter() - started
     _report(answer, seconds)
+
+
+def _options(pairs: Iterable[str]) -> dict[str, object]:
+    split = (pair.split("=", 1) for pair in pairs)
+    return {name: value == "true" or value for name, value in split}
 
 
 def _slugs(rules: actual_rules.RuleSet) -> list[str]:
@@ -27,10 +36,10 @@ def _slugs(rules: actual_rules.RuleSet) -> list[str]:
 
 def mcp(tool: str | None = None, *pairs: str) -> None:
     """With no tool, times the server's start up to its list of tools."""
-    asyncio.run(_call_tool(tool, dict(pair.split("=", 1) for pair in pairs)))
+    asyncio.run(_call_tool(tool, _options(pairs)))
 
 
-async def _call_tool(tool: str | None, arguments: dict[str, str]) -> None:
+async def _call_tool(tool: str | None, arguments: dict[str, object]) -> None:
     from mcp import ClientSession, StdioServerParameters, stdio_client
 
     server = StdioServerParameters(command="actual", args=["mcp"], env=dict(os.environ))

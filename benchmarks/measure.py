@@ -6,6 +6,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
@@ -15,8 +16,9 @@ from benchmarks.tools import command_of, offline_prefix, variable_of
 from benchmarks.workspace import Fixture, Workspace
 
 TIMEOUT_SECONDS = 120
-_SECONDS_FOR_EACH = 4  # A slow command gets fewer runs, but never fewer than `_FEWEST_RUNS`.
-_FEWEST_RUNS = 3
+_SECONDS_FOR_EACH = (
+    3  # A slow command gets fewer runs, its untimed steps counted, and at least one.
+)
 _BARE = Run("python -c pass")
 _LAUNCHER = str(Path(__file__).with_name("launcher.py"))
 # The last line of `client.py`, which times a call from the inside.
@@ -45,6 +47,7 @@ class _Series:
     def __init__(self, run: Run, workspace: Workspace) -> None:
         self.run, self.workspace = run, workspace
         self.timings: list[Timing] = []
+        self._spent = 0.0
         self._ending: Timing | str | None = None
         if command_of(run.tool) is None:
             self._ending = f"skipped: not on PATH, and {variable_of(run.tool)} names no program"
@@ -56,10 +59,10 @@ class _Series:
             self._attempt(first=True)
 
     def sample(self) -> None:
-        spent = sum(timing.seconds for timing in self.timings)
-        is_enough = len(self.timings) >= _FEWEST_RUNS and spent > _SECONDS_FOR_EACH
-        if self._ending is None and not is_enough and (timing := self._attempt()):
-            self.timings.append(timing)
+        if self._ending is None and self._spent < _SECONDS_FOR_EACH:
+            started = time.perf_counter()
+            self.timings += filter(None, [self._attempt()])
+            self._spent += time.perf_counter() - started
 
     def summary(self) -> Timing | str:
         return self._ending or self.timings[-1]._replace(

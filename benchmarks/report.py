@@ -1,11 +1,16 @@
-"""Results as rows of a Markdown table."""
+"""Results as Markdown tables."""
+
+from collections.abc import Mapping, Sequence
 
 from benchmarks.fixtures.content import Size
-from benchmarks.job import Job, Results, Timing, Verdict
+from benchmarks.job import LARGE, MEDIUM, SMALL, Job, Results, Timing, Verdict
 
-HEADING = """\
+_HEADING = """\
 | Job | Size | ms | Starts | MB | Peers: ms (starts, MB) | Targets |
 |---|---|--:|--:|--:|---|---|"""
+_SHORT_HEADING = """\
+| Job | 10 | 425 | 4,250 | Other sizes |
+|---|--:|--:|--:|---|"""
 _OUTCOMES = {True: "met", False: "**missed**", None: "not measured"}
 
 
@@ -14,6 +19,35 @@ def verdicts(job: Job, size: Size, results: Results) -> list[Verdict]:
     if isinstance(ours, str) or ours.timed_out:
         return [Verdict("a right answer in time", False)]
     return [target.judge(job.name, ours, results) for target in job.targets if target.size == size]
+
+
+def tables(jobs: Sequence[Job], results: Results) -> str:
+    """Jobs with a peer or a target get a row for each size, and the others one row each."""
+    compared, real, others = [], [], []
+    for job in jobs:
+        sizes = [size for size in job.sizes if (job.name, size) in results]
+        failed = any(isinstance(results[job.name, size].ours, str) for size in sizes)
+        if any(size.checkout for size in sizes):
+            real += (row(job, size, results) for size in sizes)
+        elif job.peers or job.targets or failed:
+            compared += (row(job, size, results) for size in sizes)
+        elif sizes:
+            others.append(_short_row(job.name, {s: results[job.name, s].ours for s in sizes}))
+    sections = (
+        ("Beside peers and targets", _HEADING, compared),
+        ("On real repositories", _HEADING, real),
+        ("Everything else", _SHORT_HEADING, others),
+    )
+    return "\n\n".join(
+        "\n".join([f"## {title}\n", heading, *rows]) for title, heading, rows in sections if rows
+    )
+
+
+def _short_row(name: str, timings: Mapping[Size, Timing]) -> str:
+    texts = {size: "{0} ({2})".format(*_figures(each, 1)) for size, each in timings.items()}
+    usual = [texts.pop(size, "") for size in (SMALL, MEDIUM, LARGE)]
+    rest = "; ".join(f"{size}: {text}" for size, text in texts.items())
+    return f"| {' | '.join([name, *usual, rest])} |"
 
 
 def row(job: Job, size: Size, results: Results) -> str:

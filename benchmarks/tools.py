@@ -1,6 +1,7 @@
 """Finding the programs that are timed."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -25,7 +26,7 @@ def command_of(tool: str) -> list[str] | None:
 
 
 def variable_of(tool: str) -> str:
-    return f"BENCH_{tool.upper().replace('-', '_')}"
+    return f"BENCH_{re.sub('[-.]', '_', tool.upper())}"
 
 
 @cache

@@ -1,6 +1,7 @@
 """A fixture written out as a git repository, with a home folder of its own."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -8,11 +9,13 @@ from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
 
+from benchmarks.fixtures.checkouts import Checkout, typical_file
 from benchmarks.fixtures.content import ANSWER, PROBE, Files, Size, application, coined, sources
 from benchmarks.fixtures.installed import installed_source
 from benchmarks.fixtures.layered import layered_python, layered_typescript
+from benchmarks.tools import command_of
 
-Fixture = Callable[[Size], Files]
+Fixture = Callable[[Size], Files] | Checkout
 
 _QUIET = {
     "CI": "1",
@@ -23,6 +26,7 @@ _QUIET = {
     "GIT_CONFIG_NOSYSTEM": "1",
     "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
 }
+_WITH_CODE = (application, installed_source, layered_python, layered_typescript)
 _AGENT_CLIENTS = ("CLAUDE_BINARY", "CODEX_BINARY", "CURSOR_BINARY")
 
 
@@ -31,17 +35,29 @@ class Workspace:
         self.root, self.home, self.size = folder / "repo", folder / "home", size
         self.session = 0  # Counts the runs, so that each is a new session's first.
         self.home.mkdir(parents=True)
-        has_own_code = fixture in (
-            application,
-            installed_source,
-            layered_python,
-            layered_typescript,
-        )
-        for name, text in chain(fixture(size), () if has_own_code else sources(size)):
-            self.write(name, text)
-        self.git("init", "-q", "-b", "main")
+        self.root.mkdir()
+        self.probe = typical_file(size.checkout) if size.checkout else PROBE
+        if isinstance(fixture, Checkout):
+            self._clone(fixture)
+        else:
+            for name, text in chain(fixture(size), () if fixture in _WITH_CODE else sources(size)):
+                self.write(name, text)
+            self.git("init", "-q", "-b", "main")
         self.git("add", "-A")
-        self.git("commit", "-q", "-m", "Start")
+        self.git("commit", "-q", "--allow-empty", "-m", "Start")
+
+    def _clone(self, checkout: Checkout) -> None:
+        self.git("clone", "-q", "--shared", self.size.checkout, ".")
+        for tool, *arguments in map(shlex.split, checkout.commands):
+            if program := command_of(tool):
+                subprocess.run(
+                    [*program, *arguments],
+                    cwd=self.root,
+                    env=self.environment,
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.DEVNULL,
+                    check=True,
+                )
 
     @property
     def environment(self) -> dict[str, str]:
@@ -62,7 +78,7 @@ class Workspace:
             "$root": str(self.root),
             "$home": str(self.home),
             "$session": f"session-{self.session}",
-            "$probe": PROBE,
+            "$probe": self.probe,
             "$answer": ANSWER,
             "$last": coined(self.size.documents - 1),
             "$documents": str(self.size.documents),

@@ -22,17 +22,19 @@ def envelope(event: str, tool: str | None = None, tool_input: object = None, **m
 _FILE = {"file_path": "$root/$probe"}
 _SHELL = {"command": "sed -n 1,40p $probe | head -20"}
 READ = envelope("PostToolUse", "Read", _FILE)
+SHELL_READ = envelope("PostToolUse", "Bash", _SHELL)
 _CURSOR = {"conversation_id": "$session", "workspace_roots": ["$root"], "cursor_version": "2"}
 _COPILOT_READ = json.dumps(
     {"sessionId": "$session", "cwd": "$root", "toolName": "view", "toolArgs": {"path": "$probe"}}
 )
 _BEFORE_SHELL = envelope("PreToolUse", "Bash", _SHELL)
-_PROMPT = envelope("UserPromptSubmit", prompt="Tidy up.")
+PROMPT = envelope("UserPromptSubmit", prompt="Tidy up.")
+STOP = envelope("Stop")
 _EXIT_PLAN = envelope("PreToolUse", "ExitPlanMode", {"plan": PLAN})
-_A_BAD_TURN = (Workspace.restore, ran("actual hook claude", _PROMPT), break_a_rule)
+_A_BAD_TURN = (Workspace.restore, ran("actual hook claude", PROMPT), break_a_rule)
 
 _HOOK = Run("actual hook claude", "$answer", stdin=READ)
-_SHELL_HOOK = _HOOK._replace(stdin=envelope("PostToolUse", "Bash", _SHELL))
+_SHELL_HOOK = _HOOK._replace(stdin=SHELL_READ)
 _POMMEL = Run("pommel", "$answerCall", peers.pommel, stdin=envelope("PreToolUse", "Read", _FILE))
 _SELECT = Run(f"actual rules select --no-rank '{PLAN}'", "$answer")
 _CHECK = Run("actual impl-check --no-judge", _VIOLATION, ours.checked, 1, once=(break_a_rule,))
@@ -115,7 +117,7 @@ JOBS = (
         Run("actual hook claude --no-brief", fixture=ours.checked, stdin=_BEFORE_SHELL),
     ),
     _hook("session start", Run(_HOOK.command, stdin=envelope("SessionStart", source="compact"))),
-    _hook("prompt", Run(_HOOK.command, fixture=ours.checked, stdin=_PROMPT)),
+    _hook("prompt", Run(_HOOK.command, fixture=ours.checked, stdin=PROMPT)),
     _hook("plan, no judge", Run(_HOOK.command, stdin=_EXIT_PLAN)),
     _hook(
         "edit that breaks a check",
@@ -129,7 +131,7 @@ JOBS = (
     ),
     _hook(
         "end of a turn that breaks a check",
-        Run(_HOOK.command, '"block"', ours.checked, stdin=envelope("Stop"), each=_A_BAD_TURN),
+        Run(_HOOK.command, '"block"', ours.checked, stdin=STOP, each=_A_BAD_TURN),
     ),
     Job(
         "hook, the reference's spelling, cold cache",

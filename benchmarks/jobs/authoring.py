@@ -112,11 +112,6 @@ JOBS = (
         ),
     ),
     Job(
-        "amend",
-        Run("actual rules amend R-D0000-001 --off --dry-run", "(off)", peers.followed),
-        sizes=(SMALL, LARGE),
-    ),
-    Job(
         "adr-bot, first run",
         _ADR_BOT._replace(each=FROM_NOTHING),
         sizes=(Size(0, 100), _APP, _LARGE_APP),

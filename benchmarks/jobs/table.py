@@ -8,7 +8,7 @@ import json
 from benchmarks.fixtures import ours, peers
 from benchmarks.fixtures.content import Decision
 from benchmarks.job import LARGE, SMALL, Job, Run
-from benchmarks.jobs import agents, authoring, checks, graph, turns
+from benchmarks.jobs import agents, authoring, checks, enforcing, graph, turns
 from benchmarks.jobs.agents import PLAN, READ
 from benchmarks.jobs.steps import FROM_NOTHING, break_a_rule, ran, wrote
 from benchmarks.workspace import Workspace
@@ -93,6 +93,7 @@ JOBS = (
     *turns.JOBS,
     *checks.JOBS,
     *graph.JOBS,
+    *enforcing.JOBS,
     *(Job(name, run, sizes=(SMALL,)) for name, run in _WHATEVER_THE_RULES.items()),
     *(Job(name, run, sizes=(SMALL, LARGE)) for name, run in _BY_SIZE.items()),
 )

@@ -2,14 +2,13 @@
 
 from benchmarks.fixtures import ours
 from benchmarks.job import MEDIUM_TREE, Job, Run
-from benchmarks.jobs.agents import envelope
+from benchmarks.jobs.agents import PROMPT, STOP
 from benchmarks.jobs.steps import break_a_rule, ran
 from benchmarks.targets import WithinStarts
 from benchmarks.workspace import Workspace
 
 _HOOK = "actual hook claude"
-_PROMPT, _STOP = envelope("UserPromptSubmit", prompt="Tidy up."), envelope("Stop")
-_BAD_TURN = (Workspace.restore, ran(_HOOK, _PROMPT), break_a_rule)
+_BAD_TURN = (Workspace.restore, ran(_HOOK, PROMPT), break_a_rule)
 
 
 def _job(name: str, run: Run, starts: int) -> Job:
@@ -17,10 +16,10 @@ def _job(name: str, run: Run, starts: int) -> Job:
 
 
 JOBS = (
-    _job("hook, prompt, large tree", Run(_HOOK, fixture=ours.checked, stdin=_PROMPT), 6),
+    _job("hook, prompt, large tree", Run(_HOOK, fixture=ours.checked, stdin=PROMPT), 6),
     _job(
         "hook, end of a turn, large tree",
-        Run(_HOOK, '"block"', ours.checked, stdin=_STOP, each=_BAD_TURN),
+        Run(_HOOK, '"block"', ours.checked, stdin=STOP, each=_BAD_TURN),
         10,
     ),
 )
