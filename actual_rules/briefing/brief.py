@@ -10,8 +10,7 @@ from actual_rules.briefing.layout import BriefedRule, BriefSection, BriefText
 from actual_rules.briefing.statements import fingerprint
 from actual_rules.index.ruleset import RuleSet, StrPath, errors_of
 from actual_rules.model.records import Decision, Problem, group_decisions
-from actual_rules.selectors.by_file import covering, inferred, opening_of
-from actual_rules.selectors.matches import DEFAULT_MIN_SCORE
+from actual_rules.selectors.by_file import documents_covering, inferred, opening_of
 from actual_rules.system.repository import RULES_FOLDER
 
 Silence = Literal["ungoverned", "already-briefed", "outside-root", "no-rules", "nothing-to-show"]
@@ -106,9 +105,8 @@ def _decisions(
 
     Only the best matches among inferred scopes are shown, however often a file is read.
     """
-    floor = DEFAULT_MIN_SCORE if limits.min_score is None else limits.min_score
-    documents = [match.document for match in covering(rules, [path])]
-    guesses = inferred(rules, [path], floor, lambda _: content)
+    documents = documents_covering(rules, path)
+    guesses = inferred(rules, [path], limits.min_score, lambda _: content)
     guesses = [guess for guess in guesses if not guess.match.document.is_reference]
     for guess in guesses[: limits.decisions]:
         documents += filter(None, map(rules.document, guess.paths))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from actual_rules.briefing.layout import BriefedRule
 from actual_rules.briefing.statements import NormalizedRule, fingerprint
-from actual_rules.extraction.twins import find_twins
 from actual_rules.model.languages import is_program, languages_of
 from actual_rules.model.records import LEVEL_RANK, Document, Rule
 
@@ -55,6 +54,7 @@ class RulePicker:
         keys = self._by_relevance(unseen) if is_cut else list(unseen)
         chosen: list[BriefedRule] = []
         total = len(unseen)
+        seen = {key: self._normalized(key, each) for key, each in self._seen.items() if unseen}
         for rank in sorted(set(LEVEL_RANK.values())):
             # A rule that resembles one already chosen goes to the end of the queue.
             queue = [(key, is_cut) for key in keys if LEVEL_RANK[unseen[key].rule.level] == rank]
@@ -62,17 +62,13 @@ class RulePicker:
                 if len(chosen) == most:
                     return chosen, total
                 normalized = self._normalized(key, unseen[key])
-                alike = [
-                    other
-                    for other, each in self._seen.items()
-                    if normalized.resembles(self._normalized(other, each))
-                ]
+                alike = normalized.resembling(seen)
                 if any(self._stands_for(other, key, unseen[key]) for other in alike):
                     total -= 1
                 elif may_wait and alike:
                     queue.append((key, False))
                 else:
-                    self._seen[key] = unseen[key]
+                    self._seen[key], seen[key] = unseen[key], normalized
                     chosen.append(unseen[key])
         return chosen, total
 
@@ -80,9 +76,12 @@ class RulePicker:
         """Whether a new rule repeats a seen one, or is a source's rival to one the agent had."""
         if self._normalized_rules[key].repeats(self._normalized_rules[seen]):
             return True
+        if not (new.document.is_followed and seen in self._had):
+            return False
+        from actual_rules.extraction.twin_pairs import find_twins
+
         pair = (document._replace(rules=(rule,)) for document, rule in (new, self._seen[seen]))
-        may_compete = new.document.is_followed and seen in self._had
-        return may_compete and any(not twin.agree for twin in find_twins(pair))
+        return any(not twin.agree for twin in find_twins(pair))
 
     def _by_relevance(self, unseen: dict[str, BriefedRule]) -> list[str]:
         from actual_rules.selectors.lexical.closeness import closeness

@@ -1,9 +1,12 @@
 """Telling when two rules say the same thing."""
 
+from collections.abc import Mapping
+
 from actual_rules.extraction.twins import twin_digest
 from actual_rules.model.records import LEVEL_RANK, Rule
+from actual_rules.model.text import blanking
 
-_MARKUP = str.maketrans(dict.fromkeys("`\"',;:()", " "))
+_MARKUP = blanking("`\"',;:()")
 _FILLER = frozenset(
     {
         "a",
@@ -51,29 +54,34 @@ class NormalizedRule:
     """A rule's words, without filler and plurals."""
 
     def __init__(self, rule: Rule) -> None:
-        words = " ".join(_words(rule)).replace("-", " ").replace("/", " ").split()
-        self._level = rule.level
-        self._order = [word.removesuffix("s") for word in words if word not in _FILLER]
+        text = f"{rule.statement} ".casefold().translate(_MARKUP).replace(". ", " ")
+        self._rule = rule
+        self._all = text.replace("-", " ").replace("/", " ").split()
+        self._order = [word.removesuffix("s") for word in self._all if word not in _FILLER]
         self._words = set(self._order)
-        qualifiers = {word for word in words if word in _QUALIFIERS or not word.isalpha()}
-        self._shape = (rule.level.endswith("NOT"), rule.statement.count(","), qualifiers)
 
     def repeats(self, said: "NormalizedRule") -> bool:
         """Whether this is `said` again, no stronger, with at most a few words more or less.
 
         A changed word, number, identifier or condition makes another rule.
         """
-        if self._shape != said._shape or LEVEL_RANK[self._level] < LEVEL_RANK[said._level]:
+        is_stronger = LEVEL_RANK[self._rule.level] < LEVEL_RANK[said._rule.level]
+        if is_stronger or self._shape != said._shape:
             return False
         shorter, longer = sorted((self._order, said._order), key=len)
         rest = iter(longer)
         return len(shorter) >= _MOSTLY * len(longer) and all(word in rest for word in shorter)
 
-    def resembles(self, said: "NormalizedRule") -> bool:
-        """Whether over half of the words in either are in both."""
-        return 3 * len(self._words & said._words) > len(self._words) + len(said._words)
+    def resembling(self, said: Mapping[str, "NormalizedRule"]) -> list[str]:
+        """The keys of those with which over half of the words in either rule are in both."""
+        words = self._words
+        return [
+            key
+            for key, other in said.items()
+            if 3 * len(words & other._words) > len(words) + len(other._words)
+        ]
 
-
-def _words(rule: Rule) -> list[str]:
-    words = rule.statement.casefold().translate(_MARKUP).split()
-    return [word.rstrip(".") for word in words]
+    @property
+    def _shape(self) -> tuple[bool, int, set[str]]:
+        qualifiers = {word for word in self._all if word in _QUALIFIERS or not word.isalpha()}
+        return self._rule.level.endswith("NOT"), self._rule.statement.count(","), qualifiers

@@ -1,59 +1,22 @@
-"""Rules that say the same thing, and rules that nearly do and disagree.
+"""What rules that say the same thing have in common.
 
 A hook calls `twin_key` on every file that an agent reads, so it compiles no pattern.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, product
-from typing import NamedTuple
 from zlib import adler32, crc32
 
 from actual_rules.model.records import Document, Rule
+from actual_rules.model.text import blanking
 
-MAX_GROUP = 40  # More rules than this that share a form are a generated list, not copies.
-MAX_WORDS = 30
-
-_PUNCTUATION = str.maketrans(
-    {"\u2019": "'", **dict.fromkeys('"*,;:()!\u2013\u2014\u201c\u201d', " ")}
-)
+_PUNCTUATION = blanking('"*,;:()!\u2013\u2014\u201c\u201d') | {ord("\u2019"): "'"}
 _FILLER = frozenset("a an the always must shall should please do you we - not".split())  # noqa: SIM905
 _BANS = frozenset({"never", "don't", "avoid", "no"})
 # After these, a name says where a rule applies, so another name makes another rule.
-_CONDITIONS = frozenset(
+CONDITIONS = frozenset(
     {"for", "in", "when", "if", "on", "under", "inside", "within", "before", "after"}
 )
-_CONTRASTS = frozenset({"not", "never", "instead", "rather", "over"})
-_PLACING = frozenset({"put", "place", "keep", "store", "live", "go", "belong"})
-# Rules that open so can both be kept: `Check it with A`, `Check it with B`.
-_ADDING = frozenset(
-    {"run", "add", "check", "read", "test", "verify", "validate", "include", "mark"}
-)
 _TOOL_FOLDERS = (".cursor/", ".claude/", ".windsurf/", ".kiro/", ".agent/", ".agents/", ".roo/")
-_RIVALS = (
-    "tabs spaces",
-    "single double",
-    "npm pnpm yarn bun",
-    "pip uv poetry",
-    "jest vitest mocha",
-    "pytest unittest",
-    "rspec minitest",
-    "zod yup joi",
-    "axios fetch ky",
-    "eslint biome",
-    "black ruff",
-    "named default",
-    "relative absolute",
-    "camelcase pascalcase snake_case kebab-case",
-)
-_RIVAL_GROUP = {word: group for group in _RIVALS for word in group.split()}
-
 PlacedRule = tuple[Document, Rule]
-
-
-class Twin(NamedTuple):
-    first: PlacedRule
-    second: PlacedRule
-    agree: bool
 
 
 def twin_key(rule: Rule) -> str:
@@ -72,34 +35,11 @@ def twin_digest(rule: Rule) -> str:
     return f"{crc32(key):08x}{adler32(key):08x}"
 
 
-def find_twins(documents: Iterable[Document]) -> list[Twin]:
-    """Pairs of rules in different files. Each copy of a rule is paired with the first."""
-    copies: dict[str, list[PlacedRule]] = {}
-    for document in documents:
-        for rule in document.rules:
-            copies.setdefault(twin_key(rule), []).append((document, rule))
-    twins = [
-        Twin(first, other, agree=True)
-        for first, *others in copies.values()
-        for other in others
-        if other[0].file != first[0].file
-    ]
-    by_form: dict[str, list[str]] = {}
-    for key, placed in copies.items():
-        for form in _forms(key) if placed[0][1].level != "MAY" else ():
-            by_form.setdefault(form, []).append(key)
-    for keys in by_form.values():
-        if 1 < len(keys) <= MAX_GROUP:
-            for one, other in combinations(keys, 2):
-                twins += () if _narrows(one, other) else _disagreeing(copies[one], copies[other])
-    return twins
-
-
 def _words(rule: Rule) -> list[str]:
     context = rule.statement[: rule.context_length].casefold()
     words = _normalised(rule.own_words)
     # `Never:` in front of a list item is part of what the item says, and so is a condition.
-    is_needed = len(words) < 3 or any(word in _CONDITIONS for word in context.split())
+    is_needed = len(words) < 3 or any(word in CONDITIONS for word in context.split())
     return _normalised(rule.statement) if context and is_needed else words
 
 
@@ -123,69 +63,3 @@ def _code(span: str) -> str:
     if span.startswith(_TOOL_FOLDERS):
         span = "".join(span.split("/", 2)[2:]).partition(".")[0]
     return "`" + span.replace(" ", "\t") + "`"
-
-
-def _forms(key: str) -> Iterator[str]:
-    """What the key shares with one that disagrees: all but its sign, its order, or one choice."""
-    sign, *words = key.split(" ")
-    if not 1 < len(words) <= MAX_WORDS:
-        return
-    yield " ".join(words)
-    if sign == "-":
-        return  # Two bans never conflict.
-    if _CONTRASTS.intersection(words):
-        sides = " ".join("|" if word in _CONTRASTS else word for word in words[1:]).split("|")
-        yield "|".join(
-            sorted(side.strip().removeprefix("of ").removeprefix("than ") for side in sides)
-        )
-    for position, word in enumerate(words):
-        if choice := _choice(words, position):
-            # `2 spaces` is one choice against `tabs`.
-            start = position - (word == "spaces" and words[position - 1].isdigit())
-            yield " ".join([*words[:start], f"<{choice}>", *words[position + 1 :]])
-
-
-def _choice(words: Sequence[str], position: int) -> str:
-    """The kind of thing that the word picks, if picking another would break the rule."""
-    before, word, after = words[:position], words[position], words[position + 1 :]
-    is_place = not after and before[-1:] in (["in"], ["under"]) and _PLACING.intersection(before)
-    if not before or (
-        _CONDITIONS.intersection(before[-2:]) and not is_place and not word.isdigit()
-    ):
-        return ""
-    program, *arguments = word.strip("`").casefold().split("\t")
-    if program in _RIVAL_GROUP:
-        return " ".join([_RIVAL_GROUP[program], *(each for each in arguments if each != "run")])
-    if word[0].isdigit():
-        return "number" if len(words) > 2 else ""
-    is_means = before[-1] in ("use", "prefer") and after[:1] in (["for"], ["to"], ["as"])
-    is_origin = before[-1] in ("from", "through", "via", "with") and before[0] not in _ADDING
-    is_name = word[0] == "`" and not arguments
-    return "name" if is_name and (is_place or is_means or (is_origin and len(before) > 2)) else ""
-
-
-def _narrows(one: str, other: str) -> bool:
-    """Whether they differ in a path that lies inside the other's, as `ui/button` does in `ui`."""
-    names = sorted(set(one.split(" ")) ^ set(other.split(" ")), key=len)
-    return len(names) == 2 and names[1].startswith(names[0].rstrip("/`") + "/")
-
-
-def _disagreeing(ones: Sequence[PlacedRule], others: Sequence[PlacedRule]) -> Iterator[Twin]:
-    """A file that states both variants means both, so they are no rivals."""
-    if {document.file for document, _ in ones}.isdisjoint(each.file for each, _ in others):
-        for one, other in product(ones[:MAX_GROUP], others[:MAX_GROUP]):
-            if _same_reach(one, other):
-                yield Twin(one, other, agree=False)
-
-
-def _same_reach(one: PlacedRule, other: PlacedRule) -> bool:
-    """A narrower scope may overrule a wider one on purpose, and so may another heading's rule."""
-    scopes = [
-        {glob.text for glob in document.scope.includes} or {"**"} for document, _ in (one, other)
-    ]
-    contexts = {rule.statement[: rule.context_length].casefold() for _, rule in (one, other)}
-    return (
-        bool(scopes[0] & scopes[1])
-        and len(contexts - {""}) < 2
-        and one[1].languages == other[1].languages
-    )

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import TYPE_CHECKING, Literal
 
 from actual_rules.hooks.call import HookCall
-from actual_rules.parsing.shell.patch import patched_files
 from actual_rules.system.files import is_path, native_path
 
 if TYPE_CHECKING:
@@ -57,6 +56,8 @@ def _named(call: HookCall) -> Iterator[tuple[_Use, str]]:
     if event.envelope.get("tool_target_is_remote"):
         return
     if event.tool == "patch":
+        from actual_rules.parsing.shell.patch import patched_files
+
         yield from patched_files(event.argument("command"))
     elif event.tool in ("shell", "powershell"):
         yield from _named_by_shell(call)
@@ -75,6 +76,8 @@ def _named_by_shell(call: HookCall) -> Iterator[tuple[_Use, str]]:
     start = _start(call, cwd, script)
     end = os.path.join(start, script.folder)
     if "apply_patch" in (text := call.event.argument("command")):
+        from actual_rules.parsing.shell.patch import patched_files
+
         yield from ((use, os.path.join(end, path)) for use, path in patched_files(text))
     for use, pattern in script.uses:
         for path in _expanded(start, pattern):

@@ -26,15 +26,16 @@ class FolderPlace(NamedTuple):
     planned: Planned
 
 
-class Scan(NamedTuple):
-    stamps: dict[str, Stamp]  # By path within the folder.
-    errors: list[Problem]
-    skipped: list[Problem]
+class Scan:
+    def __init__(self) -> None:
+        self.stamps: dict[str, Stamp] = {}  # By path within the folder.
+        self.errors: list[Problem] = []
+        self.skipped: list[Problem] = []
 
 
 def scan_folder(folder: str, shown_as: str, boundary: str) -> Scan:
     """Find the Markdown files under `folder`, following links that stay inside `boundary`."""
-    scan = Scan({}, [], [])
+    scan = Scan()
     real = os.path.realpath(folder)
     if not is_within(real, boundary):
         scan.errors.append(_leaves(shown_as))

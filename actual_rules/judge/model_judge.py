@@ -48,9 +48,10 @@ class ModelJudge:
     @contextmanager
     def session(self) -> Iterator[JudgeSession]:
         """Raises `RunnerUnavailableError`. Leaving the block ends every call that is under way."""
+        runner = self._choose()
         from actual_rules.config.user import load_user_config
 
-        runner, config = self._choose(), load_user_config()
+        config = load_user_config()
         usages: list[Usage] = []
         seconds = config.invocation_timeout_secs
         with Deadline(min(self._seconds or seconds, seconds)) as deadline:

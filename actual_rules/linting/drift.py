@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from actual_rules.extraction.twins import find_twins
+from actual_rules.extraction.twin_pairs import find_twins
 from actual_rules.importing.stale_names import StaleName, needed_spans, stale_names
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.linting.cache import for_each_document

@@ -27,3 +27,11 @@ def listed(items: "list[str] | tuple[str, ...]", separator: str = ", ", most: in
     """The first few items on one line, and how many more there are."""
     more = f" and {len(items) - most} more" if items[most:] else ""
     return one_line(separator.join(items[:most]) + more)
+
+
+def blanking(marks: str) -> dict[int, str]:
+    """A table with which `str.translate` turns these marks into spaces.
+
+    It lists all of ASCII, because each character that it lacks costs an exception.
+    """
+    return {code: chr(code) for code in range(128)} | dict.fromkeys(map(ord, marks), " ")

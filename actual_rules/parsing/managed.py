@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from actual_rules.model.errors import ParseError
-from actual_rules.model.managed import SIGNATURE, ManagedSection
+from actual_rules.model.managed import SIGNATURE
 
 MAX_SECTIONS = 100
 _KIND = "broken_markers"
@@ -19,6 +20,23 @@ _MARKER_OR_FENCE = re.compile(
 _ADR_MARKER = re.compile(r"^<!-- adr:(\S+) (start|end) -->(?=[ \t]*\r?$)", re.MULTILINE)
 _BOOKKEEPING = re.compile(r"\s*<!-- (last-synced|version|adr-ids): ([^\n]*?) -->[ \t]*\r?\n")
 _FIX = "Restore the missing marker, or delete the stray one, keeping any text you wrote."
+
+
+class ManagedSection(NamedTuple):
+    """A span of a file's text, from the start of one marker to the end of the other.
+
+    `ours` is regenerated at will. `reference` is the reference CLI's, between the same markers,
+    and holds the only copy of its ADR text. `pointer` is that CLI's block of reading directions.
+    """
+
+    kind: Literal["ours", "reference", "pointer"]
+    start: int
+    end: int
+    line: int
+    content: str  # Between the marker lines, without the reference's bookkeeping comments.
+    version: int | None = None
+    last_synced: str | None = None
+    adr_ids: tuple[str, ...] = ()
 
 
 def find_sections(text: str) -> list[ManagedSection]:

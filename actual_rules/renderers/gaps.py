@@ -9,7 +9,8 @@ from functools import cached_property
 from actual_rules.agents.common.context import ContextFiles
 from actual_rules.agents.common.target import Placement, Target
 from actual_rules.extraction.places import place_of
-from actual_rules.extraction.twins import find_twins, twin_key
+from actual_rules.extraction.twin_pairs import find_twins
+from actual_rules.extraction.twins import twin_key
 from actual_rules.importing.stale_names import stale_names
 from actual_rules.index.rule_ids import find_quoted
 from actual_rules.model.records import LEVEL_RANK, Document, Rule

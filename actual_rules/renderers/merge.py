@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from actual_rules.model.managed import ManagedSection
-from actual_rules.parsing.managed import adr_texts, find_sections
+from actual_rules.parsing.managed import ManagedSection, adr_texts, find_sections
 
 _BLANK_LINES = re.compile(r"(?:[ \t]*\r?\n)*+")
 

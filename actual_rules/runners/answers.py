@@ -1,19 +1,28 @@
-"""The schema that a model is given, and reading its answer back."""
+"""The schema that a model is given, and reading its answer back.
+
+A hook imports the runners to learn whether there is one, so pydantic is imported where it is used.
+"""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
-
-from pydantic import BaseModel, ValidationError
-from pydantic.json_schema import GenerateJsonSchema
+from typing import TYPE_CHECKING, Any
 
 from actual_rules.model.text import shortened
 from actual_rules.runners.protocol import Answer
 
+if TYPE_CHECKING:
+    from pydantic import BaseModel
 
-def strict_schema(answer_type: type[BaseModel]) -> dict[str, Any]:
+
+def strict_schema(answer_type: "type[BaseModel]") -> dict[str, Any]:
     """The JSON Schema in the subset that OpenAI's strict mode takes, and so every runner."""
-    schema = answer_type.model_json_schema(schema_generator=_Untitled)
+    from pydantic.json_schema import GenerateJsonSchema
+
+    class Untitled(GenerateJsonSchema):
+        def field_title_should_be_set(self, schema: Any) -> bool:
+            return False
+
+    schema = answer_type.model_json_schema(schema_generator=Untitled)
     return _strict(schema, schema.pop("$defs", {}))
 
 
@@ -22,6 +31,8 @@ def read_answer(text: str, answer_type: type[Answer]) -> Answer:
 
     Raises `ValueError` with the reason.
     """
+    from pydantic import ValidationError
+
     faults = []
     for candidate in _candidates(text):
         try:
@@ -79,11 +90,6 @@ def _candidates(text: str) -> Iterator[str]:
     for block in reversed(f"\n{text}".split("\n```")[1::2]):
         yield block.partition("\n")[2]
     yield text[text.find("{") : text.rfind("}") + 1]
-
-
-class _Untitled(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
 
 
 def _strict(node: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:

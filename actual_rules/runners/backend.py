@@ -4,12 +4,9 @@ import json
 import os
 import re
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, NamedTuple
-
-from pydantic import SecretStr
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from actual_rules.model.text import one_line, shortened
-from actual_rules.model.user_config import UserConfig
 from actual_rules.runners.answers import read_answer, strict_schema
 from actual_rules.runners.base_urls import find_base_url
 from actual_rules.runners.protocol import (
@@ -25,6 +22,11 @@ from actual_rules.runners.protocol import (
     RunnerUnavailableError,
     Usage,
 )
+
+if TYPE_CHECKING:
+    from pydantic import SecretStr
+
+    from actual_rules.model.user_config import UserConfig
 
 _DETAIL_CHARACTERS = 400
 # Anything shorter is a stand-in for a local server, and hiding it would garble messages.
@@ -75,7 +77,7 @@ class Backend(ABC):
     default_model: ClassVar[str | None] = None
     reports_cost: ClassVar[bool] = False
 
-    def __init__(self, config: UserConfig, model: str | None = None) -> None:
+    def __init__(self, config: "UserConfig", model: str | None = None) -> None:
         self.config = config
         self.model = model or self.default_model
 

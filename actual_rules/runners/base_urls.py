@@ -1,12 +1,14 @@
 """The server that a user has put in a provider's place."""
 
 import os
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 from actual_rules.model.addresses import is_loopback_host
-from actual_rules.model.user_config import UserConfig
 from actual_rules.runners.protocol import RunnerUnavailableError
+
+if TYPE_CHECKING:
+    from actual_rules.model.user_config import UserConfig
 
 
 class BaseUrl(NamedTuple):
@@ -32,7 +34,7 @@ class BaseUrl(NamedTuple):
         return self.url
 
 
-def find_base_url(provider: str, config: UserConfig) -> BaseUrl | None:
+def find_base_url(provider: str, config: "UserConfig") -> BaseUrl | None:
     """Our variable, else the SDK's own, else the config's key."""
     setting = f"{provider}_base_url"
     variables = (f"{provider.upper()}_API_BASE_URL", setting.upper())

@@ -6,11 +6,11 @@ from functools import partial
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Scope
 from actual_rules.selectors.by_file import covering
+from actual_rules.selectors.decisions import DecisionHit
 from actual_rules.selectors.matches import (
     CERTAIN,
     DEFAULT_MIN_SCORE,
     Contribution,
-    DecisionHit,
     DocumentMatch,
 )
 from actual_rules.selectors.plan_signals import PlanQuery

@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 
 from actual_rules.index.folder import RulesFolder
 from actual_rules.index.ruleset import RuleSet
+from actual_rules.selectors.decisions import DecisionHit
 from actual_rules.selectors.file_kinds import (
     TEST_TERMS,
     ending_of,
@@ -19,9 +20,9 @@ from actual_rules.selectors.file_kinds import (
 from actual_rules.selectors.lexical.units import Unit
 from actual_rules.selectors.lexical.word_index import TESTING, TermUse, WordIndex
 from actual_rules.selectors.lexical.words import Bag, terms
-from actual_rules.selectors.matches import DecisionHit, DocumentMatch
+from actual_rules.selectors.matches import DocumentMatch
 from actual_rules.selectors.signals import Signals
-from actual_rules.selectors.weights import Weights, formulas_for
+from actual_rules.selectors.weights import WEIGHTS, Weights, formulas_for
 
 _SILENT_TERMS = TEST_TERMS | {"src", "lib", "index", "init", "mod", "main"}
 # A text with this many distinct terms says what a file is about as well as a longer one.
@@ -33,13 +34,13 @@ def hits_for_files(
     files: Sequence[str],
     floor: float,
     text_of: Callable[[str], str],
-    weights: Weights,
+    weights: Weights | None,
 ) -> list[DecisionHit]:
     """A hit has the score and evidence of its best file. No file affects another's score."""
     files_by_folders: dict[tuple[RulesFolder, ...], list[str]] = {}
     for file in files:
         files_by_folders.setdefault(tuple(rules.folders_for([file])), []).append(file)
-    formulas = formulas_for("file", weights)
+    formulas = formulas_for("file", weights or WEIGHTS)
     best: dict[str, DecisionHit] = {}
     governed: dict[str, list[str]] = {}
     for folders, its_files in files_by_folders.items():

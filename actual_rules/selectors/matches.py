@@ -1,6 +1,5 @@
-"""What selection finds, and why. Hooks import this, so it holds light records only."""
+"""What selection finds, and why. Some hooks import this, so it holds light records only."""
 
-from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from actual_rules.model.records import Document, Glob
@@ -8,8 +7,6 @@ from actual_rules.model.records import Document, Glob
 # A score is the chance that a document governs, times this. Covering a given file scores more.
 CERTAIN = 5.0
 DEFAULT_MIN_SCORE = 1.5
-# How much of a file is read. Imports and first definitions come early.
-TEXT_CHARS = 4000
 
 _SHOWN = 3
 _SENTENCES = {
@@ -86,37 +83,6 @@ class DocumentMatch(NamedTuple):
         if self.score <= DEFAULT_MIN_SCORE or factor >= 1:
             return self
         return self._replace(score=DEFAULT_MIN_SCORE + (self.score - DEFAULT_MIN_SCORE) * factor)
-
-
-class DecisionHit(NamedTuple):
-    """A match that stands for several documents of one decision, which are not read yet."""
-
-    match: DocumentMatch
-    paths: tuple[str, ...]
-    rules: int
-    subject: str  # The text that they were found for.
-    explain: Callable[[float], tuple[Contribution, ...]]  # Given a final score. Slow, so put off.
-
-
-class DecisionMatch(NamedTuple):
-    key: str
-    title: str
-    matches: tuple[DocumentMatch, ...]
-
-    @property
-    def score(self) -> float:
-        return max(match.score for match in self.matches)
-
-
-def by_decisions(matches: Iterable[DocumentMatch]) -> list[DecisionMatch]:
-    """Group matches by decision, in order of first appearance."""
-    groups: dict[str, list[DocumentMatch]] = {}
-    for match in matches:
-        groups.setdefault(match.document.decision_key, []).append(match)
-    return [
-        DecisionMatch(key, group[0].document.decision_title, tuple(group))
-        for key, group in groups.items()
-    ]
 
 
 def _reason_for(match: DocumentMatch) -> str:

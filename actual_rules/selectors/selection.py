@@ -8,13 +8,11 @@ from actual_rules.index.ruleset import RuleSet, StrPath, errors_of
 from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Problem
 from actual_rules.selectors.by_file import ContentOf, covering, inferred
+from actual_rules.selectors.decisions import DecisionHit, DecisionMatch, by_decisions
 from actual_rules.selectors.lexical.closeness import closeness
 from actual_rules.selectors.matches import (
     DEFAULT_MIN_SCORE,
-    DecisionHit,
-    DecisionMatch,
     DocumentMatch,
-    by_decisions,
 )
 from actual_rules.selectors.ranking.stage import Ranker, Ranking, rank
 from actual_rules.selectors.weights import WEIGHTS, Weights, without

@@ -8,7 +8,7 @@ and a cache that cannot be written only costs time.
 import marshal
 import mmap
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 from zlib import adler32, crc32
@@ -167,15 +167,17 @@ def clear_cache() -> tuple[int, int]:
 def _build() -> tuple[int, int, int]:
     """Changes with any file of this package, so no code reads what other code computed."""
     package = os.path.dirname(os.path.dirname(__file__))
-    return FORMAT_VERSION, marshal.version, sum(_modification_times(package))
+    return FORMAT_VERSION, marshal.version, _sum_of_times(package)
 
 
-def _modification_times(folder: str) -> Iterator[int]:
+def _sum_of_times(folder: str) -> int:
+    total = 0
     for entry in os.scandir(folder):
         if not entry.is_dir():
-            yield entry.stat().st_mtime_ns
+            total += entry.stat().st_mtime_ns
         elif entry.name not in _NEVER_CACHED:
-            yield from _modification_times(entry.path)
+            total += _sum_of_times(entry.path)
+    return total
 
 
 def _hash(key: str) -> int:

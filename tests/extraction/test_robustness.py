@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from actual_rules.extraction.source import extract
-from actual_rules.extraction.twins import find_twins
+from actual_rules.extraction.twin_pairs import find_twins
 from actual_rules.model.errors import ParseError
 from actual_rules.model.packing import pack, unpack_document
 from benchmarks.extraction import corpus_sources

@@ -2,7 +2,7 @@
 
 import pytest
 
-from actual_rules.extraction.twins import find_twins
+from actual_rules.extraction.twin_pairs import find_twins
 from tests.extraction.support import document_of
 
 

@@ -71,7 +71,8 @@ class ContextFiles:
         if text == self.text(source):
             return True
         # Few files are copies, and this tells so without reading either one's markers.
-        opening = self.text(source)[:200].partition("<!--")[0].strip().partition("\n")[0].strip()
+        start = self.text(source)[:200].partition("<!--")[0].strip().removeprefix("---\n")
+        opening = start.strip().partition("\n")[0].strip()
         if opening not in text and opening != NEW_FILE_TITLE.strip():
             return False
         return bool(self.text(source)) and "" != self._digest(path) == self._digest(source)

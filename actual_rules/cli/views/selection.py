@@ -6,8 +6,9 @@ from actual_rules.cli import output
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.records import Document
 from actual_rules.model.text import counted
+from actual_rules.selectors.decisions import DecisionMatch
 from actual_rules.selectors.hints.reading import unused_hints
-from actual_rules.selectors.matches import Cover, DecisionMatch, DocumentMatch, sentence_for
+from actual_rules.selectors.matches import Cover, DocumentMatch, sentence_for
 from actual_rules.selectors.ranking.stage import Ranking
 from actual_rules.selectors.selection import Selection
 

@@ -4,9 +4,7 @@ import os
 import re
 import time
 from itertools import dropwhile
-from typing import NamedTuple
-
-from tree_sitter import Node
+from typing import TYPE_CHECKING, NamedTuple
 
 from actual_rules.parsing.shell.programs import PROGRAMS, Use, Uses, split_options, unwrapped
 from actual_rules.parsing.shell.syntax import (
@@ -18,6 +16,9 @@ from actual_rules.parsing.shell.syntax import (
     words_of,
 )
 from actual_rules.system.files import is_path, native_path
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 # Stands for text that only running the command would tell.
 _UNKNOWN = "\0"
@@ -78,7 +79,7 @@ class Script:
         else:
             self._visit(parse(command, self._deadline))
 
-    def _visit(self, node: Node) -> None:
+    def _visit(self, node: "Node") -> None:
         folder = self.folder
         if node.type in ("variable_assignment", "for_statement"):
             values = node.children_by_field_name("value")
@@ -92,7 +93,7 @@ class Script:
         elif node.type in _OWN_FOLDER:
             self.folder = folder
 
-    def _run(self, words: list[str], command: Node | None) -> None:
+    def _run(self, words: list[str], command: "Node | None") -> None:
         if words:
             self.commands.append(Command(words, self.folder))
         name, *arguments = unwrapped(words) or [""]
@@ -125,7 +126,7 @@ class Script:
             self._pushed_folders.append(self.folder)
         self._previous_folder, self.folder = self.folder, folder
 
-    def _run_shell(self, arguments: list[str], command: Node | None) -> None:
+    def _run_shell(self, arguments: list[str], command: "Node | None") -> None:
         folder = self.folder
         options, operands = split_options(arguments, "-o -O")
         if "-c" in options and operands:
@@ -143,7 +144,7 @@ class Script:
         self._parse(as_posix(" ".join(list(words)[1:])))
         self.folder = folder
 
-    def _run_find(self, arguments: list[str], command: Node | None) -> None:
+    def _run_find(self, arguments: list[str], command: "Node | None") -> None:
         """With `-exec`, it is as if its places were piped to `xargs`."""
         end = next((n for n, word in enumerate(arguments) if word[:1] in "-(!"), None)
         self._listed = arguments[:end]
@@ -151,13 +152,13 @@ class Script:
             action = arguments[arguments.index("-exec") + 1 :]
             self._run(["xargs", *action[: action.index("{}") if "{}" in action else 0]], command)
 
-    def _input(self, command: Node | None) -> str:
+    def _input(self, command: "Node | None") -> str:
         node = command and input_of(command)
         if node is None:
             return ""
         return text_of(node) if node.type == "heredoc_body" else " ".join(self._words(node))
 
-    def _redirect(self, node: Node) -> None:
+    def _redirect(self, node: "Node") -> None:
         operator = next((child.type for child in node.children if not child.is_named), "")
         destination = node.child_by_field_name("destination")
         if operator in _REDIRECTIONS and destination:
@@ -178,10 +179,10 @@ class Script:
         path = os.path.join(self.folder, native_path(os.path.expanduser(word)))
         return os.path.normpath(path) if is_path(path) else _UNKNOWN
 
-    def _all_words(self, nodes: list[Node]) -> list[str]:
+    def _all_words(self, nodes: "list[Node]") -> list[str]:
         return [word for node in nodes[:_MAX_USES] for word in self._words(node)][:_MAX_USES]
 
-    def _words(self, node: Node) -> list[str]:
+    def _words(self, node: "Node") -> list[str]:
         """What one word of the command expands to, as far as can be told."""
         words = self._values(node)
         if node.type == "concatenation" and any(text_of(part) == "{" for part in node.children):
@@ -190,7 +191,7 @@ class Script:
             return [each for word in words for each in word.split()[:_MAX_VALUES]]
         return words
 
-    def _values(self, node: Node) -> list[str]:
+    def _values(self, node: "Node") -> list[str]:
         # The parser may have used all the time, and what it did get through is still worth having.
         if time.monotonic() > self._deadline + _MAX_SECONDS:
             raise TimeoutError
@@ -221,7 +222,7 @@ class Script:
             return [self._top]
         return self._variables.get(name, [_UNKNOWN])
 
-    def _joined(self, node: Node) -> list[str]:
+    def _joined(self, node: "Node") -> list[str]:
         words = [""]
         for part in node.named_children:
             ends = self._values(part)[:_MAX_VALUES]

@@ -4,8 +4,10 @@ import re
 import time
 from collections.abc import Iterator
 from functools import cache
+from typing import TYPE_CHECKING
 
-from tree_sitter import Language, Node, Parser
+if TYPE_CHECKING:
+    from tree_sitter import Node, Parser
 
 MAX_COMMAND_BYTES = 1 << 20
 _CHUNK_BYTES = 512
@@ -33,7 +35,7 @@ def plain_commands(command: str) -> list[list[str]] | None:
     return commands if all(commands) else None
 
 
-def parse(command: str, deadline: float) -> Node:
+def parse(command: str, deadline: float) -> "Node":
     """The text counts as ending at its size limit, or when `time.monotonic` is at `deadline`.
 
     The parser takes quadratic time over some syntax errors.
@@ -53,11 +55,11 @@ def parse(command: str, deadline: float) -> Node:
     return tree.root_node
 
 
-def text_of(node: Node) -> str:
+def text_of(node: "Node") -> str:
     return (node.text or b"").decode(errors="replace")
 
 
-def words_of(command: Node) -> list[Node]:
+def words_of(command: "Node") -> "list[Node]":
     """The name and arguments. The grammar gives those that follow a redirection to that."""
     nodes = command.children_by_field_name("name") + command.children_by_field_name("argument")
     for redirection in _redirections(command):
@@ -66,7 +68,7 @@ def words_of(command: Node) -> list[Node]:
     return nodes
 
 
-def input_of(command: Node) -> Node | None:
+def input_of(command: "Node") -> "Node | None":
     """The here-document or here-string that a command is fed."""
     for redirection in _redirections(command):
         for part in redirection.named_children:
@@ -75,7 +77,7 @@ def input_of(command: Node) -> Node | None:
     return None
 
 
-def _redirections(command: Node) -> Iterator[Node]:
+def _redirections(command: "Node") -> "Iterator[Node]":
     """Those of the last command in a list or a pipeline are given to the whole."""
     yield from command.children_by_field_name("redirect")
     node = command
@@ -88,7 +90,8 @@ def _redirections(command: Node) -> Iterator[Node]:
 
 
 @cache
-def _parser() -> Parser:
+def _parser() -> "Parser":
     import tree_sitter_bash  # It takes most of an interpreter start to import.
+    from tree_sitter import Language, Parser
 
     return Parser(Language(tree_sitter_bash.language()))

@@ -7,13 +7,15 @@ import threading
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from actual_rules.model.user_config import UserConfig
 from actual_rules.runners.backend import Backend, Completion, ModelRequest, SignIn
 from actual_rules.runners.base_urls import find_base_url
 from actual_rules.runners.clients.process import Finished, run_process
 from actual_rules.runners.protocol import Deadline, RunnerError, RunnerUnavailableError
+
+if TYPE_CHECKING:
+    from actual_rules.model.user_config import UserConfig
 
 _STATUS_SECONDS = 20
 # With these a client would take itself for part of the session that started us.
@@ -37,7 +39,7 @@ class ClientBackend(Backend):
     status_arguments: ClassVar[tuple[str, ...]]
 
     def __init__(
-        self, config: UserConfig, model: str | None = None, *, as_host: bool = False
+        self, config: "UserConfig", model: str | None = None, *, as_host: bool = False
     ) -> None:
         """`as_host` is for a client that nobody chose: it signs in only as the host did."""
         super().__init__(config, model)
@@ -69,16 +71,17 @@ class ClientBackend(Backend):
             return SignIn(False, error.message, error.fix)
         return SignIn(False, self._signed_out(), self.sign_in_fix)
 
-    def program(self) -> str:
-        named = os.environ.get(self.program_variable)
-        for name in (named,) if named else self.programs:
+    @classmethod
+    def program(cls) -> str:
+        named = os.environ.get(cls.program_variable)
+        for name in (named,) if named else cls.programs:
             # A relative entry in PATH would find a program of the repository's.
             if (found := shutil.which(name)) and (named or os.path.isabs(found)):
                 return os.path.abspath(found)
         if named:
-            message = f"{self.program_variable} names {named}, which is not a program"
-            raise RunnerUnavailableError(message, f"Correct or unset {self.program_variable}.")
-        raise RunnerUnavailableError(f"`{self.programs[0]}` is not installed", self.install_fix)
+            message = f"{cls.program_variable} names {named}, which is not a program"
+            raise RunnerUnavailableError(message, f"Correct or unset {cls.program_variable}.")
+        raise RunnerUnavailableError(f"`{cls.programs[0]}` is not installed", cls.install_fix)
 
     def run(
         self,

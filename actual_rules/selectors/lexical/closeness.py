@@ -7,9 +7,10 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from actual_rules.selectors.matches import TEXT_CHARS
+from actual_rules.model.text import blanking
+from actual_rules.selectors.by_file import TEXT_CHARS
 
-_PUNCTUATION = str.maketrans(dict.fromkeys("`*\"'.,;:()[]{}<>/=!?", " "))
+_PUNCTUATION = blanking("`*\"'.,;:()[]{}<>/=!?")
 
 
 def plain_words(text: str) -> list[str]:
