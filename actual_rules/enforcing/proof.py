@@ -1,9 +1,6 @@
 """The proof that every draft must pass: its examples, the tree as it is, and recent history."""
 
-import posixpath
-import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from actual_rules.changes.commits import Commit, recent_commits
@@ -12,12 +9,12 @@ from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.runner import CheckResult
 from actual_rules.checks.test_code import is_test_file
 from actual_rules.checks.validation import check_faults, fails_example
-from actual_rules.enforcing.area import PROSE_ENDINGS, Area, Repository
+from actual_rules.enforcing.area import Area, Repository
 from actual_rules.enforcing.drafts import Draft, Entry, Target
+from actual_rules.enforcing.excused import excused_files
 from actual_rules.enforcing.targets import all_targets
 from actual_rules.gates.history import replay
 from actual_rules.gates.whole_tree import scan_tree
-from actual_rules.graph.file_roles import is_marked_generated, is_own, is_product
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError, UsageError
 from actual_rules.model.languages import ENDINGS, LANGUAGE_NAMES, languages_of
@@ -25,7 +22,6 @@ from actual_rules.model.records import Check
 from actual_rules.model.text import counted
 from actual_rules.model.verdicts import Finding
 from actual_rules.parsing.checks import check_of
-from actual_rules.system.repository import folders_above
 
 # "blocks" and "advises" are proven. "unfollowed" is a sound check of a rule that the code ignores.
 Grade = Literal["blocks", "advises", "doubtful", "unfollowed", "failed"]
@@ -38,14 +34,8 @@ _BLOCKED_COMMITS = 0.02  # By all the new checks together.
 _COMMITS_THAT_PROVE = 30
 _MOST_UNMET = 0.2  # Of the places that must meet a requirement.
 _MOST_EXCEPTIONS = 6
-_MOST_HELPERS = 3
 _MOST_EQUAL_CHECKS = 2
 _TOO_OFTEN = "it matches too often to mean what the rule does"
-_PROVIDER = re.compile(r"(?i)\b(?:use|from|through|via) (?:the )?`([^`\s]*/[^`\s]*)`")
-_DEFINITION = (
-    r"(?m)^[^\n#/*]*\b(?:def|function|fn|func|fun|class|struct"
-    r"|const|let|var|macro_rules!)\s+\*?(?:{})\b"
-)
 
 
 class Proof(NamedTuple):
@@ -257,7 +247,7 @@ def _narrowed(proof: Proof, area: Area) -> Proof:
     draft, entry = proof.draft, proof.draft.entry
     failing = sorted({each.path for each in proof.findings})
     excused = (
-        dict(_excused(failing, draft, area))
+        dict(excused_files(failing, draft, area))
         if "forbid" in entry and draft.drafter == "offline"
         else {}
     )
@@ -276,71 +266,6 @@ def _narrowed(proof: Proof, area: Area) -> Proof:
         if each.path not in excused and (entry.get("tests", True) or not is_test_file(each.path))
     ]
     return proof._replace(draft=draft._replace(entry=entry), findings=findings)
-
-
-def _excused(failing: Sequence[str], draft: Draft, area: Area) -> Iterator[tuple[str, str | None]]:
-    """Files that are not the rule's concern, each with a glob for it, or `None` if it is a test."""
-    texts = {path: area.repository.text_of(path) for path in failing[: 50 * _MOST_EXCEPTIONS]}
-    helpers = [path for path in texts if _is_helper(path, texts[path], draft.alternatives)]
-    excused = helpers if len(helpers) <= _MOST_HELPERS else []
-    excused += [path for path in texts if is_marked_generated(texts[path][:1000].encode())]
-    found: dict[str, str | None] = {path: area.glob_for(path) for path in excused}
-    for folder in _providing_folders(draft, area):
-        found |= {path: area.glob_for(folder) for path in failing if path.startswith(f"{folder}/")}
-    groups = {p: _group_of(p, area) for p in failing if p not in helpers and p not in found}
-    counts = Counter(groups.values())
-    is_for_tests = re.search(r"(?i)\btest", draft.target.rule.statement) or all(
-        map(is_test_file, area.files)
-    )
-    for path, group in groups.items():
-        # Tests and scripts are left out only where the product keeps the rule and they do not.
-        is_habit = counts[group] > max(2, counts[""]) and not is_for_tests
-        if group != "" and (is_habit or not is_own(path)):
-            found[path] = group
-    yield from found.items()
-
-
-def _providing_folders(draft: Draft, area: Area) -> Iterator[str]:
-    """Those that a rule says to import from, by their path or through a package's name."""
-    for written in set(_PROVIDER.findall(draft.target.rule.statement)) & set(draft.alternatives):
-        package = "/".join(written.split("/")[:2])
-        folders = area.locate(written) or area.locate(package)
-        yield from filter(area.glob_for, folders if len(folders) == 1 else ())
-
-
-def _group_of(path: str, area: Area) -> str | None:
-    """A glob for the copied or supporting code that a file is part of. Nothing for the product."""
-    if is_own(path) and is_test_file(path):
-        return None
-    if is_own(path) and path.endswith(PROSE_ENDINGS):
-        return ""
-    for folder in folders_above(path):
-        name, inside = posixpath.basename(folder), f"{folder}/file"
-        if name.startswith("."):
-            break
-        if len(folder) > len(area.root) and not (is_own(inside) and is_product(inside)):
-            return f"**/{name}/**"
-    return ""
-
-
-def _is_helper(path: str, text: str, alternatives: Sequence[str]) -> bool:
-    """Whether a file provides what the rule says to use, which may well wrap what it bans."""
-    folder, name = posixpath.split(posixpath.splitext(path)[0])
-    stem = _plain(posixpath.basename(folder) if name in ("index", "mod", "__init__") else name)
-    heads = [re.split(r"[(<\[ ]", each.lstrip("@<.#["))[0] for each in alternatives]
-    names = {part for head in heads for part in re.split(r"[./:]+", head) if len(part) > 2}
-    if any(path.endswith(head) for head in heads if "." in head) or stem in map(_plain, names):
-        return True
-    code = [
-        re.escape(each)
-        for each in names
-        if not each.isalpha() or not each.islower() or f"{each}(" in "".join(alternatives)
-    ]
-    return bool(code) and re.search(_DEFINITION.format("|".join(code)), text) is not None
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
 
 
 def _reads_changes(entry: Entry) -> bool:

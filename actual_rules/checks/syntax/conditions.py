@@ -20,6 +20,7 @@ class Condition(NamedTuple):
     offsets: Callable[[Search], Sequence[int] | None] = lambda _: None
     prefilter: Prefilter = ANY_FILE
     selects: bool = False  # Whether it says what the node itself is.
+    is_common: bool = False  # Whether most of a file's words pass, so that it is no place to start.
 
     def holds(self, search: Search, node: Node, captures: Captures) -> bool:
         return next(self.test(search, node, captures), None) is not None
@@ -43,7 +44,7 @@ def all_of(conditions: Sequence[Condition]) -> Condition:
                 yield from test(search, node, previous := found, at + 1)
 
     # Words are found in the text, which is quicker than any walk of the tree.
-    by_cost = sorted(conditions, key=lambda each: not each.has_words)
+    by_cost = sorted(conditions, key=lambda each: (not each.has_words, each.is_common))
 
     def offsets(search: Search) -> Sequence[int] | None:
         each = (condition.offsets(search) for condition in by_cost)
@@ -65,7 +66,8 @@ def any_of(conditions: Sequence[Condition]) -> Condition:
         return None if None in each else sorted({at for found in each for at in found or ()})
 
     prefilter = [needs for each in conditions for needs in each.prefilter]
-    return Condition(test, offsets, prefilter, all(each.selects for each in conditions))
+    selects = all(each.selects for each in conditions)
+    return Condition(test, offsets, prefilter, selects, any(each.is_common for each in conditions))
 
 
 ALWAYS, NEVER = all_of([]), any_of([])
@@ -115,7 +117,7 @@ def has_kind(kind: str) -> Condition:
         found = search.tree.root.native.find_all(kind=kind)
         return sorted(each.range().start.index for each in found)
 
-    return _where(holds)._replace(offsets=offsets, selects=True)
+    return _where(holds)._replace(offsets=offsets, selects=True, is_common=kind == "identifier")
 
 
 def has_text(expression: Any) -> Condition:
@@ -166,6 +168,15 @@ def is_related(relation: str, other: Condition, field: str | None, stop: Conditi
             search.tree.check_time()
             yield from other.test(search, each, captures)
 
+    def children(search: Search) -> list[int] | None:
+        if (offsets := other.offsets(search)) is None:
+            return None
+        parents = search.tree.nodes_at(offsets)
+        below = (each.field(field) if field else each.children for each in parents)
+        return sorted({child.span[0] for each in below for child in each})
+
+    if relation == "inside" and stop is ALWAYS:
+        return Condition(test, children, other.prefilter)
     return Condition(test, other.offsets if relation == "has" else ALWAYS.offsets, other.prefilter)
 
 

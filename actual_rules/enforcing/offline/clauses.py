@@ -15,7 +15,7 @@ Role = Literal["ban", "ask", "exception", "note"]
 
 _MAX_CHARS = 2_000
 _MOST_ASIDES = 8
-_SPAN = re.compile(r"(`+)(.+?)(?<!`)\1(?!`)", re.DOTALL)
+_SPAN = re.compile(r"(?<!`)(`{1,4})(?!`)(.+?)(?<!`)\1(?!`)", re.DOTALL)
 _LINK = re.compile(r"\[([^\]\n]*)\]\([^)\s]*\)")
 _MARKUP = re.compile(r"\*\*|(?<!\w)__|__(?!\w)|(?<![\w*/.])\*(?=\w)|(?<=\w)\*(?![\w*])|\[[ x]\] ")
 # Authors often leave the backticks off a name that can only be code.
