@@ -48,6 +48,7 @@ class Draft(NamedTuple):
     confidence: Confidence = "sure"
     # What the rule says to use instead. A file that defines one of these may need what is banned.
     alternatives: tuple[str, ...] = ()
+    replaces: bool = False  # Whether the checks that the rule has go, if this one is accepted.
     # A check that finds every place where the rule applies, if those are few.
     places: Entry | None = None
     is_common_rule: bool = False  # It is from the catalogue, and so known to mean the rule.

@@ -43,7 +43,8 @@ class Enforcement(NamedTuple):
                 "says": proposal.target.rule.wording,
                 "grade": proposal.grade,
                 "choice": choice,
-                "checks": proposal.entries,
+                "binding": proposal.target.rule.binding,
+                "checks": proposal.entries if choice in ("accepted", "advice") else [],
                 "proofs": list(map(proof_data, proposal.proofs)),
             }
             for proposal, choice in self.decided
@@ -85,7 +86,7 @@ def enforce(
         if model:
             drafted, hints = _with_model(model, consent, prover, targets, drafted, not only)
     else:
-        drafted = [each for each in drafts_of(drafts, rules, notices) if _is_new(each)]
+        drafted = drafts_of(drafts, rules, notices)
     proofs = without_repeats(prover.prove(drafted, history), rules, prover.repository)
     decided = list(_decide(proposals_of(within_budget(proofs)), review))
     changes = _changes(rules, decided, hints, notices)
@@ -100,14 +101,6 @@ def _earlier(target: Target) -> list[Draft]:
     """A reworded rule's checks, offered again when its new words suggest none."""
     basis = "the check that it had before it was reworded"
     return [draft_of(target, entry_of(c), "offline")._replace(basis=basis) for c in target.checks]
-
-
-def _is_new(draft: Draft) -> bool:
-    def matcher(entry: Mapping[str, Any]) -> object:
-        return [entry.get(key) for key in ("forbid", "require", "elsewhere", "paths")]
-
-    known = (matcher(entry_of(check)) for check in draft.target.checks)
-    return draft.target.is_reworded or matcher(draft.entry) not in known
 
 
 def _with_model(
@@ -156,7 +149,8 @@ def _changes(
     hints: Hints,
     notices: list[str],
 ) -> list[Change]:
-    edits = [each.edit(choice) for each, choice in decided if choice in ("accepted", "advice")]
+    accepted = (each.edit(choice) for each, choice in decided if choice in ("accepted", "advice"))
+    edits = list(filter(None, accepted))
     changes = plan_edits(rules, edits) if edits else []
     earlier = rules.settings.rejected
     rejected = {

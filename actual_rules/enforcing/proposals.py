@@ -7,6 +7,7 @@ from actual_rules.enforcing.drafts import Entry, Target
 from actual_rules.enforcing.proof import Grade, Proof
 from actual_rules.importing.editing import RuleEdit
 from actual_rules.model.records import Level
+from actual_rules.parsing.checks import entry_of
 
 # "advice" lowers the rule's level and accepts its checks. "skipped" is offered again next time.
 Choice = Literal["accepted", "advice", "rejected", "skipped"]
@@ -44,18 +45,11 @@ class CheckProposal(NamedTuple):
     def entries(self) -> list[Entry]:
         """The offered checks, as they would be recorded."""
         offered = self.offered
-        dropped = (
-            [
-                p
-                for p in self.proofs
-                if p not in offered and p.draft.drafter == offered[0].draft.drafter
-            ]
-            if offered
-            else []
-        )
+        drafters = {each.draft.drafter for each in offered}
+        is_part = any(p not in offered and p.draft.drafter in drafters for p in self.proofs)
         # The team's linter has the last word, and knows its own comments that turn a rule off.
         has_linter = any("elsewhere" in each.draft.entry for each in offered)
-        return [self._entry(each, has_linter, is_part=bool(dropped)) for each in offered]
+        return [self._entry(each, has_linter, is_part=is_part) for each in offered]
 
     @property
     def unattended(self) -> Choice:
@@ -63,15 +57,29 @@ class CheckProposal(NamedTuple):
         is_open = not self.target.is_reworded or self.proofs[0].draft.drafter == "agent"
         return "accepted" if self.proofs[0].is_proven and is_open else "skipped"
 
-    def edit(self, choice: Choice) -> RuleEdit:
+    def edit(self, choice: Choice) -> RuleEdit | None:
+        """`None` if the rule has just these checks already.
+
+        A check takes the place of an earlier one that looks for the same thing in the same files.
+        """
         document, rule = self.target
         level: Level | None = "SHOULD" if choice == "advice" and rule.binding else None
-        return RuleEdit(
-            document,
-            rule,
-            level=level,
-            checks=self.entries,
-            keep_checks=not self.target.is_reworded,
+        earlier = [
+            {k: v for k, v in entry_of(c).items() if k != "rule"} for c in self.target.checks
+        ]
+        new = [each for each in self.entries if _plain(each) not in map(_plain, earlier)]
+        if self.target.is_reworded or any(each.draft.replaces for each in self.offered):
+            is_same = not new and len(earlier) == len(self.entries)
+            return (
+                None
+                if is_same and not level
+                else RuleEdit(document, rule, level, checks=self.entries)
+            )
+        kept = [each for each in earlier if _subject(each) not in map(_subject, new)]
+        if len(kept) < len(earlier):
+            return RuleEdit(document, rule, level, checks=[*kept, *new])
+        return (
+            RuleEdit(document, rule, level, checks=new, keep_checks=True) if new or level else None
         )
 
     def _entry(self, proof: Proof, has_linter: bool, *, is_part: bool) -> Entry:
@@ -106,3 +114,18 @@ def _credible(proofs: list[Proof]) -> list[Proof]:
     if any(each.grade in ("unfollowed", "doubtful") for each in proofs):
         return [each for each in proofs if "elsewhere" not in each.draft.entry]
     return proofs
+
+
+def _subject(entry: Entry) -> object:
+    return _plain([entry.get(key) for key in ("forbid", "require", "elsewhere", "paths")])
+
+
+def _plain(value: object) -> object:
+    """YAML gives text for every scalar, takes keys in any case, and one item for a list of it."""
+    if isinstance(value, dict):
+        return {
+            str(key).lower(): _plain(each) for key, each in value.items() if each not in (None, [])
+        }
+    if isinstance(value, list):
+        return _plain(value[0]) if len(value) == 1 else list(map(_plain, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)

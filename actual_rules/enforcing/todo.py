@@ -60,11 +60,19 @@ def _document(document: Document, area: Area) -> dict[str, Any]:
         "title": document.title,
         "file": document.file,
         "root": document.scope.root,
-        "scope": document.scope.summary,
+        "scope": _scope(document),
         "files": {ending: len(each) for ending, each in list(area.by_ending.items())[:8] if ending},
         "folders": sorted(folder for folder, _ in folders.most_common(_MOST_FOLDERS)),
         "rules": [],
     }
+
+
+def _scope(document: Document) -> list[str]:
+    """Its globs from the root. With none declared, a check may cover any file."""
+    scope = document.scope
+    return list(dict.fromkeys(each.written for each in (*scope.includes, *scope.excludes))) or [
+        "**"
+    ]
 
 
 def _rule(target: Target, uses: "_Uses") -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """Drafts that a model or an agent wrote, as text or as plain data."""
 
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from actual_rules.enforcing.drafts import Draft, Drafter, Target
+from actual_rules.enforcing.drafts import Confidence, Draft, Drafter, Target
 from actual_rules.enforcing.targets import RuleFinder
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ParseError, UsageError
@@ -23,6 +25,8 @@ def parse_drafts(text: str) -> WrittenDrafts:
     """A list of checks, or a mapping with `checks` and `hints`, in JSON or YAML."""
     yaml = parse_yaml(text, _KIND, fold_keys=True)
     value = yaml.value or {}
+    with suppress(ValueError):  # JSON has booleans and numbers, where our YAML has only text.
+        value = json.loads(text) or {}
     is_bare = isinstance(value, list) or (isinstance(value, dict) and "rule" in value)
     sections = {"checks": value if isinstance(value, list) else [value]} if is_bare else value
     if not isinstance(sections, dict):
@@ -60,10 +64,9 @@ def drafts_of(
 
 def draft_of(target: Target, entry: Mapping[str, Any], drafter: Drafter) -> Draft:
     """The proof decides whether a check advises, and when it was written for which words."""
-    given = {
-        key: value for key, value in entry.items() if key not in ("rule", "wording", "advisory")
-    }
-    is_doubted = str(entry.get("advisory")).lower() == "true"
+    flags = {key: str(entry.get(key)).lower() == "true" for key in ("advisory", "replace")}
+    given = {key: value for key, value in entry.items() if key not in ("rule", "wording", *flags)}
+    confidence: Confidence = "likely" if flags["advisory"] else "sure"
     return Draft(
-        target, given, drafter, f"the {drafter}'s draft", "likely" if is_doubted else "sure"
+        target, given, drafter, f"the {drafter}'s draft", confidence, replaces=flags["replace"]
     )

@@ -202,3 +202,17 @@ def test_hints_are_asked_for_and_written(repo):
     give(repo, json.dumps({"hints": [hint]}))
     assert "refund" in repo.read(".actual/hints.yaml")
     assert repo.run("rules", "enforce", "--todo", "--json").json["hints"] is None
+
+
+def test_a_corrected_draft_takes_the_place_of_the_first(shop):
+    draft = CENTS | {"rule": todo(shop)[1]["rule"], "tests": False}
+    other = draft | {"forbid": {"import": "decimal", "types": False}, "bad": "import decimal"}
+
+    def after(*drafts):
+        changes = give(shop, json.dumps(drafts)).json["changes"]
+        return len(changes), [(c.kind, c.advisory) for c in load(shop.root).active[0].checks]
+
+    assert after(draft, other) == (1, [("code", False), ("import", False)])
+    assert after(draft, other)[0] == 0
+    assert after(draft | {"advisory": True}) == (1, [("import", False), ("code", True)])
+    assert after(other | {"replace": True}) == (1, [("import", False)])
