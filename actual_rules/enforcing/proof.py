@@ -1,5 +1,6 @@
 """The proof that every draft must pass: its examples, the tree as it is, and recent history."""
 
+import json
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
@@ -53,8 +54,9 @@ class Proof(NamedTuple):
 
     @property
     def digest(self) -> str:
-        """The same as that of the check once it is recorded."""
-        return _scoped(self.draft).digest()
+        """The same as that of the check once it is recorded, and read with keys in lower case."""
+        entry = json.loads(json.dumps(self.draft.entry), object_hook=_with_lower_keys)
+        return _scoped(self.draft._replace(entry=entry)).digest()
 
     @property
     def failing_files(self) -> int:
@@ -179,6 +181,10 @@ def without_repeats(proofs: Sequence[Proof], rules: RuleSet, repository: Reposit
     }
     reason = "other rules have the same check for these files."
     return [p._replace(grade="failed", reason=reason) if id(p) in repeats else p for p in proofs]
+
+
+def _with_lower_keys(mapping: Entry) -> Entry:
+    return {key.lower(): value for key, value in mapping.items()}
 
 
 def _check(target: Target, entry: Entry) -> Check:
