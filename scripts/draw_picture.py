@@ -1,4 +1,4 @@
-"""Redraw the README's picture from a real run in a copy of the storefront example."""
+"""Redraw the README's picture from a real run in a copy of the bookshop example."""
 
 import contextlib
 import io
@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.text import Text
 
 PROJECT = Path(__file__).resolve().parents[1]
-ROUTE = "apps/web/src/routes/cart.ts"
+EXAMPLES = PROJECT / "rules-examples"
 WIDTH = 104
 
 
@@ -31,17 +31,26 @@ def in_terminal(arguments: list[str], folder: Path) -> str:
     return shown.decode().replace("\r\n", "\n")
 
 
+def commit(folder: Path) -> None:
+    for step in ("init -q", "add -A", "-c user.name=a -c user.email=a@b commit -qm step"):
+        subprocess.run(["git", *step.split()], cwd=folder, check=True)
+
+
 def main() -> None:
     console = Console(record=True, width=WIDTH, file=io.StringIO())
+
+    def show(command: str, folder: Path) -> None:
+        console.print(Text.assemble(("$ ", "green"), (f"actual {command}", "bold")))
+        console.print(Text.from_ansi(in_terminal(command.split(), folder)))
+
     with tempfile.TemporaryDirectory() as home:
-        folder = shutil.copytree(PROJECT / "rules-examples/storefront", Path(home, "storefront"))
-        for step in ("init -q", "add -A", "-c user.name=a -c user.email=a@b commit -qm start"):
-            subprocess.run(["git", *step.split()], cwd=folder, check=True)
-        with (folder / ROUTE).open("a") as route:
-            route.write("\nconst client = new PrismaClient();\n")
-        for command in (f"rules brief --file {ROUTE}", "impl-check --no-judge"):
-            console.print(Text.assemble(("$ ", "green"), (f"actual {command}", "bold")))
-            console.print(Text.from_ansi(in_terminal(command.split(), folder)))
+        folder = shutil.copytree(EXAMPLES / "bookshop", Path(home, "bookshop"))
+        commit(folder)
+        in_terminal(["rules", "import"], folder)
+        show("rules enforce --force --no-model", folder)
+        commit(folder)
+        shutil.copy(EXAMPLES / "bookshop-refunds.py", folder / "shop/store/refunds.py")
+        show("impl-check --no-judge", folder)
     console.save_svg(str(PROJECT / "docs/picture.svg"), title="actual")
 
 
