@@ -3,9 +3,8 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from actual_rules.judge.batches import Batch, batches_of
 from actual_rules.judge.evidence import MAX_CHARS
@@ -17,6 +16,9 @@ from actual_rules.judge.verdicts import Outcome, outcomes, placed
 from actual_rules.model.errors import ActualError
 from actual_rules.model.verdicts import OVER_HOOK_BUDGET, Gap, Judge, JudgeUse
 from actual_rules.runners.protocol import PromptTooLongError, RunnerUnavailableError
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
 
 # Told how many rules are decided, and of how many.
 Progress = Callable[[int, int], None]
@@ -88,6 +90,8 @@ def judge_all(
         except RunnerUnavailableError as error:
             answers = {question: [_gap(error)] for question in (*questions, *unsent)}
             return Judged(outcomes(answers), left_out, JudgeUse())
+        from concurrent.futures import ThreadPoolExecutor  # A hook with no model is spared it.
+
         pool = ThreadPoolExecutor(session.concurrency)
         pools.callback(pool.shutdown, cancel_futures=True)
         run = _JudgeRun(session, budget, pool, progress)
@@ -100,7 +104,7 @@ class _JudgeRun:
         self,
         session: JudgeSession,
         budget: Budget,
-        pool: ThreadPoolExecutor,
+        pool: "ThreadPoolExecutor",
         progress: Progress | None,
     ) -> None:
         self._session, self._budget, self._pool = session, budget, pool

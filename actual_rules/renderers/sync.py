@@ -7,8 +7,6 @@ from typing import NamedTuple
 from actual_rules.agents import DEFAULT_TARGETS, all_targets
 from actual_rules.agents.common.context import AGENTS_FILE
 from actual_rules.agents.common.target import Target
-from actual_rules.importing.migration import plan_migration
-from actual_rules.importing.renames import plan_renames
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import ActualError, UsageError
 from actual_rules.model.managed import SIGNATURE
@@ -69,8 +67,7 @@ def plan_sync(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
     tree, settings = WorkTree(rules.root), rules.settings
     usual = _targets_in_use(rules) if settings.targets is None else settings.targets
     chosen = _targets(targets or usual)
-    renames = list(plan_renames(rules))
-    migration = combined(renames, plan_migration(rules.with_changes(renames)))
+    migration = _migration(rules)
     rules = rules.with_changes(migration)
     documents = rules.active
     builder = OutputBuilder(tree, rules.files, documents, settings.budgets)
@@ -104,6 +101,17 @@ def plan_sync(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:
         (*warnings, *builder.notices, *(notice for file in files for notice in file.notices)),
         tuple(rules.errors),
     )
+
+
+def _migration(rules: RuleSet) -> list[Change]:
+    """Most runs have none, and importing the parsers would take longer than the rest of them."""
+    if not (rules.orphans or any(folder.copies() for folder in rules.folders)):
+        return []
+    from actual_rules.importing.migration import plan_migration
+    from actual_rules.importing.renames import plan_renames
+
+    renames = list(plan_renames(rules))
+    return combined(renames, plan_migration(rules.with_changes(renames)))
 
 
 def plan_removal(rules: RuleSet, targets: Sequence[str] = ()) -> SyncPlan:

@@ -6,7 +6,7 @@ from benchmarks.fixtures.content import Size
 from benchmarks.fixtures.installed import PROBE, installed_source
 from benchmarks.job import Job, Run
 from benchmarks.jobs.agents import envelope
-from benchmarks.jobs.steps import COLD_CACHE, ran, wrote
+from benchmarks.jobs.steps import COLD_CACHE, ran, settled, wrote
 from benchmarks.targets import FasterThan, TimesThatOf, WithinMegabytes
 from benchmarks.workspace import Workspace
 
@@ -38,7 +38,7 @@ JOBS = (
     ),
     Job(
         "impl-check --all, real tree, after one edit",
-        _ALL._replace(each=(_edit,)),
+        _ALL._replace(once=(settled,), each=(_edit,)),
         (_AST_GREP,),
         sizes=(_MEDIUM, _LARGE, _MANY_CHECKS),
         targets=(FasterThan("ast-grep", 10, _LARGE),),

@@ -8,7 +8,7 @@ from functools import partial
 from benchmarks.fixtures.content import Size
 from benchmarks.fixtures.layered import layered_python, layered_typescript, module
 from benchmarks.job import Job, Run, Step
-from benchmarks.jobs.steps import COLD_CACHE, ran
+from benchmarks.jobs.steps import COLD_CACHE, ran, settled
 from benchmarks.targets import FasterThan, WithinMegabytes, WithinStarts
 from benchmarks.workspace import Workspace
 
@@ -34,7 +34,7 @@ _typescript = partial(
     Run, fixture=layered_typescript, each=(_adds_import("src/{}.ts", 'import "@/{}";\n', "/"),)
 )
 _GATE, _ALL = "actual impl-check --no-judge --strict", "actual impl-check --all --strict"
-_PASSES = {"shows": "conforming", "once": (ran(_ALL),)}
+_PASSES = {"shows": "conforming", "once": (settled, ran(_ALL))}
 _CRUISED = "no dependency violations"
 
 JOBS = (

@@ -4,7 +4,7 @@ from benchmarks.fixtures.checkouts import ENFORCED, IMPORTED, IMPORTED_BY_1_0, U
 from benchmarks.fixtures.content import Size
 from benchmarks.job import Job, Run
 from benchmarks.jobs.agents import PROMPT, READ, SHELL_READ, STOP
-from benchmarks.jobs.steps import FROM_NOTHING, ran
+from benchmarks.jobs.steps import FROM_NOTHING, ran, settled
 from benchmarks.workspace import Workspace
 
 _HOOK = "actual hook claude"
@@ -26,7 +26,10 @@ def jobs_on(sizes: tuple[Size, ...]) -> tuple[Job, ...]:
     runs = {
         "hook, first read": (_READ, earlier._replace(stdin=READ)),
         "hook, shell read": (_READ._replace(stdin=SHELL_READ), earlier._replace(stdin=SHELL_READ)),
-        "hook, prompt": (_READ._replace(stdin=PROMPT), earlier._replace(stdin=PROMPT)),
+        "hook, prompt": (
+            _READ._replace(stdin=PROMPT, once=(settled,)),
+            earlier._replace(stdin=PROMPT),
+        ),
         "hook, end of a turn": (_turn(_HOOK, _READ), _turn(_EARLIER_HOOK, earlier)),
         "import": (Run("actual rules import", "read in place", UNTOUCHED, each=FROM_NOTHING),),
         "rules enforce": (

@@ -1,5 +1,7 @@
 """Untimed steps that put a workspace in the state that a job starts from."""
 
+import time
+
 from benchmarks.fixtures.content import PER_PACKAGE, PROBE, Decision, module_of
 from benchmarks.job import Run, Step
 from benchmarks.measure import execute
@@ -25,6 +27,11 @@ def edited(name: str, old: str, new: str) -> Step:
         workspace.write(name, text.replace(old, workspace.fill(new), 1))
 
     return edit
+
+
+def settled(_workspace: Workspace) -> None:
+    """Caches distrust a file for two seconds after it is written, and a fixture is all new."""
+    time.sleep(2.1)
 
 
 def break_a_rule(workspace: Workspace) -> None:

@@ -3,12 +3,17 @@
 from benchmarks.fixtures import ours
 from benchmarks.job import MEDIUM_TREE, Job, Run
 from benchmarks.jobs.agents import PROMPT, STOP
-from benchmarks.jobs.steps import break_a_rule, ran
+from benchmarks.jobs.steps import break_a_rule, ran, settled
 from benchmarks.targets import WithinStarts
 from benchmarks.workspace import Workspace
 
+
+def _undo(workspace: Workspace) -> None:
+    workspace.git("checkout", "-q", "--", workspace.probe)
+
+
 _HOOK = "actual hook claude"
-_BAD_TURN = (Workspace.restore, ran(_HOOK, PROMPT), break_a_rule)
+_BAD_TURN = (_undo, ran(_HOOK, PROMPT), break_a_rule)
 
 
 def _job(name: str, run: Run, starts: int) -> Job:
@@ -16,7 +21,11 @@ def _job(name: str, run: Run, starts: int) -> Job:
 
 
 JOBS = (
-    _job("hook, prompt, large tree", Run(_HOOK, fixture=ours.checked, stdin=PROMPT), 6),
+    _job(
+        "hook, prompt, large tree",
+        Run(_HOOK, fixture=ours.checked, stdin=PROMPT, once=(settled,)),
+        6,
+    ),
     _job(
         "hook, end of a turn, large tree",
         Run(_HOOK, '"block"', ours.checked, stdin=STOP, each=_BAD_TURN),
