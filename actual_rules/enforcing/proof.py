@@ -1,6 +1,7 @@
 """The proof that every draft must pass: its examples, the tree as it is, and recent history."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
@@ -36,6 +37,10 @@ _COMMITS_THAT_PROVE = 30
 _MOST_UNMET = 0.2  # Of the places that must meet a requirement.
 _MOST_EXCEPTIONS = 6
 _MOST_EQUAL_CHECKS = 2
+_FOR_NEW_CODE = re.compile(
+    r"(?i)\b(?:in|for) new code\b|\b(?:add|introduce|write) (?:a |any )?new\b"
+)
+_NO_FILE_FIX = "Check its `paths` and `language`. Rule files are never checked."
 _TOO_OFTEN = "it matches too often to mean what the rule does"
 
 
@@ -233,7 +238,7 @@ def _with_tree(
     if not counts_existing(check):
         return _graded(Proof(draft, "blocks", ""))
     if not result.files and check.kind != "path" and not _will_have_files(draft, repository):
-        return Proof(draft, "failed", "it reads no file. Check its `paths` and `language`.")
+        return Proof(draft, "failed", f"it reads no file. {_NO_FILE_FIX}")
     if places is not None and len(places) <= len(result.findings):
         return Proof(draft, "failed", "nothing in the code does what it requires.")
     files = len({each.path for each in places}) if places else result.files
@@ -287,7 +292,9 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
     failing, files, stops = proof.failing_files, proof.files, len(proof.stopped)
     confidence = proof.draft.confidence
     is_rare = failing <= min(_MOST_BLOCKING_FILES, max(_BLOCKING_FILES * files, min(2, files // 2)))
-    is_common = not is_rare and (
+    # Old matches say nothing against a rule for new code, and one match is no habit.
+    is_for_new_code = _FOR_NEW_CODE.search(proof.draft.target.rule.own_words) is not None
+    is_common = not (is_rare or is_for_new_code or len(proof.findings) == 1) and (
         failing > _ADVISING_FILES * files
         or (len(proof.findings) > _MOST_ADVISING_MATCHES and not proof.draft.is_common_rule)
     )
@@ -306,4 +313,4 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
         return "advises", "it would have stopped merged commits"
     if not (is_rare or is_kept_lately):
         return "advises", "the code has more than a few old matches"
-    return "blocks", "the code follows it"
+    return "blocks", "the code follows it" if is_rare else "recent commits added no match"

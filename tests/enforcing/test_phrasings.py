@@ -84,3 +84,9 @@ def test_no_jumble_of_words_breaks_the_drafter(drafter):
         target = Target(Document("rules.md", "rules", "Rules", "", Scope(), (rule,)), rule)
         for draft in drafter(target):
             assert isinstance(fault_in(target, draft.entry), str | None)
+
+
+def test_a_banned_command_is_allowed_in_the_form_that_the_rules_ask_for(drafter):
+    text = "- Always run `dotnet run --project cli -- <task>`.\n- Never run `dotnet` directly."
+    (draft,) = drafts_for(drafter, text)
+    assert draft.entry["allow"] == ["dotnet run --project cli"]

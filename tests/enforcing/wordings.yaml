@@ -118,6 +118,7 @@ limits:
   - ["- Keep files under 3 lines", src/a.ts, "a\nb\nc\nd", "a\nb"]
 
 traps:
+  - ["- Use the targets instead of own scripts: `make run`", src/a.ts, null, null]
   - ["- Only use `page.reload()` when moving to another app", src/a.ts, null, null]
   - ["- Only call `openPool()` in server actions", src/a.ts, null, null]
   - ["- Do not add tests that assert URLs, enums, or payloads", src/a.ts, null, null]

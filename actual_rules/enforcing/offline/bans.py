@@ -104,6 +104,8 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     terms, rest = code_in(text[found.start() : found.end("terms")]), text[found.end() :].strip()
     if clause.is_contrast and rest.startswith("for ") and re.search(r"`, `", blanked):
         terms, rest = terms[:1], ""  # In "`a`, not `b`, `c` for d", the list goes on with wishes.
+    if clause.is_contrast and (lead["instances"] or "").endswith(": "):
+        return None  # In "Use A instead of B: `c`", the list may as well be of A.
     is_dependency = rest.startswith("as a dependency")
     # Another noun makes the term an adjective, as in "no `Dto` suffix".
     if rest and not (QUALIFIER.match(rest) or re.match(r"[,:/]|(?:or|and)\b", rest)):

@@ -176,6 +176,9 @@ class _Reading:
 
     def _sparing_what_is_asked(self, entry: Entry) -> Entry | None:
         """What a rule asks for is its good example. A check that fails it has misread the rule."""
+        if _is_command(entry):
+            allowed = _commands_asked_for(entry["forbid"]["command"], self._target)
+            entry = entry | {"allow": allowed} if allowed else entry
         examples = [entry | {"good": code} for code in self._asked] if "bad" in entry else []
         if "import" in entry.get("forbid", ()):
             return entry  # A module's name is no code, and what is asked is under `allow`.
@@ -206,6 +209,14 @@ def _finds_the_same(draft: Draft, entry: Entry) -> bool:
 
 def _is_command(entry: Entry) -> bool:
     return "command" in entry.get("forbid", {})
+
+
+def _commands_asked_for(banned: str, target: Target) -> list[str]:
+    """The longer forms of a banned command that its document tells the reader to run."""
+    rules = (each for each in target.document.rules if f"`{banned} " in each.statement)
+    asked = (c.text for rule in rules for c in clauses_of(rule) if c.role != "ban")
+    commands = (code for text in asked for code in code_in(text) if code.startswith(f"{banned} "))
+    return sorted({re.split(r" (?:-- |[<\[|&]|\.\.\.)", each)[0] for each in commands} - {banned})
 
 
 def _is_for_one_task(clause: Clause) -> bool:
