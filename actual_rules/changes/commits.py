@@ -14,7 +14,7 @@ from actual_rules.model.errors import UsageError
 from actual_rules.system.file_tree import FileTree
 from actual_rules.system.git import BlobReader, GitError, git
 
-_DIFF = ("diff-tree", "-r", "--root", "--relative", "--no-commit-id", "--raw", "-z", "-M", "-l500")
+_DIFF = ("diff-tree", "-r", "--root", "--relative", "--no-commit-id", "--raw", "-z")
 
 
 class Commit(NamedTuple):
@@ -56,8 +56,11 @@ class CommitTree(FileTree):
 
     def file_changes(self) -> list[FileChange]:
         """From the commit's parent."""
-        differences = parse_differences(git(self.root, *_DIFF, self._commit))
-        return with_renames([read_change(each, self._blobs) for each in differences])
+        try:
+            listing = git(self.root, *_DIFF, "-M", "-l500", self._commit)
+        except GitError:  # Git reads files to find renames, and a partial clone may lack some.
+            listing = git(self.root, *_DIFF, "--no-renames", self._commit)
+        return with_renames([read_change(each, self._blobs) for each in parse_differences(listing)])
 
     @cached_property
     def _entries(self) -> dict[str, str]:

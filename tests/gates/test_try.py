@@ -68,6 +68,21 @@ def test_history_leaves_out_the_commit_where_a_shallow_clone_starts(shop, tmp_pa
     assert (trial.history.commits, trial.history.stopped) == (1, [])
 
 
+def test_history_goes_on_when_git_lacks_an_old_file(shop):
+    shop.write({"api/old.py": "limit = 1\n" * 20, "web/b.py": "y = 1\n"})
+    shop.commit()
+    blob = shop.git("rev-parse", "HEAD:api/old.py").strip()
+    shop.git("rm", "-q", "api/old.py")
+    shop.write({"api/new.py": "print('limit')\n" + "other = 2\n" * 20})
+    shop.commit("Replace it")
+    (shop.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+
+    [trial] = try_check(load(shop.root), PRINT, history=2)
+
+    assert [each.commit.subject for each in trial.history.stopped] == ["Replace it"]
+    assert len(trial.history.undecided) == 1
+
+
 @pytest.mark.parametrize(
     ("check", "message"),
     [
