@@ -34,6 +34,12 @@ _NOT_DECIDED = re.compile(
     r"|probably|perhaps|maybe)\b",
     re.IGNORECASE,
 )
+# A heading within the decision, over what was put off or turned down.
+_LEFT_OPEN = re.compile(
+    r"\b(?:not (?:being |yet )?(?:considered|decided|planned)|out of scope|non-goals?"
+    r"|open (?:questions|issues)|future (?:work|considerations|enhancements|improvements))\b",
+    re.IGNORECASE,
+)
 
 
 def is_record(adr: Adr) -> bool:
@@ -46,6 +52,8 @@ def from_adr(adr: Adr, text: str) -> Extracted:
     folder, name = posixpath.split(posixpath.splitext(adr.path)[0])
     finder = finder_for(adr.path, Place("adr", "", name), _decided)
     for section in adr.decision_sections:
+        if any(_LEFT_OPEN.search(masked(each.text)) for each in section.headings):
+            continue
         blocks = list(_without_arguments(section.blocks))
         finder.read(section._replace(blocks=blocks), Context(adr.title, "neutral", order="SHOULD"))
     lead = _lead(adr, is_spelt_out=bool(finder.spelt_out))

@@ -71,6 +71,14 @@ def test_a_decision_in_the_present_tense():
     ]
 
 
+@pytest.mark.parametrize("heading", ["Retries - not being considered", "Non-goals", "Future work"])
+def test_what_a_decision_leaves_open_is_no_rule(heading):
+    decision = f"We will use queues.\n\n### {heading}\n\nWe will not support `retry`."
+    assert stated(document_of(nygard(decision=decision), "adr/1-db.md").rules) == [
+        "SHOULD: We will use queues."
+    ]
+
+
 def test_a_choice_alone_is_a_reference():
     document = document_of(MADR, "docs/decisions/0003-gradle.md")
     assert (document.is_reference, document.rules, document.status) == (True, (), "accepted")
