@@ -8,7 +8,7 @@ from zlib import adler32, crc32
 from actual_rules.index.coverage import FileIndex
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.linting.cache import for_each_document
-from actual_rules.model.records import Document, Glob, Problem, Scope
+from actual_rules.model.records import Check, Document, Glob, Problem, Scope
 from actual_rules.parsing.spelling import nearest
 from actual_rules.system.files import is_within
 from actual_rules.system.repository import FOREIGN_FOLDERS, folders_above
@@ -54,8 +54,15 @@ class _ScopeLinter:
             detail = "no file is left once the excludes and `languages` apply"
             yield Problem(path, scope.includes[0].line, "empty_scope", detail)
         for check in document.checks:
-            yield from self._unmatched(document.file_of(check.rule), scope.root, check.paths)
-            yield from self._useless(document.file_of(check.rule), check.exceptions, None)
+            yield from self._of_check(check, document.file_of(check.rule), scope.root)
+
+    def _of_check(self, check: Check, path: str, root: str) -> Iterator[Problem]:
+        """A drafted check also lists patterns for files to come, so one that matches is enough."""
+        is_drafted = check.wording is not None
+        if not (is_drafted and any(map(self._files.matching, check.paths))):
+            yield from self._unmatched(path, root, check.paths)
+        if not is_drafted:
+            yield from self._useless(path, check.exceptions, None)
 
     def _unmatched(self, path: str, root: str, globs: Sequence[Glob]) -> Iterator[Problem]:
         for glob, *others in _as_written(globs):
