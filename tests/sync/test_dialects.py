@@ -65,6 +65,13 @@ def test_claude_code(repo):
         )
 
 
+def test_many_folders_are_not_multiplied_by_many_endings():
+    folders = [f"app{number}/**" for number in range(6)]
+    scope = scope_of(paths=folders, languages=["javascript", "typescript"])
+    patterns = yaml.safe_load(FRONT_MATTER["claude"](scope).strip("-\n"))["paths"]
+    assert patterns == [f"/{each}" for each in folders]
+
+
 def globstar_matches(segments, parts):
     if not segments or not parts:
         return not segments and not parts

@@ -8,6 +8,7 @@ from actual_rules.model.languages import languages_of
 from actual_rules.model.records import Glob, Scope
 from actual_rules.parsing.globs import has_wildcard, unescape
 
+_MOST_NARROWED = 32
 _EXTENSION = re.compile(r"\.[\w+-]+$")
 # Agents split on commas and expand braces, with no way to escape either; `?` matches them too.
 _UNQUOTABLE = re.compile(r"[,{}]")
@@ -42,10 +43,14 @@ def yaml_list(globs: Iterable[str]) -> str:
 
 
 def included_files(scope: Scope) -> list[str]:
-    """The includes as patterns that match files only, narrowed to the scope's languages."""
+    """The includes as patterns that match files only, narrowed to the scope's languages.
+
+    Many folders times many endings is more than anyone would review, so those stay as they are.
+    """
     patterns = _file_patterns(scope.includes)
     if scope.endings:
-        patterns = [new for old in patterns for end in scope.endings for new in _ending(old, end)]
+        narrowed = [new for old in patterns for end in scope.endings for new in _ending(old, end)]
+        patterns = narrowed if len(set(narrowed)) <= _MOST_NARROWED else patterns
     return list(dict.fromkeys(patterns))
 
 
