@@ -32,11 +32,15 @@ class TurnCost(NamedTuple):
     mean_tokens: int
 
     def __str__(self) -> str:
-        calls = f"{counted(self.median_calls, 'call')} (at most {self.most_calls})"
+        commits = counted(self.commits, "recent commit")
+        if not self.most_calls:
+            return f"The judge would have needed no call for {commits}."
+        calls = counted(self.median_calls, "call")
+        if self.most_calls > self.median_calls:
+            calls += f" (at most {self.most_calls})"
         return (
-            f"The judge needs about {calls} and "
-            f"{self.mean_tokens:,} input tokens a turn, "
-            f"going by {counted(self.commits, 'recent commit')}."
+            f"The judge needs about {calls} and {self.mean_tokens:,} input tokens a turn, "
+            f"going by {commits}."
         )
 
 

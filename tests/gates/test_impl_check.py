@@ -47,6 +47,12 @@ def test_rules_that_no_judge_skips_are_counted_and_pass_strictly(judged):
     assert result.json["partial"] == {"judged": 0, "total": 3}
 
 
+def test_a_pass_with_rules_left_for_the_judge_says_that_nothing_blocks(checked):
+    checked.rule("style", "Style", "MUST: Keep functions short.", root="src")
+    checked.write({"src/a.py": "a = 2\n"})
+    assert checked.run("impl-check", "--no-judge").out.endswith("by checks); nothing blocks\n")
+
+
 def test_a_should_advises(repo):
     repo.rule("a", "A", "SHOULD NOT: say TODO", more=checks_section(forbid(text="TODO")), root=".")
     repo.write({"a.txt": "TODO\n"})

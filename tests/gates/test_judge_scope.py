@@ -119,7 +119,7 @@ def test_install_and_doctor_estimate_the_cost_without_a_model(judged, model):
         judged.write({"src/a.py": f"a = {number}0\n"})
         judged.commit()
     for command in (("hooks", "install", "--host", "claude", "--dry-run"), ("doctor",)):
-        assert "The judge needs about 1 call (at most 1) and " in judged.run(*command).out
+        assert "The judge needs about 1 call and " in judged.run(*command).out
     assert "needs about" not in judged.run("hooks", "install", "--host", "claude", "--no-judge").out
     assert model.requests == []
 

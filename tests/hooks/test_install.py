@@ -147,6 +147,11 @@ def test_the_user_hears_of_trust_and_of_model_calls(repo):
     assert repo.read(".actual/config.yaml").startswith("# Ours\ntargets: [agents-md]\ngates:")
 
 
+def test_no_model_call_is_announced_where_no_agent_can_judge(repo):
+    said = install(repo, "--host", "copilot").out
+    assert "Copilot cannot act as the judge" in said and "A model is called" not in said
+
+
 def version_1_hooks(command):
     events = {"SessionStart": {}, "PostToolUse": {"matcher": "Bash|apply_patch"}, "Stop": {}}
     handler = {"type": "command", "command": command, "timeout": 30}

@@ -62,7 +62,7 @@ class _DecisionTrial(NamedTuple):
         pairs = zip(self.scoped.draft.checks, self.faults, strict=True)
         excepted = {path for check, each in pairs if check["rule"] in kept for path in each.lines}
         files = counted(max(each.files for each in self.faults), "file")
-        on_subject = f", {relevant} of them on this subject" if relevant else ""
+        on_subject = f" ({relevant} on this subject)" if relevant else ""
         but = f" Excepted, as they break it: {', '.join(sorted(excepted))}." if excepted else ""
         return candidate._replace(evidence=f"Holds today over {files}{on_subject}.{but}")
 

@@ -11,7 +11,7 @@ from actual_rules.model.user_config import UserConfig
 if TYPE_CHECKING:
     from actual_rules.adoption.tailoring.model_tailor import ModelTailor
 
-_AS_THEY_ARE = "Rules are scoped to their projects and used as they are."
+_WITHOUT_A_MODEL = "Rules keep their wording, and checks are drafted without one."
 
 
 class Flags(NamedTuple):
@@ -64,10 +64,10 @@ def _tailor(
     budget = config.max_budget_usd if flags.max_budget_usd is None else flags.max_budget_usd
     if flags.no_tailor or budget == 0:
         why = "--no-tailor" if flags.no_tailor else "the budget is 0"
-        return None, [f"No model will be called ({why}). {_AS_THEY_ARE}"]
+        return None, [f"No model will be called ({why}). {_WITHOUT_A_MODEL}"]
     if not (calls := ready_model(flags.runner, flags.model, budget)):
         why = "no runner is ready; see `actual runners`"
-        return None, [f"No model will be called ({why}). {_AS_THEY_ARE}"]
+        return None, [f"No model will be called ({why}). {_WITHOUT_A_MODEL}"]
     from actual_rules.adoption.tailoring.model_tailor import ModelTailor
 
     runner = calls.runner

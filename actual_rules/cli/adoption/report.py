@@ -62,7 +62,7 @@ def summary_of(document: Document) -> str:
     if not document.rules:
         return "a reference, with no rules"
     binding = sum(rule.binding for rule in document.rules)
-    return f"{counted(len(document.rules), 'rule')}, {binding} blocking"
+    return f"{counted(len(document.rules), 'rule')}, {binding} binding"
 
 
 def show_details(proposal: Proposal) -> None:
@@ -123,6 +123,7 @@ def _show_verdicts(result: Adoption, flags: Flags) -> None:
 
 def _show_imports(decided: Sequence[tuple[Proposal, Verdict]], flags: Flags) -> None:
     shown = len(decided) if flags.verbose or flags.dry_run else _MOST_IMPORTS
+    decided = sorted(decided, key=lambda pair: not pair[0].document.rules)
     for proposal, verdict in decided[:shown]:
         summary = (f"  {summary_of(proposal.document)}", "dim")
         output.line(_verb(verdict, flags), (proposal.source, "bold"), summary)

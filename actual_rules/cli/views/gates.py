@@ -55,7 +55,7 @@ def _show_on_github(report: Report, subject: Subject, root: str) -> None:
         *messages.omissions(report),
         *(f"undecided: {r}" for r in messages.undecided_reasons(report)),
     ]
-    heading = f"actual: {report.status}: {report.idle or messages.coverage(report)}"
+    heading = f"actual: {report.status}: {messages.outcome(report)}"
     github.write_summary(heading, diagnostics, notes, root)
 
 
@@ -85,7 +85,7 @@ def _show_summary(report: Report) -> None:
     for reason in messages.undecided_reasons(report):
         output.line(("undecided: ", "bold yellow"), reason)
     style = _STATUS_STYLES.get(report.status, "bold yellow")
-    output.line((report.status, style), f": {report.idle or messages.coverage(report)}")
+    output.line((report.status, style), f": {messages.outcome(report)}")
 
 
 def _diagnostics(report: Report, subject: Subject) -> Iterator[Diagnostic]:

@@ -40,6 +40,12 @@ def coverage(report: Report) -> str:
     return text + (f" ({how})" if how else "") + endings
 
 
+def outcome(report: Report) -> str:
+    """What follows the status. `not_checked` alone would read as a failure."""
+    passed = report.status == "not_checked" and report.verdicts and not report.fails(strict=True)
+    return report.idle or coverage(report) + ("; nothing blocks" if passed else "")
+
+
 def undecided_reasons(report: Report) -> Iterator[str]:
     """One line for each reason why something was not decided."""
     for gap in report.gaps:
@@ -73,7 +79,7 @@ def remarks(report: Report) -> Iterator[str]:
     for each in report.exemptions:
         yield one_line(f"{each.path}:{each.line} has an exemption from {each.rule}: {each.reason}")
     if report.rule_edits:
-        yield f"the rules themselves changed: {listed(report.rule_edits)}"
+        yield f"the rules themselves changed: {listed(report.rule_edits, most=3)}"
     if report.only_staged:
         yield f"checked as staged, although undone on disk: {listed(report.only_staged)}"
     if report.withheld:

@@ -137,15 +137,15 @@ def _model_notices(agents: Sequence[Agent], judge: bool) -> list[str]:
         return [f"No hook calls a model (`gates.judge: off` in {SETTINGS_FILE}); checks still run."]
     runner = load_user_config().runner
     through = f"your runner, {runner}" if runner else "the agent's own client and account"
-    notices = [
+    calls = (
         f"A model is called, through {through}, for a plan and at the end of a turn that changed "
         "governed files, to judge the rules that have no check. Briefs never call one. "
         "For checks only: actual hooks install --no-judge"
-    ]
-    notices += (
-        f"{agent.title} cannot judge, so it gets checks only until you run "
-        "`actual config set runner NAME`."
+    )
+    checks_only = [
+        f"{agent.title} cannot act as the judge of rules that have no check, so it gets checks "
+        "only until you run `actual config set runner NAME`."
         for agent in agents
         if not (runner or agent.runner)
-    )
-    return notices
+    ]
+    return checks_only if len(checks_only) == len(agents) else [calls, *checks_only]
