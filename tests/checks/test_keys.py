@@ -215,3 +215,8 @@ def test_damaged_files_raise_nothing_but_a_parse_error():
             damaged = text[:start] + pick.choice("[]{}\"'*&<>=.,:#\n\0") + text[start + length :]
             with suppress(ParseError):
                 assert isinstance(parse_data(name, damaged), list)
+
+
+def test_a_range_stands_for_one_letter():
+    examples = {"bad": "a: {Health: 1}", "good": "a: {baseHealth: 1}"}
+    assert check_problems(parsed({**forbid(key="a.[A-Z]*"), **examples})) == []

@@ -13,7 +13,8 @@ from actual_rules.model.records import Check, Scope
 from actual_rules.parsing.data.keys import DataNode, format_of, parse_data
 from actual_rules.parsing.globs import expand_braces
 
-_PART = re.compile(r"""\[(\*|\d*)\]|"([^"]*)"|([^.\["]+)""")
+_LETTERS = re.compile(r"\[(?:[A-Za-z]-[A-Za-z])+\]")
+_PART = re.compile(rf"""\[(\*|\d*)\]|"([^"]*)"|((?:[^.\["]|{_LETTERS.pattern})+)""")
 
 # What is left to match of each of a pattern's alternatives, as lists of its dotted parts.
 _Remainders = set[tuple[str, ...]]
@@ -39,7 +40,8 @@ class KeyMatcher(Matcher):
             raise CheckError(f"the key is not valid: {error}", at=("key",)) from None
         value = check.options.get("value")
         self._value = None if value is None else compile_expression(value, "value")
-        self.words = [re.findall(r"[A-Za-z]+", " ".join(parts)) for parts in self._patterns]
+        literal = (_LETTERS.sub(" ", " ".join(parts)) for parts in self._patterns)
+        self.words = [re.findall(r"[A-Za-z]+", text) for text in literal]
 
     def reads(self, source: Source) -> bool:
         return format_of(source.path) is not None
@@ -104,8 +106,8 @@ def _parts(pattern: str) -> tuple[str, ...]:
         found[0] or found[1] or found[2] or "*"
         for found in _PART.findall(pattern.removeprefix("$."))
     )
-    if any("]" in part for part in parts):
-        raise ValueError("square brackets may hold only a position or `*`")
+    if any("]" in _LETTERS.sub("", part) for part in parts):
+        raise ValueError("square brackets may hold only a position, `*` or a range such as `A-Z`")
     if not parts:
         raise ValueError("it names no key")
     return parts
