@@ -52,7 +52,7 @@ def _adr_id(document: Document) -> str | None:
 
 
 def _statement(rule: Rule) -> str:
-    return fingerprint(Rule("", "MAY", rule.statement, 0))
+    return fingerprint(Rule("", "MAY", rule.statement.replace("`", ""), 0))
 
 
 def _sharing(
