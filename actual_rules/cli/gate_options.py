@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -67,6 +68,7 @@ class GateFlags(NamedTuple):
         """Read the reference plugin's envelope and write its reply."""
         from actual_rules.gates.turn.outcome import Caller
         from actual_rules.hooks.reference.gates import answer_gate
+        from actual_rules.index.ruleset import load
 
         caller = Caller(
             "claude",
@@ -76,7 +78,8 @@ class GateFlags(NamedTuple):
             runner=self.runner,
             model=self.model,
         )
-        answer_gate(gate, self.load, caller)
+        rules = partial(load, self.repo, rules_dir=self.rules_dir, rebuild=self.rebuild)
+        answer_gate(gate, rules, caller)
 
     def judge(self) -> "ModelJudge | None":
         if self.no_judge:
