@@ -40,7 +40,10 @@ def test_ls_keeps_the_reference_shape(repo):
         }
     ]
     [listed] = result.json["documents"]
-    assert listed["rules"] == [{"id": "R-1", "level": "MUST_NOT", "statement": "x", "line": 11}]
+    [rule] = listed["rules"]
+    assert rule.items() >= {"id": "R-1", "level": "MUST_NOT", "statement": "x", "line": 11}.items()
+    parts = {"path", "slug", "title", "scope", "verify", "accept_when", "enforcement", "warnings"}
+    assert listed.keys() >= parts
     assert (listed["adr_id"], listed["root"], "status" in listed) == ("7", "api", False)
     assert ".actual/rules/b.md:1: " in repo.run("rules", "ls").err
 

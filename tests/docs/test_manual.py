@@ -17,7 +17,7 @@ PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/*.md"))]
 # These need a server, an account, a person or a given rule. Here they are only parsed.
 PARSED_ONLY = re.compile(
     r"actual (login|mint-token|auth create-token|advisor --org|packs (add|remove)"
-    r"|check-override --session|adr-bot$)"
+    r"|check-override --session|adr-bot$|rules enforce$|rules enforce --drafts|rules amend)"
 )
 BESIDE_THE_EXAMPLE = {
     "plan.md": "Add a route in apps/web/src/routes/gift.ts.\n",

@@ -56,7 +56,6 @@ def kills(repo, arguments):
     "command",
     [
         "sync",
-        "rules import",
         "rules import --move",
         "hooks install --host claude --host codex --no-judge",
         "adr-bot --force --no-tui --no-tailor",
@@ -64,6 +63,10 @@ def kills(repo, arguments):
 )
 def test_writes_to_a_repository(shop, command):
     assert kills(shop, command.split()) > 1
+
+
+def test_following_sources_is_one_write(shop):
+    assert kills(shop, ["rules", "import"]) == 1
 
 
 def test_a_first_sync_keeps_its_targets(repo):

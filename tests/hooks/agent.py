@@ -78,7 +78,8 @@ def judge_objecting_to(span):
             return Turn("Done.")
         numbers = list(asked_rules(request))
         fault = {"rules": numbers, "kind": "clear", "quote": span, "reason": "It retries for ever."}
-        return Turn(answer=model_answer([fault] * (span in request.text), numbers))
+        objects = span in request.text
+        return Turn(answer=model_answer([fault], []) if objects else model_answer([], numbers))
 
     return answer
 

@@ -122,6 +122,19 @@ def test_a_conflicting_plan_is_denied_and_a_good_one_is_not_approved(agent, judg
     assert agent.use("ExitPlanMode", BAD_PLAN) == {}
 
 
+@pytest.mark.parametrize("names_its_rules", [False, True])
+def test_a_judge_that_objects_blocks_a_plan_and_a_turn(agent, judge, names_its_rules):
+    if names_its_rules:
+        said = {"verdict": "conflicting", "span": "retry_forever()", "reason": "For ever."}
+        judge.otherwise = Turn(
+            answer={"verdicts": [{"doc_slug": "jobs", "rule_id": "R-1", **said}]}
+        )
+    agent.send("UserPromptSubmit")
+    assert "CONFLICT R-1" in block_of(agent.use("ExitPlanMode", BAD_PLAN, "PreToolUse"))
+    agent.repo.write({"jobs/old.py": "retry_forever()\n"})
+    assert "CONFLICT R-1" in block_of(agent.send("Stop"))
+
+
 def test_the_folders_that_a_plan_names_join_the_summary(checks_only):
     plan = "Change `jobs/old.py` and/or add lib/queue.py. See https://example.com/a/b.py."
     assert checks_only.use("ExitPlanMode", {"plan": plan}, "PreToolUse") == {}

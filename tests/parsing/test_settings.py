@@ -52,4 +52,4 @@ def test_the_file_cannot_be_a_link_out_of_the_repository(repo):
 def test_changing_a_setting_keeps_comments_spelling_and_line_ends(repo):
     repo.write({".actual/config.yaml": "# ours\r\nGates:\r\n  # why\r\n  judge: advise\r\n"})
     assert repo.run("hooks", "install", "--host", "claude", "--no-judge").code == 0
-    assert repo.read(".actual/config.yaml") == "# ours\r\n# why\r\nGates:\r\n  judge: 'off'\r\n"
+    assert repo.read(".actual/config.yaml") == '# ours\r\n# why\r\nGates:\r\n  judge: "off"\r\n'

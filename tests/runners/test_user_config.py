@@ -76,7 +76,8 @@ def test_an_update_changes_its_own_entry_and_no_other_text(config):
     update_user_config("telemetry", "enabled", value=False)
     update_user_config("rejected_adrs", "def", value=["7"])
     expected = STORED.replace(f"anthropic_api_key: {SECRET}\n", "").replace("true", "false")
-    assert config.read_text() == expected.replace("'0010'\n", "'0010'\n  def:\n  - '7'\n")
+    rejected = '    - "0010"\n  def:\n    - "7"\n'
+    assert config.read_text() == expected.replace("  - '0010'\n", rejected)
     assert config.stat().st_mode & 0o777 == 0o600
 
 
