@@ -4,6 +4,7 @@ The user's index and objects are only read, so a snapshot leaves no untracked se
 """
 
 import os
+import re
 import shutil
 import stat
 import time
@@ -20,6 +21,7 @@ from actual_rules.system.git import BlobReader, GitError, git, output_of, start_
 _SETTINGS = {
     "core.splitIndex": "false",  # A shared index would be written into `.git`.
     "core.hooksPath": os.devnull,  # Writing any index runs `post-index-change`.
+    "core.ignoreStat": "false",  # It would mark each file that we store as unchanged.
     "core.safecrlf": "false",
     "core.looseCompression": "1",
     "core.fsync": "none",
@@ -28,7 +30,7 @@ _OPTIONS = tuple(part for key, value in _SETTINGS.items() for part in ("-c", f"{
 _DIFF = ("diff-tree", "-r", "--relative", "--ignore-submodules=none")
 # Git compares every deleted file with every new one. Past this many, `renames.py` takes over.
 _RENAMES = ("-M", "-l500")
-_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-standard")
+_TAGGED = ("ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard")
 _IGNORED_TOO = ("--literal-pathspecs", "ls-files", "-z", "--others", "--")
 _MODIFIED = ("diff-files", "-z", "--name-only", "--relative", "--ignore-submodules=dirty")
 _LAST_SNAPSHOT = "last-snapshot"
@@ -156,12 +158,14 @@ class SnapshotRepo:
         self._copy_index(self._user_index)
         # A pattern can take in a folder at the top, and only deeper ones need another listing.
         top = [f"-x!/{path}{below}" for path in forced if "/" not in path for below in ("", "/**")]
-        listings = [(*_UNTRACKED, *top), _MODIFIED]
+        listings = [(*_TAGGED, *top), _MODIFIED]
         listings += [(*_IGNORED_TOO, *forced)] if any("/" in path for path in forced) else []
         with ExitStack() as running:
             processes = [running.enter_context(self.start(*each)) for each in listings]
             meanwhile()
-            paths = _to_update(self.root, _names(b"".join(map(output_of, processes))))
+            tagged, *others = map(output_of, processes)
+        untracked, assumed = _with_tag(tagged, b"?"), _with_tag(tagged, b"h")
+        paths = _to_update(self.root, [*untracked, *assumed, *_names(b"".join(others))])
         left_out = {path: stamp for path in paths if (stamp := self._unstorable(path))}
         stored = [path for path in paths if path not in left_out]
         # Writing a large index twice is spared when the files are as the last snapshot had them.
@@ -170,6 +174,9 @@ class SnapshotRepo:
         if state and (tree := self._last_tree(state)):
             self._remove_index()
             return Snapshot(tree, left_out)
+        if assumed:  # Git does not look at a file that is marked `--assume-unchanged`.
+            unmark = ("update-index", "--no-assume-unchanged", "-z", "--stdin")
+            self.run(*unmark, stdin=_joined(assumed))
         if stored:
             update = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
             self.run(*update, stdin=_joined(stored))
@@ -279,6 +286,12 @@ def _to_update(root: str, listed: list[str]) -> list[str]:
     # Git refuses paths beyond a link, and drops them anyway when the link replaces their folder.
     links = tuple(f"{path}/" for path in paths if os.path.islink(os.path.join(root, path)))
     return [path for path in paths if not path.startswith(links)]
+
+
+def _with_tag(listing: bytes, tag: bytes) -> list[str]:
+    """The paths that `git ls-files -v -z` prints after a tag."""
+    entries = re.findall(b"\0" + re.escape(tag) + b" ([^\0]+)", b"\0" + listing)
+    return list(map(os.fsdecode, entries))
 
 
 def _names(output: bytes) -> list[str]:

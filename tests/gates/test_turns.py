@@ -65,6 +65,19 @@ def test_with_no_snapshot_the_turn_is_measured_from_head(agent, checked):
     assert blamed(agent) == ["src/b.py:1"]
 
 
+def test_a_file_that_git_assumes_unchanged_counts(agent, checked):
+    checked.write({"src/b.py": "b = 1\n", "src/gone.py": "c = 1\n"})
+    checked.commit()
+    checked.git("update-index", "--assume-unchanged", "src/a.py", "src/b.py", "src/gone.py")
+    checked.write({"src/b.py": "eval(0)\n"})
+    (checked.root / "src/gone.py").unlink()
+    agent.prompt()
+    checked.write({"src/a.py": "eval(1)\n"})
+    assert blamed(agent) == ["src/a.py:1"]
+    assert checked.run("impl-check", "--no-judge").code == 1
+    assert "h src/a.py" in checked.git("ls-files", "-v")
+
+
 def test_a_first_commit_counts(checked):
     shutil.rmtree(checked.root / ".git")
     checked.git("init", "-q")
