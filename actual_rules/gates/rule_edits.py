@@ -64,11 +64,11 @@ class RuleEdits(NamedTuple):
         return _applicable(documents, files, limit)
 
 
-def rule_edits(rules: RuleSet, diff: Diff) -> RuleEdits | None:
-    """`None` unless the change touches a file that states rules."""
+def rule_edits(rules: RuleSet, diff: Diff, outside: Sequence[FileChange] = ()) -> RuleEdits | None:
+    """`None` unless a file that states rules is edited, in the diff or `outside` the repository."""
     links = rule_links(rules.root, rules.location) if diff.files else {}
     files = [*diff.files, *(each for file in diff.files for each in _through(links, file))]
-    edited = [file for file in files if any(map(rules.states_rules, file.paths))]
+    edited = [*outside, *(file for file in files if any(map(rules.states_rules, file.paths)))]
     if not edited:
         return None
     earlier = rules.with_changes(_undone(edited))

@@ -71,9 +71,10 @@ def places(result):
 class Agent:
     """One session's hooks. Each gate returns its kind of reply and the text in it."""
 
-    def __init__(self, repo, session_id="s1"):
+    def __init__(self, repo, session_id="s1", rules_dir=".actual/rules"):
         self.repo = repo
         self.session_id = session_id
+        self.rules_dir = repo.root / rules_dir
 
     def prompt(self, text="Do it."):
         assert (
@@ -90,7 +91,7 @@ class Agent:
         return json.dumps({"session_id": self.session_id, "cwd": str(self.repo.root), **fields})
 
     def _call(self, command, *arguments, **fields):
-        hook = ("--claude-hook", "--rules-dir", self.repo.root / ".actual/rules")
+        hook = ("--claude-hook", "--rules-dir", self.rules_dir)
         result = self.repo.run(command, *hook, *arguments, stdin=self.envelope(**fields))
         assert (result.code, result.err) == (0, "")
         return reply_of(result.out)

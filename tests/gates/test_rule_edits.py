@@ -121,3 +121,19 @@ def test_a_followed_source_may_quote_what_is_forbidden(repo):
     repo.commit()
     repo.write({"CLAUDE.md": "- Never leave a FIXME.\n", "docs/adr/0001-a.md": "# 1. B\n"})
     assert places(repo.run(*CHECK)) == ["docs/adr/0001-a.md:1"]
+
+
+@pytest.mark.parametrize("how", WEAKENINGS)
+@pytest.mark.parametrize("folder", ["../policies", "ignored/policies"])
+def test_edits_to_a_named_folder_that_git_does_not_see_wait_for_the_prompt(checked, folder, how):
+    text, path = checked.read(RULE), f"{folder}/safety.md"
+    checked.write({path: text, ".gitignore": "ignored/\n"})
+    agent = Agent(checked, rules_dir=folder)
+    agent.prompt()
+    weakened = WEAKENINGS[how](text)
+    checked.write({path: weakened}) if weakened else (checked.root / path).unlink()
+    checked.write({"src/a.py": "eval(1)\n"})
+    assert agent.stop()[0] == "deny"
+    agent.prompt()
+    checked.write({"src/a.py": "eval(1)\neval(2)\n"})
+    assert agent.stop()[0] != "deny"

@@ -13,7 +13,7 @@ from actual_rules.gates.reports.messages import cause
 from actual_rules.gates.turn.outcome import Caller, Gate, Outcome
 from actual_rules.gates.turn.rounds import OVERRIDE_LINE, Round, verdict_lines
 from actual_rules.gates.turn.session import Session, State
-from actual_rules.gates.turn.turns import begin_turn, has_snapshot, turn_changes
+from actual_rules.gates.turn.turns import begin_turn, has_snapshot, outside_edits, turn_changes
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.diffs import Diff
 from actual_rules.model.errors import ActualError
@@ -110,8 +110,10 @@ class _CurrentTurn:
         from actual_rules.gates.reports.builder import HookPolicy
         from actual_rules.gates.rule_edits import rule_edits
 
-        edits = rule_edits(self._rules, changes) if self.has_snapshot else None
-        return HookPolicy(self._state.overrides, edits)
+        if not self.has_snapshot:
+            return HookPolicy(self._state.overrides)
+        outside = outside_edits(self._rules, self._state.turn)
+        return HookPolicy(self._state.overrides, rule_edits(self._rules, changes, outside))
 
     def report(self, check: Callable[..., Report], changes: Diff, caller: Caller) -> Report:
         """Run a gate, with the part for the judge that the settings gave it before the turn."""

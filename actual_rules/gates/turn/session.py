@@ -29,6 +29,7 @@ class Turn:
 
     tree: str = ""
     left_out: dict[str, str] = field(default_factory=dict)
+    outside_rules: dict[str, str] = field(default_factory=dict)  # What no git tree can hold.
     mark: Mark = field(default_factory=Mark)
     is_checked: bool = False  # Whether the turn has reached the gate at its end.
 

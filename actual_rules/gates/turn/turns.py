@@ -10,8 +10,10 @@ from actual_rules.changes.snapshots import Snapshot, SnapshotRepo
 from actual_rules.gates.turn.session import Session, Turn, sessions_folder
 from actual_rules.index.links import rule_links
 from actual_rules.index.ruleset import RuleSet
-from actual_rules.model.diffs import Diff
+from actual_rules.model.diffs import Diff, FileChange
 from actual_rules.model.errors import ActualError
+from actual_rules.system.files import read_text
+from actual_rules.system.repository import relative_to
 
 # After this long, what lies in the working tree is more likely the user's work than the agent's.
 _INTERRUPTED_SECONDS = 4 * 3_600
@@ -71,12 +73,36 @@ def turn_changes(
 
 def _rule_places(rules: RuleSet) -> list[str]:
     """An edit to the rules must show in a snapshot, even where git ignores them."""
-    return [".actual", *rule_links(rules.root, rules.location)]
+    named = None if rules.follows_config else relative_to(rules.location, rules.root)
+    return [".actual", *filter(None, [named]), *rule_links(rules.root, rules.location)]
+
+
+def outside_edits(rules: RuleSet, turn: Turn) -> list[FileChange]:
+    """The turn's edits to a rules folder outside the repository, by absolute path."""
+    old, new = turn.outside_rules, _outside_rules(rules)
+    return [
+        FileChange(path if path in old else None, path if path in new else None, *texts)
+        for path in sorted({*old, *new})
+        if len(set(texts := (old.get(path), new.get(path)))) > 1
+    ]
+
+
+def _outside_rules(rules: RuleSet) -> dict[str, str]:
+    texts = {}
+    folders = () if rules.follows_config else rules.folders_for([])
+    for folder in (each for each in folders if os.path.isabs(each.path)):
+        for path in (f"{folder.path}/{name}" for name in folder.names):
+            with suppress(OSError, ActualError):  # A file that cannot be read governs nothing.
+                texts[path] = read_text(path)
+    return texts
 
 
 def _snapshot(rules: RuleSet, session: Session) -> Turn:
     os.makedirs(sessions_folder(), mode=0o700, exist_ok=True)
-    repo, turn = SnapshotRepo(rules.root, session.objects), Turn()
+    repo, turn = (
+        SnapshotRepo(rules.root, session.objects),
+        Turn(outside_rules=_outside_rules(rules)),
+    )
 
     def note_history() -> None:
         turn.mark = mark_of(repo)
