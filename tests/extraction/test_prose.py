@@ -67,6 +67,11 @@ LEVELS = {
     "Every fix has a test. Do not delete it.": "MUST",
     "`dist/` is generated. Never edit it.": "MUST_NOT",
     "Handlers return JSON": "SHOULD",
+    "Where tabs are allowed, put them first": "MUST",
+    "Give each public page a title \u2014 readers usually find a page by searching for it": "MUST",
+    "Add titles \u2014 ideally a few words that a reader would search for": "SHOULD",
+    "Describe real use cases": "MUST",
+    "Catch errors narrowly. Prefer one type to a tuple.": "MUST",
 }
 
 
@@ -133,7 +138,7 @@ CASES = {
         "## Anti-patterns\n- Shared state. Use a store.\n- Own threads: always use the pool\n",
         [
             "SHOULD NOT: Avoid: Shared state. Use a store.",
-            "SHOULD NOT: Avoid: Own threads: always use the pool",
+            "MUST NOT: Forbidden: Own threads: always use the pool",
         ],
     ),
     "a word deep in a banned item does not turn it": (
@@ -279,6 +284,50 @@ CASES = {
         "- \u274c `os.system()`\n- \u274c `eval()`\n",
         ["SHOULD NOT: Avoid: `os.system()`", "SHOULD NOT: Avoid: `eval()`"],
     ),
+    "details with their own occasions are not remedies of advice": (
+        "- Avoid globals:\n  - When caching, use `lru_cache`\n  - Use `Final` to mark constants\n",
+        [
+            "SHOULD NOT: Avoid globals",
+            "MUST: When caching, use `lru_cache`",
+            "MUST: Use `Final` to mark constants",
+        ],
+    ),
+    "a remedy of advice is advice": (
+        "- Avoid globals:\n  - Use a parameter\n",
+        ["SHOULD NOT: Avoid globals", "SHOULD: Avoid globals: Use a parameter"],
+    ),
+    "what is to be rejected is banned": (
+        "## Patterns to reject\n- Bare `except`\n### Instead\n- Catch one type\n",
+        ["MUST NOT: Patterns to reject: Bare `except`", "MUST: Catch one type"],
+    ),
+    "a heading may ban in a remark": (
+        "## Globals (never use)\n- `event` - The last event\n",
+        ["MUST NOT: Globals (never use): `event` - The last event"],
+    ),
+    "an order keeps the list that explains it": (
+        "Give each bug a rank.\n\n- `1`: data loss\n- `2`: a typo\n",
+        ["MUST: Give each bug a rank: `1`: data loss; `2`: a typo"],
+    ),
+    "and the table that it points at": (
+        "Never retry in these cases.\n\n| Code | Cause |\n|--|--|\n| 400 | Bad input |\n",
+        ["MUST NOT: Never retry in these cases: (Code | Cause); (400 | Bad input)"],
+    ),
+    "a ban does not take in names that it does not point at": (
+        "Never use `os.path`.\n\n| Task | Call |\n|--|--|\n| Join | `Path` |\n",
+        ["MUST NOT: Never use `os.path`."],
+    ),
+    "a bold title is carried by its items": (
+        "- **Keep each view focused on its job**\n  - Move queries to the model\n",
+        ["MUST: Keep each view focused on its job: Move queries to the model"],
+    ),
+    "a few words stay with the order before them": (
+        "Explain a term in one line. Do not lecture.\n",
+        ["MUST: Explain a term in one line. Do not lecture."],
+    ),
+    "a label that names nothing takes the title": (
+        "- **Best practices:**\n  - Use bullets\n",
+        ["MUST: Widgets: Use bullets"],
+    ),
     "a tiny file means its sentences": ("Money is in cents.\n", ["SHOULD: Money is in cents."]),
 }
 
@@ -312,6 +361,15 @@ NOT_RULES = {
     "a pointer to a manual": "## Tags\n- Tags are cheap. Refer to the manual.\n",
     "a step in bold": "## Style\n**Step 2: the rest**\n- Click save\n- Open the log\n",
     "a lead-in with no list": "## Modules\nMove code to a module when:\n### Size\n",
+    "a glossary below a warning": "## Names to avoid\n### Other names\n- `A`, `B` - Paths\n",
+    "what a failure means": "## Failed \u2717\n**What it means**:\n- A value was wrong\n",
+    "a row that describes": "| Topic | Convention |\n|--|--|\n| Alias | `~` maps to `src` |\n",
+    "a reassurance": "## Plug-ins\nNo setup needed - just add a folder.\n",
+    "a hope": "## Troubleshooting\nRestart it and it should work.\n",
+    "a command with a remark": "## Tests\n- Run: `npm test` (starts a server)\n",
+    "a command with a limit": "## Commands\n- `make cov` - Generate a report (Linux only)\n",
+    "a warning": "## Tags\nBe aware of slow remotes.\n",
+    "a fact to know": "## Tags\n- Understand that tags come from the remote\n",
     "what is left out": "**Do not apply when:**\n- Always on call\n",
 }
 
@@ -374,6 +432,11 @@ def test_examples_stay_with_their_rule(examples):
     (rule,) = rules_of(f"## Variables\nNever use `var`.\n\n{examples}\n")
     assert rule.examples == ((False, "javascript", "var a"), (True, "javascript", "let a"))
     assert rule.headings == ("Widgets", "Variables")
+
+
+def test_code_under_a_single_order_shows_how():
+    (rule,) = rules_of("Implement the interface.\n```go\nfunc A() {\n}\n```\n")
+    assert rule.examples == ((True, "go", "func A() {\n}"),)
 
 
 def test_code_under_a_ban_is_not_taken_for_good():

@@ -54,6 +54,7 @@ _PROCEDURE_TITLE = re.compile(
 )
 _STEP = re.compile(r"(?i)\W*(?:step|phase|stage|procedure) \d")
 _REMEDY = re.compile(r"(?i)(?:\w+ ){0,3}(?:instead|solutions?|fix(?:es)?|remedy|prevention)\b")
+_EXPLAINS = re.compile(r"(?i)what (?:it|this|that) (?:means|does)|what happens|meaning|effects?$")
 _MARKS = re.compile(
     r"^(?:\[[ xX]\]|\[![A-Z]+\]|[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\s])+"
 )
@@ -77,8 +78,9 @@ _LIST_LEVELS: tuple[tuple[Level, str], ...] = (
         r"^(?:\w+ly )?(?:forbidden|prohibited|banned|disallowed|not allowed|off[- ]limits"
         r"|out of bounds)\b",
     ),
-    ("MUST_NOT", r"\bnot to \w+$|^(?:don'ts|do nots|prohibitions|禁止事项|禁止事項)$"),
+    ("MUST_NOT", r"\bnot to \w+$|s to reject$|^(?:don'ts|do nots|prohibitions|禁止事项|禁止事項)$"),
     ("MUST_NOT", r"\b(?:is|are) (?:\w+ly )?(?:forbidden|prohibited|banned|not allowed)$"),
+    ("MUST_NOT", r"\((?:never|do not|don't) use\)$"),
     ("MUST", r"^always (?:use|follow) (?:these|the following)(?: \S+){0,2}$"),
     ("MUST", rf"(?:\bmust(?: always)?|^always|^do|^do's){_END}"),
     ("MAY", rf"^(?:(?:you )?may|allowed|permitted){_END}"),
@@ -108,6 +110,7 @@ _LEVEL_ALONE = re.compile(r"(?i)(?:must|should|do|do's)(?: do| this)?")
 _LISTS_FACTS = re.compile(
     r"\b(?:includes?|contains?|consists?|consisting|provides?|supports?|has|have|are|is|handles"
     r"|uses|covers?|performs|because|means|ensures|allows|enables|located|e\.g|such as|will|does)\b"
+    r"|\b(?:two|three|four|five) (?:layers|parts|kinds|types|ways|stages)$"
     r"|\b(?:when|if)$|^when (?:to|not to|it)\b",
     re.IGNORECASE,
 )
@@ -128,8 +131,8 @@ class Context(NamedTuple):
         inner = self._replace(headings=(*self.headings, name))
         if self.role == "ignored":
             return inner
-        if self.role == "bad" and (is_good(text) or _REMEDY.match(name)):
-            return inner._replace(role="neutral")
+        if self._turns_to_remedies(text):
+            return inner.without_level()._replace(role="neutral")
         if not self.level or role_of(name) or level_of(name):
             inner = inner._replace(labels=(), level=None)
         if level := list_level(name):
@@ -151,8 +154,9 @@ class Context(NamedTuple):
         name = _name(text)
         if level := list_level(name):
             return self._under_level(name, level)
-        if self.role == "bad" and (is_good(text) or _REMEDY.match(name)):
-            return self._replace(role="neutral", labels=(*self.labels, _short(name)))
+        if self._turns_to_remedies(text):
+            outer = self.without_level()
+            return outer._replace(role="neutral", labels=(*outer.labels, _short(name)))
         inherited = self.role if self.headings else "neutral"
         inherited = "guidance" if inherited == "rules" else inherited
         role = role_of(name) or ("facts" if _LISTS_FACTS.search(masked(name)) else inherited)
@@ -162,6 +166,8 @@ class Context(NamedTuple):
             role = "bad"
         if role == "bad" and (role_of(name) or self.role != "bad"):
             return self._replace(role=role, level=None)
+        if self.role == "bad" and _EXPLAINS.match(name):
+            return self._replace(role="given up")
         if self.role in ("steps", "bad", "given up") and role not in ("rules", "ignored"):
             role = self.role
         if self.level and not level_of(name) and len(name.split()) < 4:
@@ -177,7 +183,9 @@ class Context(NamedTuple):
             parts.insert(0, _short(self.subject))
         if parts and not (leans_back or self.level) and is_instruction(statement):
             parts = [each for each in parts if not _contradicts(each, level)]
-        if leans_back and not parts and _topics(self.title):
+        # In a file with no headings, labels that name nothing leave the subject to the title.
+        is_unplaced = self.labels and not self.headings and not any(map(_topics, self.labels))
+        if (leans_back or is_unplaced) and not parts and _topics(self.title):
             parts.append(_short(self.title))
         return "".join(f"{part}: " for part in parts)
 
@@ -191,6 +199,11 @@ class Context(NamedTuple):
         """For an item whose own words oblige, which `Never:` in front of it would turn round."""
         labels = tuple(label for label in self.labels if not list_level(label))
         return self._replace(labels=labels, level=None)
+
+    def _turns_to_remedies(self, text: str) -> bool:
+        """Whether a heading or a lead-in among things not to do brings in what to do instead."""
+        is_negative = self.role == "bad" or self.ban
+        return bool(is_negative and (is_good(text) or _REMEDY.match(_name(text))))
 
     def _advised(self, name: str) -> "Context":
         # A long name advises only in a closing remark, as `(recommended)` is.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from actual_rules.extraction.prose.context import Context
+from actual_rules.extraction.prose.context import Context, role_of
 from actual_rules.extraction.prose.references import (
     DANGLING,
     announces_list,
@@ -11,6 +11,7 @@ from actual_rules.extraction.prose.references import (
     refers_back,
 )
 from actual_rules.extraction.prose.statements import (
+    is_catalogued,
     is_example,
     is_exception,
     is_permission,
@@ -39,6 +40,9 @@ _BAN_ALONE = re.compile(
 _ALTERNATIVES = re.compile(r"(?i)\b(?:one of (?:these|the following)(?: \w+){0,2}|either|one of)$")
 _GERUND = re.compile(r"(?:[Aa]lways |[Nn]ot )?[A-Za-z-]{2,}ing ")
 _BEFORE_REMEDY = re.compile(r" -+ |[:;,] |[\u2013\u2014\u2192]")
+_LONG_WORD = re.compile(r"\b[a-z]{5}")  # Its start, so that plurals match.
+_FIRM = re.compile(r"(?i) ?(?:always|never|must) ")
+_OCCASION = re.compile(r"(?i)^(?:when|if)\b|^use X+ (?:when|if|to)\b")
 _REMEDY = re.compile(r"(?i)^[^:\u2013\u2014-]*\b(?:instead|not|rather)\b")
 
 
@@ -58,9 +62,9 @@ def as_listed(text: str, context: Context) -> tuple[Level, str, Context] | None:
     has_own_level = own is not None and not (own == "MUST" and first.lower().startswith("always"))
     if context.role == "bad" and not has_own_level:
         is_remedy = is_imperative(first) and (_REMEDY.search(masked(first)) or " these " in first)
-        return None if is_remedy else ("SHOULD_NOT", f"Avoid: {text}", context)
+        return None if is_remedy else _bad_practice(text, context)
     if context.role == "mistakes" and not own and _GERUND.match(first):
-        return "SHOULD_NOT", f"Avoid: {text}", context
+        return _bad_practice(text, context)
     if not context.level or has_own_level or (own and not context.ban):
         return None
     level = (
@@ -71,6 +75,14 @@ def as_listed(text: str, context: Context) -> tuple[Level, str, Context] | None:
         return level, f"Do not {text[0].lower()}{text[1:]}", context.without_level()
     # Under `Never guess`, an order is what to do instead.
     return None if is_order and _BAN_WITH_VERB.match(context.ban) else (level, text, context)
+
+
+def _bad_practice(text: str, context: Context) -> tuple[Level, str, Context]:
+    """It is as firm as its remedy: `Own threads: always use the pool` leaves no choice."""
+    remedy = _BEFORE_REMEDY.split(masked(sentences(text)[0]), maxsplit=1)[1:]
+    if any(_FIRM.match(each) and is_binding(level_of(each.strip())) for each in remedy):
+        return "MUST_NOT", f"Forbidden: {text}", context
+    return "SHOULD_NOT", f"Avoid: {text}", context
 
 
 def _own_level(sentence: str) -> Level | None:
@@ -84,6 +96,8 @@ def _own_level(sentence: str) -> Level | None:
 
 def list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Context:
     """Where the headings leave open what a list is, its items tell."""
+    if context.role == "bad" and _is_glossary(texts, context.headings):
+        return context._replace(role="given up")
     if context.role == "bad":
         # Some lists of anti-patterns are written as rules: `NEVER block`, `ALWAYS pass the lock`.
         own = [_own_level(sentences(text)[0]) for text in texts if text.strip()]
@@ -109,19 +123,36 @@ def list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Co
     return context._replace(role="guidance") if is_guidance else context
 
 
-def under_rule(inner: Context, lead_in: str, level: Level, *, is_open: bool) -> Context:
-    """The context of the details under a rule. They bind no more than it does."""
-    inner = inner._replace(order=inner.order if is_binding(level) else "SHOULD")
+def _is_glossary(texts: Sequence[str], headings: Sequence[str]) -> bool:
+    """Names with their meanings, which only a heading further up calls bad."""
+    roles = [role_of(each) for each in headings[-2:]]
+    return roles == ["bad", None] and all(map(is_catalogued, texts))
+
+
+def under_rule(inner: Context, lead_in: str, level: Level, parts: Sequence[str]) -> Context:
+    """The context of the details under a rule. They bind no more than it does.
+
+    Under `Avoid`, details that name their own occasions are not its remedies, and stand apart.
+    """
+    occasions = sum(bool(_OCCASION.match(masked(part))) for part in parts)
+    stand_apart = level == "SHOULD_NOT" and 2 * occasions > len(parts) > 1
+    inner = inner._replace(order=inner.order if is_binding(level) or stand_apart else "SHOULD")
     if inner.role in ("steps", "bad"):
         return inner
     # `Workflows must meet these conditions:` binds each of them.
-    binds = is_open and level == "MUST" and re.search(r"(?i)\b(?:must|shall)\b", masked(lead_in))
+    binds = level == "MUST" and re.search(r"(?i)\b(?:must|shall)\b.*:$", masked(lead_in))
     return inner._replace(role="guidance", level="MUST" if binds else None)
 
 
 def orders_list(sentence: str) -> bool:
     """Whether it is an instruction about a list, with or without a colon: `Mock these calls.`"""
     return announces_list(sentence) and is_instruction(sentence) and not only_defers(sentence)
+
+
+def explains(entries: Sequence[str], order: str) -> bool:
+    """Whether a list or a table that merely follows an order is about the same thing."""
+    shared = set(_LONG_WORD.findall(order.lower())) & set(_LONG_WORD.findall(entries[0].lower()))
+    return bool(shared) or all(each.startswith("`") for each in entries)
 
 
 def split_at_lead_in(paragraph: str) -> tuple[str, str, str]:
@@ -136,10 +167,11 @@ def split_at_lead_in(paragraph: str) -> tuple[str, str, str]:
     return before.strip(), lead_in, after.strip()
 
 
-def only_groups(lead_in: str) -> bool:
+def only_groups(lead_in: str, *, is_bold: bool) -> bool:
     """`Use suitable types:` asks for nothing beyond the rules listed under it."""
     is_specific = "`" in lead_in or level_of(lead_in) or _REMEDY.search(lead_in)
-    return lead_in.endswith(":") and not is_specific and len(lead_in.split()) <= MAX_GROUP_NAME
+    is_title = is_bold or lead_in.endswith(":")
+    return is_title and not is_specific and len(lead_in.split()) <= MAX_GROUP_NAME
 
 
 def completes(lead_in: str, parts: Sequence[str]) -> bool:

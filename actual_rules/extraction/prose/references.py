@@ -35,6 +35,9 @@ _DEMONSTRATIVE = re.compile(
 _DEFINITE = re.compile(r"(?i)\bthe ([a-z-]{3,})(?: ([a-z-]{4,}))?")
 _CLAUSE_END = re.compile(r"[;(\u2013\u2014]| --? | (?:because|so|since) ")
 _ANNOUNCES = re.compile(r"(?i)\b(?:these|the following)\b")
+_AHEAD = re.compile(
+    r"(?i)\b(?:the following|below|(?:in|of|from|to) these|this (?:table|matrix|list|check\w*))\b"
+)
 _DEFERS = re.compile(
     r"(?i)\b(?:follow|apply|adhere to|obey|read|review)(?: all)?(?: of)? (?:these|this"
     r"|the following|two|three) (?:[\w/-]+ ){0,2}"
@@ -63,6 +66,11 @@ def announces_list(sentence: str) -> bool:
     words = masked(sentence).rstrip(": ")
     found = _ANNOUNCES.search(_CLAUSE_END.split(words, maxsplit=1)[0])
     return found is not None and not re.search(r"[:(]|X{3}", words[found.end() :])
+
+
+def points_ahead(text: str) -> bool:
+    """Whether it speaks of the list or the table that follows it."""
+    return _AHEAD.search(masked(text)) is not None
 
 
 def only_defers(sentence: str) -> bool:

@@ -9,13 +9,19 @@ from actual_rules.extraction.prose.context import Context, list_level, unmarked
 from actual_rules.extraction.prose.lists import (
     as_listed,
     completes,
+    explains,
     list_context,
     only_groups,
     orders_list,
     split_at_lead_in,
     under_rule,
 )
-from actual_rules.extraction.prose.references import DANGLING, announces_list, refers_back
+from actual_rules.extraction.prose.references import (
+    DANGLING,
+    announces_list,
+    points_ahead,
+    refers_back,
+)
 from actual_rules.extraction.prose.statements import (
     bans_in_comments,
     is_example,
@@ -54,6 +60,7 @@ _SPELT_OUT = re.compile(r"(?:\*\*(?P<id>[A-Z][\w.-]*\d)\*\*:? )?(?P<rest>.*)")
 _KEYWORD = re.compile(r"\**(?:MUST|SHALL|SHOULD|MAY)(?:[ _]NOT)?\**:")
 _CODE_NAME = re.compile(r"`[^\w`]*+([\w.]{3,}+)[^`]*+`")
 _NAMES = re.compile(r"`[^`]++`(?:,?\s(?:and |or )?`[^`]++`)++\.?")
+_BOLD = re.compile(r"\W{0,4}\*\*([^*]+)\*\*:?")
 _INSTEAD = re.compile(r"Instead[,:] |Replacements?: ")
 _UNFINISHED = re.compile(r"(?i)^(?!.*[.!?] ).*\b(?:when|if|unless|include|contain|are|is):$")
 
@@ -104,6 +111,13 @@ class RuleFinder:
                 position += 1
             elif block.kind == "paragraph" and after and (whole := self._with_names(block, after)):
                 self._paragraph(whole, block, context)
+                position += 1
+            elif block.kind == "paragraph" and after and after.kind in ("list", "table"):
+                first = len(self.rules)
+                self._paragraph(self._text(block), block, context)
+                own = range(first, len(self.rules))
+                self._blocks([after], context)
+                self._carry(own, [after], is_introduced=False)
                 position += 1
             elif block.kind == "paragraph":
                 self._paragraph(_completed(self._text(block), after), block, context)
@@ -249,12 +263,38 @@ class RuleFinder:
             if stands_alone(bare) and not needs_list:
                 self._bullet(bare, node, context)
             details = len(self.rules)
-            self._blocks(below, under_rule(inner, bare, level, is_open=text.endswith(":")))
-            if only_groups(text) and any(
+            self._blocks(below, under_rule(inner, text, level, parts))
+            self._carry(range(first, details), below, is_introduced=True)
+            if only_groups(text, is_bold=bool(_BOLD.fullmatch(node.text))) and any(
                 bare in each.statement and each.binding for each in self.rules[details:]
             ):
                 del self.rules[first:details]
         self._first = outer
+
+    def _carry(self, own: range, below: Sequence[Node], *, is_introduced: bool) -> None:
+        """The last of the `own` rules takes in a list or a table that it needs.
+
+        It needs one that it points at, and one that explains it and holds no rules.
+        """
+        entries = [each for each in self._entries(below) if "~~" not in each] if own else []
+        if not entries:
+            return
+        rule = self.rules[own[-1]]
+        # Names that follow a ban would read as banned, though they may be its remedies.
+        is_open = own.stop == len(self.rules) and not states_ban(rule.own_words)
+        is_related = is_introduced or explains(entries, rule.own_words)
+        if (is_open and is_related) or points_ahead(rule.own_words):
+            whole = joined(rule.statement, entries)
+            if len(whole) <= MAX_ENUMERATION:
+                self.rules[own[-1]] = rule._replace(statement=whole)
+
+    def _entries(self, blocks: Sequence[Node]) -> Iterator[str]:
+        for block in blocks:
+            if block.kind == "table":
+                rows = ([self._text(cell) for cell in row.children] for row in block.children)
+                yield from (f"({' | '.join(cells)})" for cells in rows)
+            elif block.kind == "list":
+                yield from map(self._text, paragraphs_in([block]))
 
     def _lead_level(self, text: str, context: Context) -> Level | None:
         if listed := as_listed(text, context):
@@ -279,7 +319,8 @@ class RuleFinder:
         is_introduced = last and above.kind == "paragraph" and last.last_line >= above.line
         examples = list(labelled_examples(blocks[above.kind != "paragraph" :]))
         if last and is_introduced:
-            shows_how = above.text.rstrip("*").endswith(":") and not states_ban(last.own_words)
+            leads_in = above.text.rstrip("*").endswith(":") or len(sentences(above.text)) == 1
+            shows_how = leads_in and not states_ban(last.own_words)
             examples = examples or list(labelled_examples(blocks[1:], True if shows_how else None))
             self._attach(examples, len(self.rules) - 1)
         else:
@@ -396,7 +437,7 @@ def _leads_in(paragraph: Node, after: Node) -> bool:
 
 def _is_label(paragraph: Node) -> bool:
     """A few words in bold, which serve as a heading."""
-    bold = re.fullmatch(r"\W{0,4}\*\*([^*]+)\*\*:?", paragraph.text)
+    bold = _BOLD.fullmatch(paragraph.text)
     return bold is not None and len(bold[1].split()) < 6 and not level_of(bold[1])
 
 

@@ -56,7 +56,7 @@ _ENTRY = re.compile(
     r"(?:`[^`]+`|[\w@-]*+[/_.]\S*+)(?:(?:,| /| and) `[^`]+`)*+(?: \([^()]*\))?"
     r"(?:$|:|\.| [-=\u2013\u2014\u2192])"
 )
-_CATALOGUED = re.compile(r"`[^`]+`(?: [-\u2013\u2014] [A-Z]|(?<=\)`) [a-z]+s )")
+_CATALOGUED = re.compile(r"`[^`]+`(?:, `[^`]+`)*+(?: [-\u2013\u2014] [A-Z]|(?<=\)`) [a-z]+s )")
 # What a part does, with no subject: `Manages the kernels`.
 _DEED = re.compile(r"(?:[^:]{1,60}: )?([A-Za-z][a-z]+?)(?:s|es) ")
 _CONVENTION = re.compile(
@@ -87,21 +87,22 @@ _DESCRIBES = re.compile(
 _COMMENT = re.compile(r"(?i)(?:so )?(?:this|that|these|those|it|they)\b")
 # What a named thing is or does: `parse` returns a tree.
 _PORTRAYS = re.compile(
-    r"(?:The )?X+(?: (?:in|for) X+)? (?:(?:are|is|=) |[a-z]+s (?:X|the |an? |its ))"
+    r"(?:The )?X+(?: (?:in|for) X+)? (?:(?:are|is|=) |[a-z]+s (?:X|to X|the |an? |its ))"
     r"|(?:Some|Many|Most|There) |.*\b(?:(?:is|are) (?:an?|the|about|part)"
-    r"|has|have (?:no|their)|enforced by) "
+    r"|has|have (?:no|their)|enforced by)[ -]"
 )
 # A command line with the purpose that it serves: `tool add --id=<id>` to add one.
 _TOOL_USAGE = re.compile(
     r"`(?:[a-z][\w-]* [a-z]|--?\w)[\w-]*(?: [^`=(){};]*(?:=[^` ][^`]*)?)?` to [a-z]"
 )
 _WHEN_TO_USE = re.compile(r"Use (?:it |this )?(?:when|for|if|to) (?!all|every)(?!.*\bonly\b)")
+_REASSURES = re.compile(r"(?i)(?:^no [^.]* needed\W+|^)(?:just|simply) ")
 # How to get something done, which nobody is obliged to do: Use `make docs` to build the docs.
 _TIP = re.compile(
     r"(?i)(?:[^:`]{1,40}: )?(?:(?:use|run|call|check|try) X+(?: (?:/|or) X+)?(?: \w+){0,2}"
     r"(?: \([^()]*\))? to \w+"
     r"|to \w+[^,]*, (?:use|run)"
-    r"|(?:run|build|start|install|test|check|view|list|open)[^:]{0,40}: X+\.?$)"
+    r"|(?:run|build|start|install|test|check|view|list|open)[^:]{0,40}: X+(?: \([^()]*\))?\.?$)"
 )
 
 
@@ -118,7 +119,7 @@ def passages(text: str) -> list[str]:
 
 def related_passages(paragraph: str) -> list[list[str]]:
     """The passages in groups: an instruction stays with the passage that gives it its meaning."""
-    is_running_prose = len(paragraph) > MAX_OPENING and len(sentences(paragraph)) > 2
+    is_running_prose = len(sentences(paragraph)) > (2 if len(paragraph) > MAX_OPENING else 3)
     groups: list[list[str]] = []
     for passage in passages(paragraph):
         before = " ".join(groups[-1]) if groups else ""
@@ -127,7 +128,11 @@ def related_passages(paragraph: str) -> list[list[str]]:
             level
             and not only_defers(before)
             and is_binding(level_of(before, "MUST") or level) == is_binding(level)
-            and ((is_running_prose and "`" not in passage) or depends_on(passage, before))
+            and (
+                (is_running_prose and "`" not in passage)
+                or (_is_terse(passage) and not level_of(before))
+                or depends_on(passage, before)
+            )
         ):
             groups[-1].append(passage)
         else:
@@ -194,12 +199,13 @@ def _is_order(imperative: str, context: Context) -> bool:
         return False  # A description that ends in `Refer to the manual`.
     words = masked(sentences(imperative)[0])
     is_tip = _ENTRY.match(imperative) or (_TIP.match(words) and _names_command(imperative))
-    is_tip = is_tip or _WHEN_TO_USE.match(words)
+    is_tip = is_tip or _WHEN_TO_USE.match(words) or _REASSURES.match(words)
     opening = words.partition(": ")[0]
     if context.role in ("facts", "steps"):
         verbs = {part.partition(" ")[0].lower() for part in words.split(": ")[:2]}
         sets_standard = context.role == "facts" and not is_tip and verbs & vocabulary.STANDARD_VERBS
-        return bool(sets_standard or (is_imperative(opening) and _CONTRAST.search(words)))
+        contrasts = is_imperative(opening) and _CONTRAST.search(words)
+        return bool(sets_standard or contrasts) and not is_catalogued(imperative)
     return context.role == "rules" or not is_tip
 
 
@@ -216,7 +222,7 @@ def _convention_level(text: str, context: Context) -> Level | None:
         or word_count(first) > MAX_CONVENTION
     ):
         return None
-    if _CATALOGUED.match(text):
+    if is_catalogued(text):
         return None
     is_meant = context.role in ("rules", "guidance")
     is_listed = context.role == "rules" or (is_meant and not (context.headings or context.labels))
@@ -229,6 +235,17 @@ def _convention_level(text: str, context: Context) -> Level | None:
 
 def is_example(text: str) -> bool:
     return _EXAMPLE.match(text) is not None
+
+
+def is_catalogued(text: str) -> bool:
+    """Whether it is a name from the code, followed by what that is or does."""
+    return _CATALOGUED.match(text) is not None
+
+
+def portrays(text: str) -> bool:
+    """Whether it only says what something is or does."""
+    words = masked(text)
+    return _PORTRAYS.match(words) is not None and not _CONVENTION.search(words)
 
 
 def is_exception(text: str) -> bool:
@@ -295,12 +312,22 @@ def _continues(passage: str, sentence: str) -> bool:
         return True
     if not is_instruction(passage):
         return False
+    if _is_terse(passage) and not level_of(passage):
+        return True  # It is the title of what follows.
     is_remedy = " instead" in sentence or (
         (level_of(passage) or "").endswith("NOT")
         and is_imperative(sentence)
         and not level_of(sentence)
     )
     return is_remedy or is_permission(sentence)
+
+
+def _is_terse(text: str) -> bool:
+    """`Scope it narrowly` means little alone, where `Use tabs` names what it asks for."""
+    words = text.lower().split()
+    return (
+        0 < word_count(text) <= 3 and "`" not in text and words[0] not in vocabulary.STANDARD_VERBS
+    )
 
 
 def _stands_apart(statement: str, passage: str) -> bool:
@@ -338,5 +365,5 @@ def _is_fact(text: str) -> bool:
     deed, words = _DEED.match(text), masked(text)
     is_deed = deed is not None and bool({deed[1].lower(), f"{deed[1].lower()}e"} & vocabulary.VERBS)
     is_deed = is_deed and text.split()[1] in ("the", "a", "an", "all")
-    is_deed = is_deed or (_PORTRAYS.match(words) is not None and not _CONVENTION.search(words))
+    is_deed = is_deed or portrays(text)
     return is_deed or bool(_ENTRY.match(text) or _DESCRIBES.search(words)) or word_count(words) < 3

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from actual_rules.extraction.prose.context import Context, unmarked
+from actual_rules.extraction.prose.statements import portrays
 from actual_rules.extraction.prose.wording import is_instruction, level_of
 from actual_rules.model.records import Level
 from actual_rules.parsing.body.examples import CROSSES
@@ -43,6 +44,8 @@ def row_rules(
         return
     elif context.level:
         yield context.level, named
+    elif portrays(row[-1][1]) and len(row) == 2 and not is_instruction(row[-1][1]):
+        return
     elif ruled := [cell for name, cell in row[1:] if _RULE_COLUMN.match(name)]:
         yield level_of(ruled[0], context.order) or context.order, named
     elif len(row) == 2 and context.headings and _RULE_HEADING.search(context.headings[-1]):

@@ -58,11 +58,11 @@ STANDARD_VERBS = frozenset({"use", "keep", "put", "place", "name", "prefix", "im
 # These are as often nouns, as in `Output format` or `Test data`.
 _NOUNS = """
 access address audit batch block build bundle cache call change check clean clear comment commit
-complete default design display document export filter flag format group guard import index input
-label limit link lint list load lock log map match merge mock model name open order output patch
-plan process profile prompt query record reference release report request retry review route run
-scope search set share sign split stage start state store stream structure support switch sync tag
-target test trace trigger type update version work
+complete default design display document exit export filter flag format group guard import index
+input label limit link lint list load lock log map match merge mock model name open order output
+patch plan process profile prompt query record reference release report request retry review route
+run scope search set share sign split stage start state store stream structure support switch sync
+tag target test trace trigger type update version work
 """
 NOUN_VERBS = frozenset(_NOUNS.split())
 

@@ -157,6 +157,9 @@ _IDLE_MODAL = re.compile(
     r"(?: (?:you|we|it|they|(?:an?|the) \w+))?(?: \w+ly)? (?:must|should)\b"
     r"|(?<= )(?:what|which) \w+s(?: [\w-]+){1,8} (?:must|should)\b"
     r"|\b(?-i:MUST|SHOULD) \d|\b(?:an?|every) (?-i:MUST|SHOULD)\b"
+    r"|(?:(?<=^if )|(?<=^when )|(?<=^where )|(?<=^unless ))[^,;:]*\b(?:is|are) (?:not )?"
+    r"(?:allowed|permitted|acceptable|required|preferred|recommended)(?=[^,;:]*,)"
+    r"|\b(?:it|this|you) should (?:now )?(?:work|see)\b"
     r"|\b(?:al)?though(?: \S+){1,4} (?:must|should)\b"
     r"|\b(?:what|which) \w+ (?:is|are) \w+|\b(?:must|should) (?:be (?:noted|said)|have been)\b",
     re.IGNORECASE,
@@ -169,6 +172,8 @@ _HEDGE = re.compile(
     r"|preferably|(?:optional(?:ly)?|recommended):|always (?:prefer|consider|try|favou?r))(?!\w)",
     re.IGNORECASE,
 )
+# What follows one of these, if it is more than a few words, explains what came before.
+_RATIONALE = re.compile(r"(?:\u2014| [\u2013-]-? |\b(?:because|since|so that) )(?= ?(?:\S+ ){5})")
 # In `Avoid keywords: never use one as a name`, the words before the colon are only a title.
 _SOFT_TITLE = re.compile(r"\AAvoid(?: [\w-]+){1,4}: (?=(?i:never|do not|don't) )")
 _FIRST_WORDS = re.compile(
@@ -177,7 +182,8 @@ _FIRST_WORDS = re.compile(
 # What follows a word such as `Test` or `Cache` when it is a noun.
 _AFTER_NOUN = re.compile(
     r"(?:(?!(?:that|it|if|what|which|there|they|sure|when|the|all)\b)[\w-]+ ){0,2}"
-    r"(?:is|are|was|were|has|have|lives?|can|will|happens?|contains|uses?|provides|runs)\b"
+    r"(?:is|are|was|were|has|have|lives?|can|will|happens?|contains|uses?(?! case)|provides"
+    r"|runs|ran)\b"
     r"|(?:of|and)\b|\w+ed (?:as|by|in|to|from)\b|[-\u2013\u2014=:(\u2192]|[\w-]+(?: [\w-]+)?:"
 )
 _NOUN_PHRASE = re.compile(
@@ -232,7 +238,7 @@ def level_of(text: str, order: Level | None = None) -> Level | None:
         if opens_with_order and order:
             level = "MUST" if is_binding(level) else order
         if level:
-            level = softened(level) if _HEDGE.search(sentence) else level
+            level = softened(level) if _is_hedged(sentence) else level
             # `Use A; do not use B` asks for A.
             return _AFTER_AN_ORDER.get(level, level) if ordered or opens_with_order else level
         ordered = ordered or opens_with_order
@@ -246,6 +252,20 @@ def is_imperative(text: str) -> bool:
 def is_instruction(text: str) -> bool:
     """Whether any sentence tells the reader what to do."""
     return level_of(text, "MUST") is not None
+
+
+def _is_hedged(sentence: str) -> bool:
+    """A hedge in the reason for an order does not weaken the order."""
+    hedge = _HEDGE.search(sentence)
+    if not hedge:
+        return False
+    reason = _RATIONALE.search(sentence)
+    return not (reason and reason.end() < hedge.start() and _is_whole(sentence[: reason.start()]))
+
+
+def _is_whole(order: str) -> bool:
+    """An order of a few words may be only the title of what follows it."""
+    return word_count(order) > 4 and _gives_order(order)
 
 
 def _hidden(found: re.Match[str]) -> str:
@@ -280,6 +300,8 @@ def _is_verb(word: str, rest: str) -> bool:
     if word in PLAIN_VERBS or word not in VERBS:
         return word in PLAIN_VERBS
     subject, _, after = rest.partition(" ")
+    if (word, subject) in (("know", "that"), ("understand", "that"), ("be", "aware")):
+        return False  # What follows is a fact.
     if subject.endswith("s") and word in NOUN_VERBS and after.partition(" ")[0] in _ONLY_VERBS:
         return False  # `Search engines prioritize`
     return not (_AFTER_NOUN.match(rest) or (word in NOUN_VERBS and _NOUN_PHRASE.fullmatch(rest)))
