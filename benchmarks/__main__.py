@@ -19,6 +19,7 @@ from benchmarks.job import Job, Result, Results
 from benchmarks.jobs.real import jobs_on
 from benchmarks.jobs.table import JOBS
 from benchmarks.measure import measure
+from benchmarks.targets import TimesThatOf
 from benchmarks.workspace import Fixture, Workspace
 
 
@@ -58,7 +59,7 @@ def main(
         if not words or any(word.lower() in job.name.lower() for word in words)
         for size in job.sizes
         if size.files <= max_files and (not counts or size.documents in counts)
-        if size.checkout or targets in (None, any(each.size == size for each in job.targets))
+        if size.checkout or targets in (None, _is_needed(job, size))
     ]
     if not chosen:
         raise click.UsageError("no job fits; --list names them")
@@ -78,6 +79,12 @@ def main(
     sys.exit(1 if missed else 0)
 
 
+def _is_needed(job: Job, size: Size) -> bool:
+    """Whether a target is set at this size, or compares with it."""
+    compared = (each.other_size for each in job.targets if isinstance(each, TimesThatOf))
+    return size in (*(each.size for each in job.targets), *compared)
+
+
 def _run(chosen: Sequence[tuple[Job, Size]], folder: Path, runs: int) -> Results:
     @cache
     def workspace(fixture: Fixture, size: Size) -> Workspace:
@@ -85,7 +92,7 @@ def _run(chosen: Sequence[tuple[Job, Size]], folder: Path, runs: int) -> Results
 
     results: dict[tuple[str, Size], Result] = {}
     for job, size in chosen:
-        results[job.name, size] = measure(job, lambda each, size=size: workspace(each, size), runs)
+        results[job.name, size] = measure(job, size, workspace, runs)
         print(report.row(job, size, results), file=sys.stderr, flush=True)
     return results
 

@@ -24,6 +24,7 @@ class Run(NamedTuple):
     stdin: str = ""
     once: tuple[Step, ...] = ()  # Untimed, before the first run.
     each: tuple[Step, ...] = ()  # Untimed, before every run.
+    max_files: int = 100_000  # A peer that would take minutes on more is left out.
 
     @property
     def tool(self) -> str:

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
+from benchmarks.fixtures.content import Size
 from benchmarks.job import Job, Result, Run, Timing
 from benchmarks.tools import command_of, offline_prefix, variable_of
 from benchmarks.workspace import Fixture, Workspace
@@ -29,8 +30,11 @@ class WrongResultError(Exception):
     """A command did not do its job, so its time means nothing."""
 
 
-def measure(job: Job, workspace_of: Callable[[Fixture], Workspace], runs: int) -> Result:
-    ours, *peers = (_Series(run, workspace_of(run.fixture)) for run in (job.ours, *job.peers))
+def measure(
+    job: Job, size: Size, workspace_of: Callable[[Fixture, Size], Workspace], runs: int
+) -> Result:
+    commands = (job.ours, *(peer for peer in job.peers if size.files <= peer.max_files))
+    ours, *peers = (_Series(run, workspace_of(run.fixture, size)) for run in commands)
     bare = _Series(_BARE, ours.workspace)
     for series in (ours, *peers):
         series.warm_up()

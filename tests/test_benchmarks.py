@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from benchmarks.fixtures import ours
+from benchmarks.fixtures.checkouts import Checkout, sizes_in
 from benchmarks.job import SMALL, Result, Run, Timing
 from benchmarks.measure import WrongResultError, execute
 from benchmarks.targets import FasterThan
@@ -40,3 +41,13 @@ def test_a_missing_peer_is_skipped_with_the_reason(monkeypatch):
     done = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True, check=True)
     assert "ruler skipped: not on PATH" in done.stdout
     assert "0 met, 0 missed, 1 not measured" in done.stdout
+
+
+def test_a_checkout_is_cloned_and_its_typical_file_is_the_probe(tmp_path):
+    original = Workspace(tmp_path / "checkouts", ours.scoped, SMALL)
+    (size,) = sizes_in(tmp_path / "checkouts")
+    clone = Workspace(tmp_path / "clone", Checkout(("actual sync",)), size)
+    assert str(size) == "repo, 21 files"
+    assert clone.fill("$probe").endswith(".ts")
+    assert clone.holds("AGENTS.md", "Retire")
+    assert not (original.root / "AGENTS.md").exists()

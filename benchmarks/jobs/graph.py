@@ -35,7 +35,7 @@ _typescript = partial(
 )
 _GATE, _ALL = "actual impl-check --no-judge --strict", "actual impl-check --all --strict"
 _PASSES = {"shows": "conforming", "once": (settled, ran(_ALL))}
-_CRUISED = "no dependency violations"
+_depcruise = partial(_typescript, shows="no dependency violations", max_files=_WEB.files)
 
 JOBS = (
     Job(
@@ -52,7 +52,7 @@ JOBS = (
     Job(
         "layers and cycles in TypeScript, after one edit",
         _typescript(_GATE, **_PASSES),
-        (_typescript("depcruise src --cache --cache-strategy content", _CRUISED),),
+        (_depcruise("depcruise src --cache --cache-strategy content"),),
         sizes=(_WEB, _LARGE),
         targets=(FasterThan("depcruise", 10, _WEB), WithinStarts(50, _LARGE)),
     ),
@@ -65,7 +65,7 @@ JOBS = (
     Job(
         "layers and cycles in TypeScript, every file, cold cache",
         _typescript(_ALL, "conforming", each=COLD_CACHE),
-        (_typescript("depcruise src", _CRUISED, each=()),),
+        (_depcruise("depcruise src", each=()),),
         sizes=(_WEB, _LARGE),
         targets=(FasterThan("depcruise", 2, _WEB), WithinMegabytes(400, _LARGE)),
     ),
