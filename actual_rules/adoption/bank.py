@@ -9,7 +9,7 @@ from actual_rules.adoption.scoping import scoped_to
 from actual_rules.config.user import load_user_config
 from actual_rules.extraction.prose.wording import level_of
 from actual_rules.extraction.result import slugify
-from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.draft import DocumentDraft, DraftRule
 from actual_rules.importing.writing.naming import id_prefix, with_ids
 from actual_rules.index.coverage import FileIndex
 from actual_rules.model.languages import LANGUAGE_NAMES
@@ -41,24 +41,24 @@ def bank_candidates(
             yield Candidate(adr.id, "bank", "bank", slug, draft, "Matched to this stack.")
 
 
-def _described(project: Project) -> adr_bank.Project:
-    return adr_bank.Project(
+def _described(project: Project) -> adr_bank.BankProject:
+    return adr_bank.BankProject(
         path=project.shown_path,
         name=project.name,
         languages=list(project.languages),
         frameworks=[
-            adr_bank.Framework(name=name, category=FRAMEWORKS[name].category)
+            adr_bank.BankFramework(name=name, category=FRAMEWORKS[name].category)
             for name in project.frameworks
         ],
     )
 
 
-def _draft(adr: adr_bank.MatchedAdr, slug: str, projects: Sequence[Project]) -> Draft:
+def _draft(adr: adr_bank.MatchedAdr, slug: str, projects: Sequence[Project]) -> DocumentDraft:
     present = {language for project in projects for language in project.languages}
     named = {LANGUAGE_NAMES.get(name.lower(), "") for name in adr.applies_to.languages}
     policies = filter(None, map(one_line, adr.policies))
     rules = [DraftRule(level_of(policy) or "SHOULD", policy) for policy in policies]
-    return Draft(
+    return DocumentDraft(
         adr.title,
         with_ids(rules, id_prefix(slug)),
         adr.context or "",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.draft import DocumentDraft, DraftRule
 from actual_rules.importing.writing.writer import write_document
 from actual_rules.model.records import Document, Glob, Scope
 from actual_rules.parsing.checks import entry_of
@@ -18,7 +18,7 @@ class Candidate(NamedTuple):
     origin: Origin
     source: str  # Which pack, or other source, it is from.
     slug: str
-    draft: Draft
+    draft: DocumentDraft
     evidence: str
     modules: tuple[str, ...] = ()  # Files that import these are good examples of its subject.
 
@@ -36,8 +36,8 @@ class Omitted(NamedTuple):
     reason: str
 
 
-def draft_of(document: Document) -> Draft:
-    return Draft(
+def draft_of(document: Document) -> DocumentDraft:
+    return DocumentDraft(
         document.title,
         tuple(DraftRule(rule.level, rule.statement, rule.id) for rule in document.rules),
         document.lead,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from actual_rules.adoption.analysis.projects import Project
 from actual_rules.graph.paths import is_under
-from actual_rules.importing.writing.draft import Draft
+from actual_rules.importing.writing.draft import DocumentDraft
 from actual_rules.index.coverage import FileIndex
 from actual_rules.model.records import Scope
 from actual_rules.parsing.globs import compile_globs
@@ -19,8 +19,8 @@ def literal(path: str, root: str = "") -> str:
 
 
 def scoped_to(
-    draft: Draft, chosen: Sequence[Project], others: Sequence[Project], index: FileIndex
-) -> Draft | None:
+    draft: DocumentDraft, chosen: Sequence[Project], others: Sequence[Project], index: FileIndex
+) -> DocumentDraft | None:
     """The draft with its paths below each chosen project, and `others` inside those left out.
 
     `None` if it would cover no file.
@@ -59,8 +59,8 @@ def files_matching(paths: Iterable[str], root: str, index: FileIndex) -> frozens
 
 
 def with_paths(
-    draft: Draft, includes: Sequence[str], excludes: Iterable[str], index: FileIndex
-) -> Draft:
+    draft: DocumentDraft, includes: Sequence[str], excludes: Iterable[str], index: FileIndex
+) -> DocumentDraft:
     """An exclude whose files all lie outside the scope goes to the checks, for files to come."""
     draft, reached = draft._replace(paths=(*includes,)), files_matching(includes, draft.root, index)
     for exclude in excludes:
@@ -72,7 +72,7 @@ def with_paths(
     return draft
 
 
-def with_exceptions(draft: Draft, exceptions: Sequence[Sequence[str]]) -> Draft:
+def with_exceptions(draft: DocumentDraft, exceptions: Sequence[Sequence[str]]) -> DocumentDraft:
     """The draft with more under `except`, for each check in turn."""
     checks = []
     for check, more in zip(draft.checks, exceptions, strict=True):

@@ -8,7 +8,7 @@ from actual_rules.model.user_config import RepoScope
 from actual_rules.platform import scopes
 from actual_rules.platform.account import read_account
 from actual_rules.platform.advice import RelatedAdr, request_advice
-from actual_rules.platform.session import Session, TokenSession, UserSession
+from actual_rules.platform.session import PlatformSession, TokenSession, UserSession
 
 
 class HostedAnswer(NamedTuple):
@@ -28,7 +28,7 @@ class HostedAnswer(NamedTuple):
         }
 
 
-def connect(api_url: str | None, organization: str | None) -> Session:
+def connect(api_url: str | None, organization: str | None) -> PlatformSession:
     """A token in the environment wins over the stored sign-in."""
     if token := os.environ.get("ACTUAL_TOKEN", "").strip():
         return TokenSession(token, organization or read_account().organization_id, api_url)
@@ -36,7 +36,7 @@ def connect(api_url: str | None, organization: str | None) -> Session:
 
 
 def ask_hosted(
-    session: Session, root: str, question: str, progress: Callable[[str], None]
+    session: PlatformSession, root: str, question: str, progress: Callable[[str], None]
 ) -> HostedAnswer:
     scope = scopes.pinned_scope(root) or scopes.detect_scope(root, session, progress)
     progress(f"Scope: {scopes.describe(scope)}")

@@ -33,7 +33,7 @@ ReadFile = Callable[[str], FileChange | None]
 _Outcome = list[tuple[Any, ...]] | str
 
 
-class Scan(NamedTuple):
+class ScanResult(NamedTuple):
     results: list[CheckResult]  # One for each check, in their order.
     exemptions: list[Exemption]  # All those in the files that the checks read.
 
@@ -52,7 +52,7 @@ def scan(
     read: ReadFile,
     checks: Sequence[ScopedCheck],
     progress: Progress | None = None,
-) -> Scan:
+) -> ScanResult:
     """`paths` are the files to check, sorted. `progress` is told how many have been read."""
     return _Scanner(tree, paths, read, CheckSet(checks, TreeChange((), tree))).run(progress)
 
@@ -79,7 +79,7 @@ class _Scanner:
             self._readers.setdefault(checks.checks[number].reader, []).append(number)
         self._reader_flags = {r: self._flags_of(each) for r, each in self._readers.items()}
 
-    def run(self, progress: Progress | None) -> Scan:
+    def run(self, progress: Progress | None) -> ScanResult:
         if jobs := list(self._due_files()):
             self._remember(jobs, map_on_all_cores(self._examine, jobs, progress=progress))
         read = self._masks.paths_in(self._union(self._reading))
@@ -89,7 +89,7 @@ class _Scanner:
             self._result(number, skipped.get(each.reader, {}))
             for number, each in enumerate(self._checks.checks)
         ]
-        return Scan(results, exemptions)
+        return ScanResult(results, exemptions)
 
     def _union(self, numbers: Sequence[int]) -> int:
         return reduce(or_, (self._covered[number] for number in numbers), 0)

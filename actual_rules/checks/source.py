@@ -10,12 +10,12 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from actual_rules.model.errors import ActualError
-from actual_rules.parsing.scripts import COMPONENT_ENDINGS, NOTEBOOK_ENDING, Script, script_of
+from actual_rules.parsing.scripts import COMPONENT_ENDINGS, NOTEBOOK_ENDING, FileCode, script_of
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
-    from actual_rules.checks.syntax.names import Names
+    from actual_rules.checks.syntax.names import NameResolver
     from actual_rules.checks.syntax.tree import SyntaxTree
 
 # The languages that ast-grep bundles. It panics on any other name.
@@ -79,7 +79,7 @@ class Source:
         return self.text.split("\n")
 
     @cached_property
-    def script(self) -> Script | None:
+    def script(self) -> FileCode | None:
         """The file's code, which in a component or a notebook is only part of its text."""
         try:
             return script_of(self.path, self.text)
@@ -111,10 +111,10 @@ class Source:
         return self.syntax.root.native
 
     @cached_property
-    def names(self) -> "Names":
-        from actual_rules.checks.syntax.names import Names
+    def names(self) -> "NameResolver":
+        from actual_rules.checks.syntax.names import NameResolver
 
-        return Names(self.syntax, self.path)
+        return NameResolver(self.syntax, self.path)
 
     @cached_property
     def macros_as_calls(self) -> "Source":

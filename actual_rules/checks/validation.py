@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.reach import why_unreachable
-from actual_rules.checks.source import CheckError, Source
+from actual_rules.checks.source import CheckError
 from actual_rules.model.records import Check, Document, Problem, Scope
 
 
@@ -50,10 +50,3 @@ def fails_example(compiled: CompiledCheck, example: str) -> bool:
         for match in compiled.find(source)
     )
     return found != compiled.matcher.wants_match
-
-
-def fails_file(compiled: CompiledCheck, path: str, text: str) -> bool:
-    """Whether a new file breaks the check. One outside the check's scope does not."""
-    source = Source(path, text)
-    is_wanted = compiled.matcher.wants_match
-    return compiled.applies_to(source) and bool(compiled.find(source)) != is_wanted

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from actual_rules.changes.contents import has_binary_name, on_disk
 from actual_rules.changes.working_tree import nested_files
 from actual_rules.checks.check_set import ScopedCheck, scoped_checks
-from actual_rules.checks.scan import Scan, scan
+from actual_rules.checks.scan import ScanResult, scan
 from actual_rules.checks.scope import FileMasks
 from actual_rules.gates.applicable import ApplicableDocument, lost_checks
 from actual_rules.gates.checking import Checked
@@ -43,7 +43,7 @@ def check_tree(rules: RuleSet, *, progress: Progress | None = None) -> Report:
 
 def scan_tree(
     rules: RuleSet, checks: Sequence[ScopedCheck], *, progress: Progress | None = None
-) -> Scan:
+) -> ScanResult:
     """What each of any number of checks finds in the working tree, in one pass over it."""
     tree = DiskTree(rules.root, lambda: rules.files)
 

@@ -14,7 +14,7 @@ from actual_rules.importing.links import relinked
 from actual_rules.importing.report import Imported, ImportPlan, Remark
 from actual_rules.importing.writing.copies import plan_copy, text_of, unlinked
 from actual_rules.importing.writing.destination import Destination
-from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.draft import DocumentDraft, DraftRule
 from actual_rules.importing.writing.writer import fenced, write_document
 from actual_rules.index.file_compiler import SourceDocument, SourceJob, read_in_place, read_source
 from actual_rules.index.ruleset import RuleSet
@@ -153,7 +153,7 @@ def _document_text(document: Document, found: SourceDocument) -> str:
     rules = [rule for each in found.documents for rule in (*each.rules, *each.disabled)]
     added = {quote.id for each in found.amendments for quote in each.quotes if quote.added}
     rules.sort(key=lambda rule: (rule.id in added, rule.line))
-    draft = Draft(
+    draft = DocumentDraft(
         document.title,
         tuple(DraftRule(rule.level, rule.statement, rule.id) for rule in rules),
         document.lead,

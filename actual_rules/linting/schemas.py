@@ -7,7 +7,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from actual_rules.agents import all_targets
-from actual_rules.model.header import Header, Source
+from actual_rules.model.header import Header, HeaderSource
 from actual_rules.model.settings import TeamSettings
 from actual_rules.parsing.checks import entry_type
 
@@ -43,7 +43,10 @@ class _AsWritten(GenerateJsonSchema):
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         # Generators name the keys of `source` as they like.
-        return {"additionalProperties": schema["cls"] is Source, **super().model_schema(schema)}
+        return {
+            "additionalProperties": schema["cls"] is HeaderSource,
+            **super().model_schema(schema),
+        }
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
         """We read `adr_id: 12` as text; other loaders make it a number."""

@@ -35,7 +35,7 @@ class _Section(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
-class Source(_Section):
+class HeaderSource(_Section):
     path: Text = Field(default=None, description="The file that this document was imported from.")
     digest: Text = Field(default=None, description="That file's digest at the last import.")
 
@@ -53,7 +53,7 @@ class Provenance(_Section):
     kind: Annotated[Literal["rules", "reference"] | None, BeforeValidator(_folded)] = Field(
         default=None, description="A reference decision records a choice and needs no rules."
     )
-    source: Annotated[Source, _EmptyAsAbsent] = Field(default_factory=Source)
+    source: Annotated[HeaderSource, _EmptyAsAbsent] = Field(default_factory=HeaderSource)
     moved_from: Text = Field(default=None, description="The file that `import --move` replaced.")
     version: Text = Field(default=None, json_schema_extra={"deprecated": True})
     evidence: object = Field(

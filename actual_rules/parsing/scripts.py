@@ -32,7 +32,7 @@ _MAGIC = re.compile(r"^([ \t]*)(?:[\w, ]+=[ \t]*)?[%!][A-Za-z%./].*")
 _PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%prun")
 
 
-class Script(NamedTuple):
+class FileCode(NamedTuple):
     """A file's code. Its lines are the file's own, unless `file_lines` says where each is."""
 
     language: str
@@ -44,7 +44,7 @@ class Script(NamedTuple):
         return self.file_lines[min(line, len(self.file_lines)) - 1] if self.file_lines else line
 
 
-def script_of(path: str, text: str) -> Script | None:
+def script_of(path: str, text: str) -> FileCode | None:
     """The code of any file: the whole text of a source file, or what another file embeds.
 
     Raises `ValueError` for a notebook that cannot be read.
@@ -55,9 +55,9 @@ def script_of(path: str, text: str) -> Script | None:
     if lowered.endswith(NOTEBOOK_ENDING):
         return _notebook_script(text) if text.strip() else None
     if languages := languages_of(path):
-        return Script("tsx" if "tsx" in languages else _commonest(languages), text)
+        return FileCode("tsx" if "tsx" in languages else _commonest(languages), text)
     language = _interpreter_language(text) if _has_no_ending(path) else None
-    return Script(language, text) if language else None
+    return FileCode(language, text) if language else None
 
 
 def may_hold(path: str, language: str) -> bool:
@@ -88,7 +88,7 @@ def _interpreter_language(text: str) -> str | None:
     return next((_INTERPRETERS[name] for name in programs if name in _INTERPRETERS), None)
 
 
-def _component_script(text: str, is_astro: bool) -> Script:
+def _component_script(text: str, is_astro: bool) -> FileCode:
     """The script blocks, each on its own lines, with the markup between them left out."""
     front = _FRONT_MATTER.match(text) if is_astro else None
     spans = [front.span(1)] if front else []
@@ -104,10 +104,10 @@ def _component_script(text: str, is_astro: bool) -> Script:
         position = end
     is_typed = not languages.isdisjoint(("ts", "typescript"))
     language = "tsx" if "tsx" in languages else "typescript" if is_typed else "javascript"
-    return Script(language, "".join(pieces))
+    return FileCode(language, "".join(pieces))
 
 
-def _notebook_script(text: str) -> Script | None:
+def _notebook_script(text: str) -> FileCode | None:
     try:
         language = _kernel_language(json.loads(text).get("metadata", {}))
         notebook = json.loads(_with_line_numbers(text))
@@ -118,7 +118,7 @@ def _notebook_script(text: str) -> Script | None:
         return None
     # JSON can spell half of a surrogate pair, which no parser takes.
     code = "\n".join(code for _, code in lines).encode(errors="replace").decode()
-    return Script(language, code, tuple(at for at, _ in lines))
+    return FileCode(language, code, tuple(at for at, _ in lines))
 
 
 def _with_line_numbers(text: str) -> str:

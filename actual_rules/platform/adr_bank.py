@@ -13,16 +13,16 @@ RETRY_SECONDS = (10, 30, 60)
 _UPDATING = 503
 
 
-class Framework(BaseModel):
+class BankFramework(BaseModel):
     name: str
     category: str
 
 
-class Project(BaseModel):
+class BankProject(BaseModel):
     path: str
     name: str
     languages: list[str]
-    frameworks: list[Framework] = []
+    frameworks: list[BankFramework] = []
 
 
 class MatchOptions(BaseModel):
@@ -62,7 +62,7 @@ class _Matches(BaseModel):
 
 def match_adrs(
     api_url: str,
-    projects: Sequence[Project],
+    projects: Sequence[BankProject],
     options: MatchOptions | None = None,
     progress: Callable[[str], None] = lambda _message: None,
 ) -> list[MatchedAdr]:

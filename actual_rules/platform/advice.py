@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from actual_rules.model.errors import ApiError
 from actual_rules.platform import transport
 from actual_rules.platform.errors import UnavailableError
-from actual_rules.platform.session import Session
+from actual_rules.platform.session import PlatformSession
 
 TIMEOUT_SECONDS = 300
 _POLL_SECONDS = 2
@@ -55,7 +55,10 @@ class _Job(BaseModel):
 
 
 def request_advice(
-    session: Session, question: str, repository_id: str | None, progress: Callable[[str], None]
+    session: PlatformSession,
+    question: str,
+    repository_id: str | None,
+    progress: Callable[[str], None],
 ) -> Advice:
     request = {
         "org_id": session.organization,
@@ -72,7 +75,7 @@ def request_advice(
     return _await(session, f"{_PATH}/{quote(started.query_id, safe='')}")
 
 
-def _await(session: Session, path: str) -> Advice:
+def _await(session: PlatformSession, path: str) -> Advice:
     deadline = time.monotonic() + TIMEOUT_SECONDS
     rate_limits = 0
     while time.monotonic() < deadline:

@@ -9,7 +9,7 @@ from actual_rules.config.user import load_user_config, repository_key, update_us
 from actual_rules.model.errors import ApiError, UsageError
 from actual_rules.model.user_config import RepoScope
 from actual_rules.platform import transport
-from actual_rules.platform.session import Session
+from actual_rules.platform.session import PlatformSession
 from actual_rules.system.git import origin_url
 
 ORGANISATION = RepoScope()
@@ -46,7 +46,7 @@ def pinned_scope(root: str) -> RepoScope | None:
     return load_user_config({_SETTING}).sticky_repo_scope.get(repository_key(root))
 
 
-def pin_scope(root: str, choice: str, connect: Callable[[], Session]) -> None:
+def pin_scope(root: str, choice: str, connect: Callable[[], PlatformSession]) -> None:
     """Remember a UUID, `name`, `owner/name` or `none`; `auto` forgets. Names need the server."""
     choice = choice.strip().lower()
     if choice in ("auto", "none"):
@@ -59,7 +59,7 @@ def pin_scope(root: str, choice: str, connect: Callable[[], Session]) -> None:
     update_user_config(_SETTING, repository_key(root), value=value)
 
 
-def detect_scope(root: str, session: Session, progress: Callable[[str], None]) -> RepoScope:
+def detect_scope(root: str, session: PlatformSession, progress: Callable[[str], None]) -> RepoScope:
     """The connected repository that `origin` points at, or else the whole organisation."""
     if not (origin := _segments(origin_url(root))):
         return ORGANISATION
@@ -77,7 +77,7 @@ def detect_scope(root: str, session: Session, progress: Callable[[str], None]) -
     return ORGANISATION
 
 
-def _connected(session: Session) -> list[_Repository]:
+def _connected(session: PlatformSession) -> list[_Repository]:
     response = session.send("GET", "/v1/connected-repos", params={"org_id": session.organization})
     return transport.parsed(response, _Connected).repositories
 

@@ -14,7 +14,7 @@ from actual_rules.platform.errors import GrantRefusedError, NotSignedInError
 Result = TypeVar("Result")
 
 
-class Session(Protocol):
+class PlatformSession(Protocol):
     organization: str
 
     def send(self, method: str, path: str, **content: Any) -> httpx2.Response: ...
@@ -50,7 +50,7 @@ class UserSession:
             lambda token: transport.send(method, server, path, token=token, **content)
         )
 
-    def identify(self) -> oauth.Identity:
+    def identify(self) -> oauth.Membership:
         return self._authorized(lambda token: oauth.identify(self._issuer, token))
 
     @property

@@ -14,8 +14,8 @@ from actual_rules.runners.protocol import (
     BadAnswerError,
     BudgetExceededError,
     Deadline,
+    ModelReply,
     PromptTooLongError,
-    Reply,
     RunnerApiError,
     RunnerError,
     RunnerTimeoutError,
@@ -95,7 +95,7 @@ class Backend(ABC):
         answer_type: type[Answer],
         deadline: Deadline,
         budget_usd: float | None = None,
-    ) -> Reply[Answer]:
+    ) -> ModelReply[Answer]:
         deadline = Deadline(self.config.invocation_timeout_secs, within=deadline)
         if not deadline.remaining():
             raise self.timed_out(deadline)
@@ -108,7 +108,7 @@ class Backend(ABC):
         try:
             if done.fault:
                 raise ValueError(done.fault)
-            return Reply(read_answer(done.text, answer_type), done.usage)
+            return ModelReply(read_answer(done.text, answer_type), done.usage)
         except ValueError as fault:
             error = BadAnswerError(f"{self.name} gave no usable answer: {self.quoted(str(fault))}")
             error.usage = done.usage

@@ -21,7 +21,7 @@ class Usage(NamedTuple):
     cost_usd: float | None = None
 
 
-class Reply(NamedTuple, Generic[Answer]):
+class ModelReply(NamedTuple, Generic[Answer]):
     answer: Answer
     usage: Usage = Usage()
 
@@ -75,7 +75,7 @@ class Runner(Protocol):
         answer_type: type[Answer],
         deadline: Deadline,
         budget_usd: float | None = None,
-    ) -> Reply[Answer]:
+    ) -> ModelReply[Answer]:
         """Return the model's answer, or raise a `RunnerError`.
 
         Strict back ends require every field, so `answer_type` holds no free-form dicts.

@@ -3,7 +3,8 @@ import pytest
 from actual_rules.adoption.analysis.frameworks import FRAMEWORKS
 from actual_rules.adoption.packs.pack import bundled_names, bundled_pack
 from actual_rules.checks.compiled import CompiledCheck
-from actual_rules.checks.validation import check_problems, fails_example, fails_file
+from actual_rules.checks.source import Source
+from actual_rules.checks.validation import check_problems, fails_example
 from actual_rules.parsing.document import parse_document
 from tests.adoption.samples import UNTAILORED, preview, proposed
 
@@ -151,8 +152,9 @@ def test_checks_tell_faults_from_their_lookalikes(slug):
 def test_no_project_is_skipped_for_its_name(folder):
     document = DOCUMENTS["react-tokens-out-of-storage"]
     check = CompiledCheck(document.checks[0], document.scope)
-    assert fails_file(check, f"{folder}/a.ts", check.check.bad)
-    assert not fails_file(check, f"{folder}/a.test.ts", check.check.bad)
+    code, test = (Source(f"{folder}/{name}", check.check.bad) for name in ("a.ts", "a.test.ts"))
+    assert check.applies_to(code) and check.find(code)
+    assert not check.applies_to(test)
 
 
 def test_a_rule_is_proposed_only_where_its_subject_comes_up(repo):

@@ -12,7 +12,7 @@ from actual_rules.adoption.tailoring.model_tailor import ModelTailor
 from actual_rules.adoption.tailoring.protocol import DecisionToTailor, TailorRequest
 from actual_rules.config.user import update_user_config
 from actual_rules.model.user_config import UserConfig
-from actual_rules.runners.protocol import Reply, Usage
+from actual_rules.runners.protocol import ModelReply, Usage
 from tests.adoption.samples import FORCE, layered_service, proposed
 from tests.support.scripted_model import ScriptedModel, Turn
 
@@ -173,7 +173,7 @@ class PricedRunner:
     def ask(self, system, prompt, answer_type, deadline, budget_usd=None):
         self.budgets.append(budget_usd)
         self.asked += json.loads(prompt)["decisions"]
-        return Reply(answer_type(decisions=[]), Usage(cost_usd=0.5))
+        return ModelReply(answer_type(decisions=[]), Usage(cost_usd=0.5))
 
 
 def request_of(count):

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.draft import DocumentDraft, DraftRule
 from actual_rules.importing.writing.writer import write_document
 from actual_rules.model.records import LEVEL_RANK, CodeBlock
 from actual_rules.model.text import one_line, printable
@@ -26,7 +26,7 @@ def read_back(draft):
 @given(worded, texts, st.lists(rules, max_size=3), texts, texts)
 def test_any_text_stays_text(title, lead, rules, notes, more):
     verify = (CodeBlock("bash", more, 0),)
-    draft = Draft(title, tuple(rules), lead, notes=notes, verify=verify, enforcement=more)
+    draft = DocumentDraft(title, tuple(rules), lead, notes=notes, verify=verify, enforcement=more)
     document = read_back(draft._replace(accept_when=(more,)))
     assert document.warnings == ()
     assert document.title == printable(one_line(title))
@@ -41,7 +41,7 @@ def test_any_text_stays_text(title, lead, rules, notes, more):
 
 def test_header_scope_and_checks():
     check = {"rule": "R-MONEY-001", "forbid": {"text": "float\\("}, "bad": "```\nfloat(x)\n"}
-    draft = Draft(
+    draft = DocumentDraft(
         "Money",
         (DraftRule("MUST_NOT", "Use floats."),),
         root="billing",
@@ -60,5 +60,7 @@ def test_header_scope_and_checks():
 
 
 def test_notes_keep_their_markdown_below_the_sections():
-    text = write_document(Draft("Money", notes="## Why\n\n```sh\n# sum\n```\n\n## Rules\n"), "m")
+    text = write_document(
+        DocumentDraft("Money", notes="## Why\n\n```sh\n# sum\n```\n\n## Rules\n"), "m"
+    )
     assert text.endswith("### Notes\n\n#### Why\n\n```sh\n# sum\n```\n\n#### Rules (notes)\n")

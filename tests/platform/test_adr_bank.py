@@ -1,11 +1,14 @@
 import pytest
 
 from actual_rules.model.errors import ApiError
-from actual_rules.platform.adr_bank import Framework, MatchOptions, Project, match_adrs
+from actual_rules.platform.adr_bank import BankFramework, BankProject, MatchOptions, match_adrs
 from tests.platform.hosted import refusal
 
-WEB = Project(
-    path=".", name="web", languages=["python"], frameworks=[Framework(name="flask", category="web")]
+WEB = BankProject(
+    path=".",
+    name="web",
+    languages=["python"],
+    frameworks=[BankFramework(name="flask", category="web")],
 )
 ADR = {
     "id": "a-1",

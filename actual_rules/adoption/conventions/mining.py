@@ -21,7 +21,7 @@ from actual_rules.extraction.result import slugify
 from actual_rules.graph.file_roles import NOT_PRODUCT
 from actual_rules.graph.languages import names_read_as
 from actual_rules.graph.paths import is_under
-from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.draft import DocumentDraft, DraftRule
 from actual_rules.model.errors import ParseError
 from actual_rules.model.languages import languages_of
 from actual_rules.system.repository import folders_above
@@ -97,7 +97,7 @@ def _candidate(
 ) -> Candidate:
     kind, _, place = convention.key.partition("/")
     rule = f"R-{kind.upper()}-001"
-    draft = Draft(
+    draft = DocumentDraft(
         convention.title,
         (DraftRule("MUST_NOT", convention.statement, rule),),
         f"When this was proposed: {convention.evidence}",

@@ -9,7 +9,7 @@ from actual_rules.adoption.analysis.workspace import Workspace
 from actual_rules.adoption.candidates import Candidate, Omitted, draft_of
 from actual_rules.adoption.compliance import followed_part, is_followed
 from actual_rules.adoption.packs import matching
-from actual_rules.adoption.packs.pack import Condition, bundled_names, bundled_pack, stem_of
+from actual_rules.adoption.packs.pack import StackCondition, bundled_names, bundled_pack, stem_of
 from actual_rules.adoption.scoping import scoped_to
 from actual_rules.adoption.trial import Violations, try_checks
 from actual_rules.checks.check_set import scoped_checks
@@ -26,7 +26,7 @@ class _Decision(NamedTuple):
     """A bundled decision and the projects whose stack it is about."""
 
     candidate: Candidate
-    conditions: Sequence[Condition]
+    conditions: Sequence[StackCondition]
     projects: list[Project]
 
     @property
@@ -127,7 +127,7 @@ class PackFitter:
                     )
                     yield _Decision(candidate, conditions, projects)
 
-    def _share(self, when: Condition) -> float:
+    def _share(self, when: StackCondition) -> float:
         """How much of the chosen code a pack is about."""
         if not matching.is_about_projects([when]):
             is_whole = len(self._chosen) == len(self._projects)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from actual_rules.adoption.analysis.projects import Project
-from actual_rules.adoption.packs.pack import Condition
+from actual_rules.adoption.packs.pack import StackCondition
 from actual_rules.adoption.scoping import files_matching
 from actual_rules.checks.check_set import ScopedCheck
 from actual_rules.index.coverage import FileIndex
@@ -12,15 +12,15 @@ from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.model.records import Check, Scope
 
 
-def is_about_projects(conditions: Sequence[Condition]) -> bool:
+def is_about_projects(conditions: Sequence[StackCondition]) -> bool:
     return any(each.languages or each.frameworks or each.imports for each in conditions)
 
 
-def has_files(conditions: Sequence[Condition], index: FileIndex) -> bool:
+def has_files(conditions: Sequence[StackCondition], index: FileIndex) -> bool:
     return all(files_matching(each.files, "", index) for each in conditions if each.files)
 
 
-def mention_probe(conditions: Sequence[Condition], scope: Scope) -> ScopedCheck | None:
+def mention_probe(conditions: Sequence[StackCondition], scope: Scope) -> ScopedCheck | None:
     """A check that matches the files in scope that mention the document's subject."""
     if not (words := [word for each in conditions for word in each.mentions]):
         return None
@@ -28,17 +28,17 @@ def mention_probe(conditions: Sequence[Condition], scope: Scope) -> ScopedCheck 
     return ScopedCheck(Check("", "forbid", "text", pattern, None, (), (), None, None, 1), scope)
 
 
-def matching(conditions: Sequence[Condition], projects: Sequence[Project]) -> list[Project]:
+def matching(conditions: Sequence[StackCondition], projects: Sequence[Project]) -> list[Project]:
     return [each for each in projects if all(_holds(when, each) for when in conditions)]
 
 
-def importing_files(conditions: Sequence[Condition], project: Project) -> int:
+def importing_files(conditions: Sequence[StackCondition], project: Project) -> int:
     """How many of a project's files import the commonest of the modules named."""
     modules = (module for each in conditions for module in each.imports)
     return max((_importers(module, project) for module in modules), default=0)
 
 
-def _holds(when: Condition, project: Project) -> bool:
+def _holds(when: StackCondition, project: Project) -> bool:
     tests = (
         [LANGUAGE_NAMES.get(name.lower()) in project.languages for name in when.languages],
         [name.lower() in project.frameworks for name in when.frameworks],

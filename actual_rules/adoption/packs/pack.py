@@ -19,7 +19,7 @@ BUNDLED_FOLDER = os.path.join(os.path.dirname(__file__), "..", "..", "packs")
 _KIND = "bad_pack"
 
 
-class Condition(BaseModel):
+class StackCondition(BaseModel):
     """Holds when each list that is given has an entry that matches."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -48,7 +48,7 @@ class Condition(BaseModel):
         return globs
 
 
-_When = Annotated[Condition, BeforeValidator(lambda value: value or {})]
+_When = Annotated[StackCondition, BeforeValidator(lambda value: value or {})]
 
 
 class PackManifest(BaseModel):
@@ -57,7 +57,7 @@ class PackManifest(BaseModel):
     version: Literal["1"] = "1"
     name: str | None = None
     description: str | None = None
-    when: _When = Condition()
+    when: _When = StackCondition()
     documents: dict[str, _When] = {}  # The most valuable first.
 
 
@@ -84,8 +84,8 @@ class Pack(NamedTuple):
         listing = (f"{digest_of(self.files[name])} {name}\n" for name in sorted(self.files))
         return digest_of("".join(listing))
 
-    def conditions(self, name: str) -> tuple[Condition, Condition]:
-        return self.manifest.when, self.manifest.documents.get(name, Condition())
+    def conditions(self, name: str) -> tuple[StackCondition, StackCondition]:
+        return self.manifest.when, self.manifest.documents.get(name, StackCondition())
 
 
 def digest_of(text: str) -> str:

@@ -9,7 +9,7 @@ from actual_rules.adoption.scoping import files_matching, with_paths
 from actual_rules.adoption.tailoring.protocol import TailoredDecision
 from actual_rules.adoption.trial import try_checks
 from actual_rules.checks.check_set import scoped_checks
-from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.draft import DocumentDraft, DraftRule
 from actual_rules.importing.writing.naming import id_prefix, with_ids
 from actual_rules.index.coverage import FileIndex
 from actual_rules.model.errors import ParseError
@@ -54,7 +54,7 @@ def real_paths(paths: Iterable[str], root: str, index: FileIndex) -> list[str]:
     return relative
 
 
-def _with_rules(candidate: Candidate, answer: TailoredDecision) -> Draft:
+def _with_rules(candidate: Candidate, answer: TailoredDecision) -> DocumentDraft:
     """A rule that keeps its id keeps its checks."""
     draft = candidate.draft
     given = [DraftRule(r.level, r.statement, r.id) for r in answer.rules if r.statement.strip()]
@@ -65,7 +65,7 @@ def _with_rules(candidate: Candidate, answer: TailoredDecision) -> Draft:
     return draft._replace(rules=rules, checks=tuple(c for c in draft.checks if c["rule"] in ids))
 
 
-def _softened(draft: Draft) -> Draft:
+def _softened(draft: DocumentDraft) -> DocumentDraft:
     """In a pack's decision, only a rule with a check may block."""
     checked = {check["rule"] for check in draft.checks}
     rules = (

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from actual_rules.checks.architecture.matcher import (
-    Fault,
+    BadImport,
     GraphMatcher,
     Step,
     identity,
@@ -56,7 +56,9 @@ class BoundaryMatcher(GraphMatcher, Generic[_Part]):
         """In a whole tree each chain is reported once, where it starts."""
         return [] if self._limited_part(graph, path) is None else super().matches(graph, path)
 
-    def faults(self, graph: ImportGraph, path: str, imports: list[Dependency]) -> Iterator[Fault]:
+    def faults(
+        self, graph: ImportGraph, path: str, imports: list[Dependency]
+    ) -> Iterator[BadImport]:
         part = self._limited_part(graph, path)
         if part is None and not (self.is_transitive and self._is_followed(path)):
             return
@@ -67,7 +69,7 @@ class BoundaryMatcher(GraphMatcher, Generic[_Part]):
                 chains = [(each, self._passing(graph, each, step)) for each in self._parts(graph)]
             for each, chain in (pair for pair in chains if pair[1]):
                 reason = f"{reached(chain)}{self.objection(graph, each, chain[-1])}{shown(chain)}"
-                yield Fault(step.dependency, reason, (each, identity(step.dependency)))
+                yield BadImport(step.dependency, reason, (each, identity(step.dependency)))
 
     def _limited_part(self, graph: ImportGraph, path: str) -> _Part | None:
         return graph.sources.memo(self._work_out_part, graph, path)

@@ -35,7 +35,7 @@ class Step(NamedTuple):
     dependency: Dependency
 
 
-class Fault(NamedTuple):
+class BadImport(NamedTuple):
     """An import that breaks a check. Faults with one `identity` may have moved between files."""
 
     dependency: Dependency
@@ -66,7 +66,9 @@ class GraphMatcher(TreeMatcher):
             with pattern_errors("allow", position):
                 self._allowed += map(self._allowance, as_list(allowed.value))
 
-    def faults(self, graph: ImportGraph, path: str, imports: list[Dependency]) -> Iterable[Fault]:
+    def faults(
+        self, graph: ImportGraph, path: str, imports: list[Dependency]
+    ) -> Iterable[BadImport]:
         """Which of these imports of a file break the check."""
         raise NotImplementedError
 
@@ -104,7 +106,7 @@ class GraphMatcher(TreeMatcher):
         added = [(each, match) for each, found in faults for match in one_a_line(found)]
         return self.unless_unresolvable(difference.after, [each.path for each in covered], added)
 
-    def is_old(self, before: ImportGraph, fault: Fault) -> bool:
+    def is_old(self, before: ImportGraph, fault: BadImport) -> bool:
         """Whether the fault was there before, though this import was not."""
         return False
 
@@ -164,7 +166,7 @@ class _Difference:
             if file.old_path and file.new_path and file.old_path != file.new_path
         }
 
-    def new_faults(self, revision: Revision) -> list[Fault]:
+    def new_faults(self, revision: Revision) -> list[BadImport]:
         matcher, path = self._matcher, revision.path
         # Most edits add no import, and then nothing is resolved.
         spelt = None if self._old_paths else added_imports(self.before, self.after, path)
@@ -175,7 +177,7 @@ class _Difference:
         faults = matcher.faults(self.after, path, added)
         return [fault for fault in faults if self._is_new(revision, fault)]
 
-    def _is_new(self, revision: Revision, fault: Fault) -> bool:
+    def _is_new(self, revision: Revision, fault: BadImport) -> bool:
         names = set(self._names(fault.dependency))
         old = self._imports(self.before, revision.change.old_path)
         twins = [each for each in old if not names.isdisjoint(self._names(each))]
@@ -185,14 +187,14 @@ class _Difference:
             return False
         return not self._matcher.is_old(self.before, fault)
 
-    def gone(self, revision: Revision) -> list[Fault]:
+    def gone(self, revision: Revision) -> list[BadImport]:
         """The faults whose imports the change takes out of a file."""
         now = self._imports(self.after, revision.change.new_path)
         kept = {name for each in now for name in self._names(each)}
         old = self._imports(self.before, revision.change.old_path)
         return self._old_faults(revision, [e for e in old if kept.isdisjoint(self._names(e))])
 
-    def _old_faults(self, revision: Revision, imports: list[Dependency]) -> list[Fault]:
+    def _old_faults(self, revision: Revision, imports: list[Dependency]) -> list[BadImport]:
         path = revision.change.old_path
         return list(self._matcher.faults(self.before, path, imports)) if path and imports else []
 
@@ -249,15 +251,15 @@ def _exemptions(path: str, text: str) -> list[Exemption]:
     return exemptions_in(Source(path, text.replace("\r\n", "\n")))
 
 
-def one_a_line(faults: Iterable[Fault]) -> list[Match]:
+def one_a_line(faults: Iterable[BadImport]) -> list[Match]:
     """`from db import a, b` is one fault."""
-    first: dict[int, Fault] = {}
+    first: dict[int, BadImport] = {}
     for fault in faults:
         first.setdefault(fault.dependency.found.line, fault)
     return [fault.match() for fault in first.values()]
 
 
-def _unpaid(faults: list[Fault], gone: Counter[Hashable]) -> list[Fault]:
+def _unpaid(faults: list[BadImport], gone: Counter[Hashable]) -> list[BadImport]:
     """A fault that left one file and came to another has only moved."""
     unpaid = []
     for fault in faults:

@@ -2,7 +2,7 @@
 
 import re
 
-from actual_rules.checks.comparing.statements import Outline, comments_in
+from actual_rules.checks.comparing.statements import StatementFinder, comments_in
 from actual_rules.checks.source import Source
 from actual_rules.model.verdicts import Exemption
 from actual_rules.system.secrets import masked
@@ -19,11 +19,11 @@ _ONLY_COMMENT = re.compile(rf"\s*(?!#\[|#include|#import|#define){_OPENERS}")
 _CLOSER = re.compile(rf"(?:\*/|-->|#\}}).*|\s{_OPENERS}\s*$")
 
 
-def exemptions_in(source: Source, outline: Outline | None = None) -> list[Exemption]:
+def exemptions_in(source: Source, outline: StatementFinder | None = None) -> list[Exemption]:
     """A comment after code covers that statement, and one on a line of its own covers the next."""
     if MARKER not in source.text:
         return []
-    outline = outline or Outline(source)
+    outline = outline or StatementFinder(source)
     comments = _comment_columns(source, outline)
     exemptions = []
     for number, line in enumerate(source.lines, 1):
@@ -48,7 +48,7 @@ def lifts(exemption: Exemption, rule_key: str) -> bool:
     return exemption.rule.casefold() in (rule_key.casefold(), rule_key.casefold().split("::", 1)[1])
 
 
-def _comment_columns(source: Source, outline: Outline) -> dict[int, int]:
+def _comment_columns(source: Source, outline: StatementFinder) -> dict[int, int]:
     """For each line with a comment, where the first one starts."""
     parsed = outline.root.text().split("\n") if outline.root else []
     start = outline.root.range().start.line + 1 if outline.root else 1
@@ -68,7 +68,7 @@ def _comment_columns(source: Source, outline: Outline) -> dict[int, int]:
 
 
 def _covered_lines(
-    source: Source, outline: Outline, comments: dict[int, int], number: int
+    source: Source, outline: StatementFinder, comments: dict[int, int], number: int
 ) -> tuple[int, int]:
     """Other comments may stand between an exemption and its statement, but no blank line."""
     line = number

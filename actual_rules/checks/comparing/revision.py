@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from actual_rules.checks.comparing.exemptions import MARKER, exemptions_in
-from actual_rules.checks.comparing.statements import Outline, Position
+from actual_rules.checks.comparing.statements import Position, StatementFinder
 from actual_rules.checks.source import Source
 from actual_rules.model.diffs import FileChange
 from actual_rules.model.records import Check, Scope
@@ -52,9 +52,9 @@ class Revision:
         assert source
         return source
 
-    def outline(self, is_new: bool) -> Outline:
+    def outline(self, is_new: bool) -> StatementFinder:
         if is_new not in self._outlines:
-            self._outlines[is_new] = Outline(self.source(is_new))
+            self._outlines[is_new] = StatementFinder(self.source(is_new))
         return self._outlines[is_new]
 
     def offset(self, is_new: bool, position: Position) -> int:
@@ -85,7 +85,7 @@ class Revision:
         return exemptions_in(self.source(is_new), self.outline(is_new))
 
     @cached_property
-    def _outlines(self) -> dict[bool, Outline]:
+    def _outlines(self) -> dict[bool, StatementFinder]:
         return {}
 
     @cached_property

@@ -35,7 +35,7 @@ class Statement(NamedTuple):
     function: str  # The name of the innermost function or class around it, or its own.
 
 
-class Outline:
+class StatementFinder:
     """Finds statements by position. In a file with no parser, each line is a statement."""
 
     def __init__(self, source: Source) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from actual_rules.checks.matcher import Key
 from actual_rules.checks.source import GRAMMARS, CheckError
 from actual_rules.checks.syntax.matcher import Found, SyntaxMatcher
-from actual_rules.checks.syntax.names import Names
+from actual_rules.checks.syntax.names import NameResolver
 from actual_rules.checks.syntax.rules import SyntaxRule
 from actual_rules.model.records import Check, Scope
 
@@ -31,7 +31,7 @@ class CodeMatcher(SyntaxMatcher):
         self._rules = {first: SyntaxRule(check.value, first, second) for first, second in pairs}
         self.set_prefilters({grammar: rule.prefilter for grammar, rule in self._rules.items()})
 
-    def search(self, names: Names) -> Iterator[Found]:
+    def search(self, names: NameResolver) -> Iterator[Found]:
         return (Found(*node.span) for node in self._rules[names.tree.grammar].find(names))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from actual_rules.checks.architecture.matcher import (
     TYPES,
-    Fault,
+    BadImport,
     GraphMatcher,
     Step,
     one_a_line,
@@ -45,7 +45,9 @@ class CycleMatcher(GraphMatcher):
     def watches_all(cls, options: Mapping[str, Any]) -> bool:
         return True
 
-    def faults(self, graph: ImportGraph, path: str, imports: list[Dependency]) -> Iterator[Fault]:
+    def faults(
+        self, graph: ImportGraph, path: str, imports: list[Dependency]
+    ) -> Iterator[BadImport]:
         if (own := self._node(graph, path)) is None:
             return
         dead_ends: set[str] = set()
@@ -53,10 +55,10 @@ class CycleMatcher(GraphMatcher):
             for other in self._targets(graph, step):
                 if rest := self._way_back(graph, other, own, dead_ends):
                     if any(self.covers(each.path) for each in (step, *rest)):
-                        yield Fault(step.dependency, self._reason([step, *rest]), (own, other))
+                        yield BadImport(step.dependency, self._reason([step, *rest]), (own, other))
                     break
 
-    def is_old(self, before: ImportGraph, fault: Fault) -> bool:
+    def is_old(self, before: ImportGraph, fault: BadImport) -> bool:
         """One more import between two folders that were in a cycle already makes no new one."""
         assert isinstance(fault.identity, tuple)
         own, other = fault.identity

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from actual_rules.checks.architecture.matcher import (
     TYPES,
-    Fault,
+    BadImport,
     GraphMatcher,
     Step,
     identity,
@@ -36,14 +36,16 @@ class EntryMatcher(GraphMatcher):
             fix = "Write the folder too, as in `src/features/*/index.ts`."
             raise CheckError("an `entry` must be a file inside a folder", fix, ("entry",))
 
-    def faults(self, graph: ImportGraph, path: str, imports: list[Dependency]) -> Iterator[Fault]:
+    def faults(
+        self, graph: ImportGraph, path: str, imports: list[Dependency]
+    ) -> Iterator[BadImport]:
         for dependency in imports if self.covers(path) else ():
             folders = [self._entered(graph, path, file) for file in dependency.files]
             # A Go package is imported whole, so one entry among its files will do.
             if folders and all(folders):
                 ways = ", ".join(self._entries_of(graph, folders[0])) or "its entry"
                 reason = f"{reached([Step(path, dependency)])}, but {folders[0]} may be imported"
-                yield Fault(dependency, f"{reason} only through {ways}", identity(dependency))
+                yield BadImport(dependency, f"{reason} only through {ways}", identity(dependency))
 
     def _entered(self, graph: ImportGraph, importer: str, file: str) -> str:
         """The guarded folder that an import enters by another file than its entry, if any."""

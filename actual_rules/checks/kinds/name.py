@@ -6,7 +6,7 @@ from actual_rules.checks.matcher import Key
 from actual_rules.checks.source import GRAMMARS, CheckError
 from actual_rules.checks.syntax.matcher import Found, SyntaxMatcher
 from actual_rules.checks.syntax.name_globs import NameGlob
-from actual_rules.checks.syntax.names import Names
+from actual_rules.checks.syntax.names import NameResolver
 from actual_rules.checks.syntax.namespaces import NAMESPACES
 from actual_rules.model.records import Check, Scope
 
@@ -23,7 +23,7 @@ class NameMatcher(SyntaxMatcher):
         self._glob = NameGlob(check.pattern, ("name",))
         self.set_prefilters({grammar: self._glob.prefilter(grammar) for grammar in NAMESPACES})
 
-    def search(self, names: Names) -> Iterator[Found]:
+    def search(self, names: NameResolver) -> Iterator[Found]:
         for use in names.uses_of(self._glob.anchors):
             if meaning := next(filter(self._glob.covers, names.meanings(use)), None):
                 yield Found(use.start, use.end, ".".join(meaning.words))

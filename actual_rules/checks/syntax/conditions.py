@@ -9,7 +9,7 @@ from actual_rules.checks.syntax.dotted import dotted_name, is_name
 from actual_rules.checks.syntax.matching import Captures, Constraint, Search
 from actual_rules.checks.syntax.name_globs import NameGlob
 from actual_rules.checks.syntax.namespaces import NAMESPACES, implicit_words
-from actual_rules.checks.syntax.nodes import Node
+from actual_rules.checks.syntax.nodes import SyntaxNode
 from actual_rules.checks.syntax.patterns import Part
 from actual_rules.checks.syntax.prefilter import ANY_FILE, Needs, Prefilter, for_all, for_expression
 
@@ -22,7 +22,7 @@ class Condition(NamedTuple):
     selects: bool = False  # Whether it says what the node itself is.
     is_common: bool = False  # Whether most of a file's words pass, so that it is no place to start.
 
-    def holds(self, search: Search, node: Node, captures: Captures) -> bool:
+    def holds(self, search: Search, node: SyntaxNode, captures: Captures) -> bool:
         return next(self.test(search, node, captures), None) is not None
 
     @property
@@ -34,7 +34,9 @@ def all_of(conditions: Sequence[Condition]) -> Condition:
     if len(conditions) == 1:
         return conditions[0]
 
-    def test(search: Search, node: Node, captures: Captures, at: int = 0) -> Iterator[Captures]:
+    def test(
+        search: Search, node: SyntaxNode, captures: Captures, at: int = 0
+    ) -> Iterator[Captures]:
         if at == len(conditions):
             yield captures
             return
@@ -58,7 +60,7 @@ def any_of(conditions: Sequence[Condition]) -> Condition:
     if len(conditions) == 1:
         return conditions[0]
 
-    def test(search: Search, node: Node, captures: Captures) -> Iterator[Captures]:
+    def test(search: Search, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
         return (found for each in conditions for found in each.test(search, node, captures))
 
     def offsets(search: Search) -> list[int] | None:
@@ -82,7 +84,7 @@ def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition
     required = dict(_required_tokens(pattern))
     callee, roles = _callee_word(pattern), _roles_for(pattern)
 
-    def test(search: Search, node: Node, captures: Captures) -> Iterator[Captures]:
+    def test(search: Search, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
         if roles and node.role not in roles:
             return iter(())
         if callee and not _may_call(node, search.names.spellings_of((callee,), whole=True)):
@@ -108,7 +110,7 @@ def has_kind(kind: str) -> Condition:
     """`kind` may also be one of ast-grep's selectors, such as `argument_list > string`."""
     is_selector = not kind.isidentifier()
 
-    def holds(search: Search, node: Node, captures: Captures) -> bool:
+    def holds(search: Search, node: SyntaxNode, captures: Captures) -> bool:
         return (
             node.native.matches(kind=kind) if is_selector else node.kind == kind and node.is_named
         )
@@ -123,14 +125,14 @@ def has_kind(kind: str) -> Condition:
 def has_text(expression: Any) -> Condition:
     """`expression` is RE2's, compiled for bytes."""
 
-    def holds(search: Search, node: Node, captures: Captures) -> bool:
+    def holds(search: Search, node: SyntaxNode, captures: Captures) -> bool:
         return bool(expression.search(node.text.encode(errors="replace")))
 
     return _where(holds)._replace(prefilter=for_expression(expression.pattern.decode()))
 
 
 def has_name(glob: NameGlob, grammar: str) -> Condition:
-    def holds(search: Search, node: Node, captures: Captures) -> bool:
+    def holds(search: Search, node: SyntaxNode, captures: Captures) -> bool:
         names = (dotted_name(each) for each in node.readings() if is_name(each))
         return any(any(map(glob.names, search.names.meanings(name))) for name in names if name)
 
@@ -141,7 +143,7 @@ def has_name(glob: NameGlob, grammar: str) -> Condition:
 
 
 def is_child(position: int, among: Condition, from_end: bool) -> Condition:
-    def holds(search: Search, node: Node, captures: Captures) -> bool:
+    def holds(search: Search, node: SyntaxNode, captures: Captures) -> bool:
         siblings = node.parent.children[:: -1 if from_end else 1] if node.parent else ()
         counted = (
             each for each in siblings if _is_code(each) and among.holds(search, each, captures)
@@ -154,8 +156,8 @@ def is_child(position: int, among: Condition, from_end: bool) -> Condition:
 def is_related(relation: str, other: Condition, field: str | None, stop: Condition) -> Condition:
     """`relation` is `inside`, `has`, `follows` or `precedes`."""
 
-    def test(search: Search, node: Node, captures: Captures) -> Iterator[Captures]:
-        def stops(each: Node) -> bool:
+    def test(search: Search, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
+        def stops(each: SyntaxNode) -> bool:
             return stop.holds(search, each, captures)
 
         if relation == "has":
@@ -180,14 +182,18 @@ def is_related(relation: str, other: Condition, field: str | None, stop: Conditi
     return Condition(test, other.offsets if relation == "has" else ALWAYS.offsets, other.prefilter)
 
 
-def _below(node: Node, field: str | None, stops: Callable[[Node], bool]) -> Iterator[Node]:
+def _below(
+    node: SyntaxNode, field: str | None, stops: Callable[[SyntaxNode], bool]
+) -> Iterator[SyntaxNode]:
     pending = (node.field(field) if field else node.children)[::-1]
     while pending:
         yield (other := pending.pop())
         pending += () if stops(other) else other.children[::-1]
 
 
-def _above(node: Node, field: str | None, stops: Callable[[Node], bool]) -> Iterator[Node]:
+def _above(
+    node: SyntaxNode, field: str | None, stops: Callable[[SyntaxNode], bool]
+) -> Iterator[SyntaxNode]:
     for other in node.ancestors():
         if not field or node in other.field(field):
             yield other
@@ -197,23 +203,25 @@ def _above(node: Node, field: str | None, stops: Callable[[Node], bool]) -> Iter
 
 
 def _beside(
-    node: Node, after: bool, is_next: bool, stops: Callable[[Node], bool]
-) -> Iterator[Node]:
+    node: SyntaxNode, after: bool, is_next: bool, stops: Callable[[SyntaxNode], bool]
+) -> Iterator[SyntaxNode]:
     """The next neighbour is the next piece of code, past any comment or punctuation."""
     siblings = node.parent.children if node.parent else []
     position = siblings.index(node) if node in siblings else 0
-    others: Iterable[Node] = siblings[position + 1 :] if after else reversed(siblings[:position])
+    others: Iterable[SyntaxNode] = (
+        siblings[position + 1 :] if after else reversed(siblings[:position])
+    )
     for other in others:
         yield other
         if _is_code(other) if is_next else stops(other):
             return
 
 
-def _is_code(node: Node) -> bool:
+def _is_code(node: SyntaxNode) -> bool:
     return node.is_named and "comment" not in node.traits
 
 
-def _where(holds: Callable[[Search, Node, Captures], bool]) -> Condition:
+def _where(holds: Callable[[Search, SyntaxNode, Captures], bool]) -> Condition:
     return Condition(
         lambda search, node, found: iter([found] if holds(search, node, found) else [])
     )
@@ -254,7 +262,7 @@ def _callee_word(pattern: Part) -> str | None:
     return word[0] if word and word[0].isidentifier() else None
 
 
-def _may_call(node: Node, spellings: Iterable[str]) -> bool:
+def _may_call(node: SyntaxNode, spellings: Iterable[str]) -> bool:
     """A quick test, since most of the calls around a word only have it among their arguments."""
     arguments = node.native.field("arguments")
     end = arguments.range().start.index if arguments else node.span[1]

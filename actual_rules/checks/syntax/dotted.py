@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from actual_rules.checks.syntax.nodes import SEPARATORS, Node
+from actual_rules.checks.syntax.nodes import SEPARATORS, SyntaxNode
 from actual_rules.checks.syntax.scopes import declaration_of, is_word
 
 Words = tuple[str, ...]
@@ -28,7 +28,7 @@ _LABELLED = (
 class DottedName(NamedTuple):
     """`head` is the first word, or a call such as `require("fs")` that stands for a module."""
 
-    head: Node
+    head: SyntaxNode
     words: Words
     start: int
     end: int
@@ -38,7 +38,7 @@ class DottedName(NamedTuple):
         return bool(self.head.parts)
 
 
-def dotted_name(node: Node) -> DottedName | None:
+def dotted_name(node: SyntaxNode) -> DottedName | None:
     """The name that a node is, with any brackets, type arguments and assertions left out."""
     node = node.innermost()
     span, later = node.span, list[str]()
@@ -59,12 +59,12 @@ def dotted_name(node: Node) -> DottedName | None:
     return None
 
 
-def is_name(node: Node) -> bool:
+def is_name(node: SyntaxNode) -> bool:
     """Whether a node is of a kind that can be a dotted name by itself."""
     return node.role in ("name", "member") or node.is_one_of(_NAMES)
 
 
-def is_use(word: Node) -> bool:
+def is_use(word: SyntaxNode) -> bool:
     """Whether a word refers to something by itself: it is no member, label or declaration."""
     if word.role != "name" and word.kind not in ("crate", "super"):
         return False
@@ -88,7 +88,7 @@ def is_use(word: Node) -> bool:
     return not (may_be_label and after and after[0].kind in ("=", ":"))
 
 
-def assigned_name(variable: Node, declaration: Node) -> DottedName | None:
+def assigned_name(variable: SyntaxNode, declaration: SyntaxNode) -> DottedName | None:
     """What `out = console` or `const { env } = process` makes a variable stand for."""
     if declaration.kind == "variable_declaration" and declaration.parent:
         declaration = declaration.parent
@@ -99,7 +99,7 @@ def assigned_name(variable: Node, declaration: Node) -> DottedName | None:
     return value._replace(words=(*value.words, *keys)) if value and keys is not None else None
 
 
-def destructured_name(node: Node) -> DottedName | None:
+def destructured_name(node: SyntaxNode) -> DottedName | None:
     """In `const { env: e } = process`, the key is a use of `process.env`."""
     if node.kind not in ("pair_pattern", "shorthand_property_identifier_pattern"):
         return None
@@ -109,7 +109,7 @@ def destructured_name(node: Node) -> DottedName | None:
     return name._replace(start=node.span[0], end=node.span[1]) if name else None
 
 
-def _destructured_keys(variable: Node) -> Words | None:
+def _destructured_keys(variable: SyntaxNode) -> Words | None:
     """The keys that lead to a variable: `a` and `b` in `{ a: { b } }`. `None` inside a list."""
     keys = [variable.text] if variable.kind.startswith("shorthand_") else []
     for node in variable.ancestors():
@@ -121,7 +121,7 @@ def _destructured_keys(variable: Node) -> Words | None:
     return None
 
 
-def _members(node: Node, parts: list[Node]) -> list[str]:
+def _members(node: SyntaxNode, parts: list[SyntaxNode]) -> list[str]:
     """The words that a node puts after its first part, if it is an access to a member."""
     if node.kind == "subscript_expression" and len(parts) == 4:
         return [quoted[3]] if (quoted := parts[2].quoted) else []
@@ -131,22 +131,22 @@ def _members(node: Node, parts: list[Node]) -> list[str]:
     return [each.text for each in members] if all(map(is_word, members)) else []
 
 
-def _significant(nodes: list[Node]) -> list[Node]:
+def _significant(nodes: list[SyntaxNode]) -> list[SyntaxNode]:
     return [each for each in nodes if not each.traits & {"comment", "detail"}]
 
 
-def _is_separator(node: Node) -> bool:
+def _is_separator(node: SyntaxNode) -> bool:
     return node.kind in SEPARATORS or node.kind == "optional_chain"
 
 
-def _is_global_prefix(nodes: list[Node]) -> bool:
+def _is_global_prefix(nodes: list[SyntaxNode]) -> bool:
     """Rust's `::` or C#'s `global::`."""
     if not 0 < len(nodes) < 3 or nodes[-1].kind != "::":
         return False
     return len(nodes) == 1 or nodes[0].text == "global"
 
 
-def _imported_module(node: Node) -> str | None:
+def _imported_module(node: SyntaxNode) -> str | None:
     """The module of `require("fs")` or `await import("fs")`. `import.meta` counts as one."""
     if node.kind == "meta_property":
         return node.text

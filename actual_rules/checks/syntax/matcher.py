@@ -15,12 +15,12 @@ from actual_rules.checks.source import (
     Source,
 )
 from actual_rules.checks.syntax.global_usings import global_imports, has_global_usings
-from actual_rules.checks.syntax.names import Names
+from actual_rules.checks.syntax.names import NameResolver
 from actual_rules.checks.syntax.patterns import contexts_of
 from actual_rules.checks.syntax.prefilter import Prefilter, expression_of, word_lists
 from actual_rules.graph.imports import Import
 from actual_rules.model.languages import LANGUAGE_NAMES
-from actual_rules.parsing.scripts import Script
+from actual_rules.parsing.scripts import FileCode
 
 # A check for one of these languages also reads those beside it.
 _ALSO_READS = {"typescript": ("tsx",), "jsx": ("javascript",), "c": ("cpp",)}
@@ -59,7 +59,7 @@ class SyntaxMatcher(Matcher):
         }
         return Trigger(sorted(map(sorted, lists)), sorted(set().union(*lists) - partial))
 
-    def search(self, names: Names) -> Iterator[Found]:
+    def search(self, names: NameResolver) -> Iterator[Found]:
         """The matches in the tree of `names`."""
         raise NotImplementedError
 
@@ -90,7 +90,7 @@ class SyntaxMatcher(Matcher):
             files.append(next(sound, file))
         return files
 
-    def _has_language(self, script: Script) -> bool:
+    def _has_language(self, script: FileCode) -> bool:
         wanted = self.language or script.language
         is_wanted = script.language in (wanted, *_ALSO_READS.get(wanted, ()))
         return is_wanted and GRAMMARS.get(script.language) in self._prefilters
@@ -124,7 +124,7 @@ class SyntaxMatcher(Matcher):
     def _search(self, source: Source) -> dict[tuple[int, int], Found]:
         source.syntax.allow_seconds(MAX_SECONDS_PER_FILE)
         shared = self._shared_imports(source)
-        names = Names(source.syntax, source.path, shared) if shared else source.names
+        names = NameResolver(source.syntax, source.path, shared) if shared else source.names
         return {(each.start, each.end): each for each in self.search(names)}
 
     def _macro_arguments(self, source: Source) -> list[tuple[int, int]]:

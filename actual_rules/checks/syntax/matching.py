@@ -7,24 +7,24 @@ from typing import Any
 import re2  # type: ignore[import-untyped]
 
 from actual_rules.checks.syntax.dotted import is_name
-from actual_rules.checks.syntax.names import Names
-from actual_rules.checks.syntax.nodes import OPENING_BRACKETS, PLAIN_TOKENS, Node
+from actual_rules.checks.syntax.names import NameResolver
+from actual_rules.checks.syntax.nodes import OPENING_BRACKETS, PLAIN_TOKENS, SyntaxNode
 from actual_rules.checks.syntax.patterns import Part, Placeholder, quoting_of
 
 # What each placeholder stands for.
-Captures = Mapping[str, Sequence[Node]]
-Constraint = Callable[["Search", Node, Captures], Iterator[Captures]]
+Captures = Mapping[str, Sequence[SyntaxNode]]
+Constraint = Callable[["Search", SyntaxNode, Captures], Iterator[Captures]]
 
 
 class Search:
     """One rule's search of one tree. Each method yields the captures of every way to match."""
 
-    def __init__(self, names: Names, constraints: Mapping[str, Constraint]) -> None:
+    def __init__(self, names: NameResolver, constraints: Mapping[str, Constraint]) -> None:
         self.tree = names.tree
         self.names = names
         self._constraints = constraints
 
-    def whole(self, pattern: Part, node: Node, captures: Captures) -> Iterator[Captures]:
+    def whole(self, pattern: Part, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
         """Match a whole pattern. Unlike a part of one, it is not looked for inside a wrapper."""
         if pattern.placeholder:
             yield from self._capture(pattern.placeholder, [node], captures) if node.is_named else ()
@@ -38,7 +38,7 @@ class Search:
         if pattern.shorter:
             yield from self.whole(pattern.shorter, node, captures)
 
-    def _part(self, pattern: Part, node: Node, captures: Captures) -> Iterator[Captures]:
+    def _part(self, pattern: Part, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
         if placeholder := pattern.placeholder:
             is_detail = (node.is_optional or "modifier" in node.traits) and not pattern.is_optional
             if (node.is_named and not is_detail) or placeholder.dollars == 2:
@@ -54,7 +54,7 @@ class Search:
         if pattern.shorter:
             yield from self._part(pattern.shorter, node, captures)
 
-    def _layer(self, pattern: Part, node: Node, captures: Captures) -> Iterator[Captures]:
+    def _layer(self, pattern: Part, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
         if not pattern.parts:
             yield from self._leaf(pattern, node, captures)
         elif pattern.role == node.role:
@@ -69,7 +69,7 @@ class Search:
                 yield from self._sequence(pattern.parts, node.parts, is_open, captures)
 
     def _without_brackets(
-        self, pattern: Part, node: Node, captures: Captures
+        self, pattern: Part, node: SyntaxNode, captures: Captures
     ) -> Iterator[Captures]:
         """`($X) => 1` finds `x => 1`, and `sum($X)` finds `sum(x for x in y)`."""
         if node.is_named and not node.is_optional:
@@ -77,7 +77,7 @@ class Search:
             items = node.unbracketed() if is_list else [node]
             yield from self._sequence(_unbracketed(pattern), items, False, captures)
 
-    def _leaf(self, pattern: Part, node: Node, captures: Captures) -> Iterator[Captures]:
+    def _leaf(self, pattern: Part, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
         has_placeholders = len(pattern.text) > 1
         if pattern.quoting is None:
             if node.parts or node.quoted:
@@ -97,7 +97,7 @@ class Search:
     def _fill(
         self,
         text: tuple[str | Placeholder, ...],
-        node: Node,
+        node: SyntaxNode,
         span: tuple[int, int],
         captures: Captures,
     ) -> Iterator[Captures]:
@@ -114,7 +114,7 @@ class Search:
     def _sequence(
         self,
         patterns: Sequence[Part],
-        nodes: Sequence[Node],
+        nodes: Sequence[SyntaxNode],
         is_open: bool,
         captures: Captures,
         at: int = 0,
@@ -144,7 +144,7 @@ class Search:
                 return
 
     def _capture(
-        self, placeholder: Placeholder, nodes: Sequence[Node], captures: Captures
+        self, placeholder: Placeholder, nodes: Sequence[SyntaxNode], captures: Captures
     ) -> Iterator[Captures]:
         if not (name := placeholder.name):
             yield captures
@@ -162,7 +162,7 @@ def _unbracketed(pattern: Part) -> Sequence[Part]:
     return pattern.parts[1:-1] if pattern.parts[0].kind in OPENING_BRACKETS else pattern.parts
 
 
-def _unwrapped(node: Node) -> Node:
+def _unwrapped(node: SyntaxNode) -> SyntaxNode:
     """Some grammars wrap each argument in a node of its own, which no author thinks of."""
     while True:
         inner = node.unbracketed() if node.kind.startswith("parenthesized_") else node.parts
@@ -171,7 +171,7 @@ def _unwrapped(node: Node) -> Node:
         node = inner[0]
 
 
-def _tokens(nodes: Sequence[Node]) -> str:
+def _tokens(nodes: Sequence[SyntaxNode]) -> str:
     return "".join("".join(_unwrapped(node).text.split()) for node in nodes)
 
 

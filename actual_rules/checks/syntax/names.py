@@ -10,7 +10,7 @@ from typing import NamedTuple
 from actual_rules.checks.syntax import dotted
 from actual_rules.checks.syntax.dotted import DottedName, Words
 from actual_rules.checks.syntax.namespaces import NAMESPACES, SCRIPT, Namespaces, split_name
-from actual_rules.checks.syntax.nodes import Node
+from actual_rules.checks.syntax.nodes import SyntaxNode
 from actual_rules.checks.syntax.scopes import Local, Scopes
 from actual_rules.checks.syntax.tree import SyntaxTree, find_word, has_word
 from actual_rules.graph.imports import EVERY_MEMBER, WHOLE, Import
@@ -44,7 +44,7 @@ class _Binding(NamedTuple):
     line: int  # Of the import.
 
 
-class Names:
+class NameResolver:
     """`shared` are the imports that hold for the file though they stand elsewhere."""
 
     def __init__(self, tree: SyntaxTree, path: str, shared: Sequence[Import] = ()) -> None:
@@ -96,7 +96,7 @@ class Names:
         known = (each.words for each in full if not each.implied)
         return [*full, *(Meaning(short) for words in known for short in self._short_forms(words))]
 
-    def is_written_as(self, node: Node, wanted: Words) -> bool:
+    def is_written_as(self, node: SyntaxNode, wanted: Words) -> bool:
         """Whether a node is the name in a pattern, as the pattern has it or through an import."""
         if not (name := dotted.dotted_name(node)):
             return False
@@ -137,7 +137,7 @@ class Names:
             yield from [Meaning(name.words)] if is_prefixed else ()
             yield from (Meaning(space + words, len(space)) for space in self._open)
 
-    def _locals(self, use: Node) -> list[Local]:
+    def _locals(self, use: SyntaxNode) -> list[Local]:
         # Rust keeps modules, types and macros apart from variables.
         if self._grammar == "rust" and self.tree.text.startswith(("::", "!"), use.span[1]):
             return []
@@ -176,7 +176,7 @@ class Names:
                 ]
         return dict(bound)
 
-    def _imported_as(self, use: Node) -> list[Words]:
+    def _imported_as(self, use: SyntaxNode) -> list[Words]:
         """What the imports of the nearest function or module that has any make a name."""
         bindings = self._bound.get(use.text, [])
         if self._grammar not in _LOCAL_IMPORTS:
@@ -185,7 +185,7 @@ class Names:
         nearest = next((node for node in use.ancestors() if node in scopes), None)
         return [each.words for each, at in zip(bindings, scopes, strict=True) if at is nearest]
 
-    def _scope_of_import(self, local: str, line: int) -> Node:
+    def _scope_of_import(self, local: str, line: int) -> SyntaxNode:
         text, start = self.tree.text, self._line_starts[line - 1]
         is_at_top = text.startswith(("import", "from", "use", "const"), start)
         return self.tree.root if is_at_top else self._scopes.scope_at(text.find(local, start))

@@ -99,7 +99,7 @@ def _is(kinds: str, grammar: str, kind: str) -> bool:
     return bool(re.fullmatch(rf"(?:\w+:)?(?:{kinds})", f"{grammar}:{kind}"))
 
 
-class Node:
+class SyntaxNode:
     """`children` are the grammar's own, which rules refer to. Patterns compare `parts`."""
 
     __slots__ = (
@@ -107,7 +107,9 @@ class Node:
         *("kind", "native", "parent", "source"),
     )
 
-    def __init__(self, native: SgNode, parent: "Node | None", grammar: str, source: str) -> None:
+    def __init__(
+        self, native: SgNode, parent: "SyntaxNode | None", grammar: str, source: str
+    ) -> None:
         self.native = native
         self.parent = parent
         self.grammar = grammar
@@ -115,9 +117,11 @@ class Node:
         self.kind = native.kind()
         self.is_optional = False  # Whether a pattern may leave it out. Set by the parent's `parts`.
         self._span: tuple[int, int] | None = None
-        self._children: list[Node] | None = None
-        self._reached: dict[int, Node] | None = None  # The children that `children_at` has made.
-        self._parts: list[Node] | None = None
+        self._children: list[SyntaxNode] | None = None
+        self._reached: dict[int, SyntaxNode] | None = (
+            None  # The children that `children_at` has made.
+        )
+        self._parts: list[SyntaxNode] | None = None
 
     @property
     def span(self) -> tuple[int, int]:
@@ -144,16 +148,16 @@ class Node:
         return self.native.is_named()
 
     @property
-    def children(self) -> "list[Node]":
+    def children(self) -> "list[SyntaxNode]":
         if self._children is None:
             grammar, source, reached = self.grammar, self.source, self._reached or {}
             self._children = [
-                reached.get(position) or Node(each, self, grammar, source)
+                reached.get(position) or SyntaxNode(each, self, grammar, source)
                 for position, each in enumerate(self.native.children())
             ]
         return self._children
 
-    def children_at(self, offsets: Sequence[int]) -> "Iterator[tuple[Node, Sequence[int]]]":
+    def children_at(self, offsets: Sequence[int]) -> "Iterator[tuple[SyntaxNode, Sequence[int]]]":
         """Each child that holds some of the sorted offsets, with those. No other is looked at."""
         natives, position, first = self.native.children(), 0, 0
         while first < len(offsets):
@@ -167,16 +171,16 @@ class Node:
             if inside < first:
                 yield child, offsets[inside:first]
 
-    def _child(self, position: int, native: SgNode) -> "Node":
+    def _child(self, position: int, native: SgNode) -> "SyntaxNode":
         if self._children is not None:
             return self._children[position]
         self._reached = reached = self._reached or {}
         if position not in reached:
-            reached[position] = Node(native, self, self.grammar, self.source)
+            reached[position] = SyntaxNode(native, self, self.grammar, self.source)
         return reached[position]
 
     @property
-    def parts(self) -> "list[Node]":
+    def parts(self) -> "list[SyntaxNode]":
         """The children without comments and separators, grouped alike in every grammar."""
         if self._parts is None:
             self._parts = (
@@ -201,18 +205,18 @@ class Node:
         """`kinds` is a regular expression, in which a kind may follow `grammar:`."""
         return _is(kinds, self.grammar, self.kind)
 
-    def field(self, name: str) -> "list[Node]":
+    def field(self, name: str) -> "list[SyntaxNode]":
         spans = [each.range() for each in self.native.field_children(name)]
         wanted = {(each.start.index, each.end.index) for each in spans}
         return [child for child in self.children if child.span in wanted] if wanted else []
 
-    def ancestors(self) -> "Iterator[Node]":
+    def ancestors(self) -> "Iterator[SyntaxNode]":
         node = self
         while node.parent:
             node = node.parent
             yield node
 
-    def layers(self) -> "Iterator[Node]":
+    def layers(self) -> "Iterator[SyntaxNode]":
         """The node, then what it wraps, and so on: `(a!)` gives itself, `a!` and `a`."""
         node = self
         while True:
@@ -222,17 +226,17 @@ class Node:
                 return
             node = inner[0]
 
-    def innermost(self) -> "Node":
+    def innermost(self) -> "SyntaxNode":
         *_, node = self.layers()
         return node
 
-    def unbracketed(self) -> "list[Node]":
+    def unbracketed(self) -> "list[SyntaxNode]":
         """The parts, less brackets that may be left out."""
         parts = self.parts
         is_bracketed = "bracketed" in self.traits and parts and parts[0].kind in OPENING_BRACKETS
         return parts[1:-1] if is_bracketed else parts
 
-    def readings(self) -> "list[Node]":
+    def readings(self) -> "list[SyntaxNode]":
         """The node, and any part of it that the grammar gave no node of its own."""
         if self.role != "call":
             return [self]
@@ -248,15 +252,15 @@ class Node:
             pending += node._children or (node._reached or {}).values()
             node._children = node._reached = node._parts = None
 
-    def made_of(self, kind: str, parts: "list[Node]") -> "Node":
+    def made_of(self, kind: str, parts: "list[SyntaxNode]") -> "SyntaxNode":
         """A node for some of this one's parts."""
         node = self.excerpt(parts[0].span[0], parts[-1].span[1])
         node.kind, node._parts, node._children = kind, parts, parts
         return node
 
-    def excerpt(self, start: int, end: int) -> "Node":
+    def excerpt(self, start: int, end: int) -> "SyntaxNode":
         """A leaf for a piece of this node's text."""
-        node = Node(self.native, self, self.grammar, self.source)
+        node = SyntaxNode(self.native, self, self.grammar, self.source)
         node._span, node._parts, node._children = (start, end), [], []
         return node
 
@@ -265,7 +269,7 @@ def _end_of(native: SgNode) -> int:
     return native.range().end.index
 
 
-def _significant(node: Node) -> Iterator[Node]:
+def _significant(node: SyntaxNode) -> Iterator[SyntaxNode]:
     for child in node.children:
         kind, traits = child.kind, child.traits
         if "comment" in traits or kind.isspace() or (kind == "," and node.kind != "token_tree"):
@@ -280,7 +284,7 @@ def _significant(node: Node) -> Iterator[Node]:
             yield child
 
 
-def _regrouped(node: Node, parts: list[Node]) -> list[Node]:
+def _regrouped(node: SyntaxNode, parts: list[SyntaxNode]) -> list[SyntaxNode]:
     """Give every call one callee and one argument list, and each macro argument one node."""
     if node.kind == "token_tree":
         return [*parts[:1], *_between_commas(node, parts[1:-1]), *parts[1:][-1:]]
@@ -302,13 +306,13 @@ def _regrouped(node: Node, parts: list[Node]) -> list[Node]:
     return parts
 
 
-def _ends_callee(part: Node) -> bool:
+def _ends_callee(part: SyntaxNode) -> bool:
     is_arguments = "arguments" in part.traits and "detail" not in part.traits
     return is_arguments or part.kind in ("block", "do_block")
 
 
-def _between_commas(node: Node, tokens: list[Node]) -> Iterator[Node]:
-    run: list[Node] = []
+def _between_commas(node: SyntaxNode, tokens: list[SyntaxNode]) -> Iterator[SyntaxNode]:
+    run: list[SyntaxNode] = []
     for token in (*tokens, None):
         if token and token.kind != ",":
             run.append(token)
@@ -317,7 +321,7 @@ def _between_commas(node: Node, tokens: list[Node]) -> Iterator[Node]:
             run = []
 
 
-def _mark_optional(node: Node, parts: list[Node]) -> None:
+def _mark_optional(node: SyntaxNode, parts: list[SyntaxNode]) -> None:
     is_declaration = "declaration" in node.traits
     is_call = node.role == "call" or node.kind == "constructor_invocation"
     is_annotation = "annotation" in (node.parent if is_call and node.parent else node).traits
@@ -335,7 +339,7 @@ def _mark_optional(node: Node, parts: list[Node]) -> None:
         )
 
 
-def _only_qualifies(node: Node, part: Node) -> bool:
+def _only_qualifies(node: SyntaxNode, part: SyntaxNode) -> bool:
     """Whether a part after the first only adds a type, or asserts that a value is not null."""
     if node.kind == "index_expression":  # Go's `f[T](x)`
         return node.grammar == "go" and node.parent is not None and node.parent.role == "call"

@@ -8,7 +8,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from actual_rules.checks.syntax.dotted import Words, dotted_name, is_name
-from actual_rules.checks.syntax.nodes import Node
+from actual_rules.checks.syntax.nodes import SyntaxNode
 from actual_rules.checks.syntax.tree import SyntaxTree, descendants
 
 _MAX_FILLINGS = 64
@@ -221,13 +221,13 @@ class _Template:
         return code.rstrip(), gaps
 
 
-def _lacks_a_token(root: Node) -> bool:
+def _lacks_a_token(root: SyntaxNode) -> bool:
     """The parser makes up a missing token with no width. Only a `;` may be missing."""
     leaves = (node for node in descendants(root) if not node.children)
     return any(not leaf.text and leaf.kind not in (";", "string_content") for leaf in leaves)
 
 
-def _smallest_node(tree: SyntaxTree, start: int, end: int, lacks_body: bool) -> Node | None:
+def _smallest_node(tree: SyntaxTree, start: int, end: int, lacks_body: bool) -> SyntaxNode | None:
     """The innermost node that is the whole pattern."""
     nodes = tree.nodes_at([start])
     whole = [
@@ -248,7 +248,7 @@ class _Builder:
         self.gaps = gaps
         self._end = end
 
-    def part(self, node: Node, is_root: bool = False) -> Part:
+    def part(self, node: SyntaxNode, is_root: bool = False) -> Part:
         base = Part(node.kind, node.role, node.traits, is_named=node.is_named)
         base = replace(base, is_optional=node.is_optional)
         text = node.text.strip()
@@ -272,7 +272,7 @@ class _Builder:
         is_plain = not any(part.is_optional for part in whole.walk() if part is not whole)
         return replace(whole, name=name if is_plain else (), shorter=_shorter(whole, node))
 
-    def _parts(self, node: Node) -> tuple[Part, ...]:
+    def _parts(self, node: SyntaxNode) -> tuple[Part, ...]:
         inside = [each for each in node.parts if each.span[0] < self._end]
         placed = [(each.span[0], self.part(each)) for each in inside]
         placed += [(gap, Part(placeholder=self.gaps.pop(gap))) for gap in self._gaps_in(node)]
@@ -285,7 +285,7 @@ class _Builder:
                     break
         return tuple(parts)
 
-    def _gaps_in(self, node: Node) -> list[int]:
+    def _gaps_in(self, node: SyntaxNode) -> list[int]:
         return [gap for gap in self.gaps if node.span[0] < gap < node.span[1]]
 
     def _text(self, text: str) -> tuple[str | Placeholder, ...]:
@@ -300,7 +300,7 @@ def _starts_body(rest: Sequence[Part]) -> bool:
     return (first.parts[0] if first.parts else first).kind in ("{", "=", "=>")
 
 
-def _shorter(whole: Part, node: Node) -> Part | None:
+def _shorter(whole: Part, node: SyntaxNode) -> Part | None:
     """`@Input($$$)` is also meant to find `@Input`, and `new Date($$$)` to find `new Date`."""
     *rest, last = whole.parts
     is_any = [part.is_many for part in last.parts if part.is_named] == [True]

@@ -10,7 +10,7 @@ from actual_rules.checks.kinds.text import compile_expression
 from actual_rules.checks.syntax.tree import find_word, has_word
 from actual_rules.graph.languages import imports_of
 from actual_rules.model.languages import ENDINGS
-from actual_rules.parsing.scripts import Script
+from actual_rules.parsing.scripts import FileCode
 
 _MAX_CHOICES = 32
 _NO_ARGUMENTS = re.compile(r"""[ \t]*(?:[\w$,;=}-]|:(?!:)|\.\w|["'](?!\s*\]))""")
@@ -27,7 +27,7 @@ class Needs(NamedTuple):
     whole_words: frozenset[str] = frozenset()  # Those of either that no letter may touch.
     callees: frozenset[str] = frozenset()  # Those of `whole_words` that must be called.
 
-    def are_met(self, script: Script, around: str) -> bool:
+    def are_met(self, script: FileCode, around: str) -> bool:
         """`around` is the file's path, and the modules that its project imports for it."""
         text, path = script.text, f"code{ENDINGS[script.language][0]}"
         return (

@@ -12,9 +12,9 @@ from actual_rules.checks.syntax import conditions
 from actual_rules.checks.syntax.conditions import ALWAYS, NEVER, Condition, all_of, any_of
 from actual_rules.checks.syntax.matching import Search
 from actual_rules.checks.syntax.name_globs import NameGlob
-from actual_rules.checks.syntax.names import Names
+from actual_rules.checks.syntax.names import NameResolver
 from actual_rules.checks.syntax.namespaces import NAMESPACES
-from actual_rules.checks.syntax.nodes import Node
+from actual_rules.checks.syntax.nodes import SyntaxNode
 from actual_rules.checks.syntax.patterns import parse_pattern
 from actual_rules.parsing.spelling import nearest
 
@@ -69,7 +69,7 @@ class SyntaxRule:
                 raise CheckError(message, at=(*at, "constraints", key))
         self.prefilter = self._root.prefilter
 
-    def find(self, names: Names) -> Iterator[Node]:
+    def find(self, names: NameResolver) -> Iterator[SyntaxNode]:
         search = Search(names, {name: each.test for name, each in self._constraints.items()})
         nodes = names.tree.nodes_at(self._root.offsets(search))
         return (node for node in nodes if self._root.holds(search, node, {}))

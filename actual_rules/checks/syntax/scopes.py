@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import islice
 from typing import NamedTuple
 
-from actual_rules.checks.syntax.nodes import Node
+from actual_rules.checks.syntax.nodes import SyntaxNode
 from actual_rules.checks.syntax.tree import SyntaxTree
 
 # The kinds that declare a name, by the field that holds it. `""` is for grammars without fields.
@@ -50,17 +50,17 @@ _IN_ORDER = ("go", "rust", "kotlin")
 
 
 class Local(NamedTuple):
-    name: Node
-    declaration: Node
-    scope: Node
+    name: SyntaxNode
+    declaration: SyntaxNode
+    scope: SyntaxNode
 
 
 class Scopes:
     def __init__(self, tree: SyntaxTree) -> None:
         self._tree = tree
-        self._declared: dict[str, dict[Node, list[Local]]] = {}
+        self._declared: dict[str, dict[SyntaxNode, list[Local]]] = {}
 
-    def locals_for(self, use: Node) -> list[Local]:
+    def locals_for(self, use: SyntaxNode) -> list[Local]:
         """The first two declarations of a name in the nearest scope that has one."""
         if not (declared := self._declared_as(use.text)):
             return []
@@ -75,12 +75,12 @@ class Scopes:
             in_function = in_function or (is_function and _in_body(scope, use))
         return []
 
-    def scope_at(self, offset: int) -> Node:
+    def scope_at(self, offset: int) -> SyntaxNode:
         """The innermost scope around a place."""
         nodes = list(self._tree.nodes_at([offset]))
         return next((node for node in reversed(nodes) if node.is_one_of(_SCOPE)), self._tree.root)
 
-    def _declared_as(self, word: str) -> dict[Node, list[Local]]:
+    def _declared_as(self, word: str) -> dict[SyntaxNode, list[Local]]:
         if word not in self._declared:
             self._declared[word] = defaultdict(list)
             text, offsets = self._tree.text, self._tree.offsets_of([word], whole=True)
@@ -92,7 +92,7 @@ class Scopes:
         return self._declared[word]
 
 
-def declaration_of(leaf: Node) -> Node | None:
+def declaration_of(leaf: SyntaxNode) -> SyntaxNode | None:
     """The node that declares this very leaf, or `None` if the leaf only uses its name."""
     if not is_word(leaf) or leaf.kind.startswith(("property_", "field_")):
         return None
@@ -112,12 +112,12 @@ def declaration_of(leaf: Node) -> Node | None:
     return None
 
 
-def is_word(node: Node) -> bool:
+def is_word(node: SyntaxNode) -> bool:
     others = r"(?!scoped|nested|qualified)\w*identifier(_pattern)?|implicit_parameter"
     return node.role == "name" or node.is_one_of(others)
 
 
-def _scope_of(leaf: Node, declaration: Node) -> Node:
+def _scope_of(leaf: SyntaxNode, declaration: SyntaxNode) -> SyntaxNode:
     """A function's own name belongs to the scope around it, and its parameters to itself."""
     is_own_name = leaf.parent is declaration and declaration.is_one_of(_DEFINITION)
     scopes = [*declaration.ancestors()] if is_own_name else [declaration, *declaration.ancestors()]
@@ -126,7 +126,7 @@ def _scope_of(leaf: Node, declaration: Node) -> Node:
     return next((node for node in scopes if node.is_one_of(kinds)), scopes[-1])
 
 
-def _reaches(local: Local, use: Node) -> bool:
+def _reaches(local: Local, use: SyntaxNode) -> bool:
     """Whether a declaration in an enclosing scope is the one that a use means."""
     if not _is_same_sort(local.declaration, use):
         return False
@@ -137,7 +137,7 @@ def _reaches(local: Local, use: Node) -> bool:
     return not is_ordered or holds_members or _comes_after(local, use)
 
 
-def _is_same_sort(declaration: Node, use: Node) -> bool:
+def _is_same_sort(declaration: SyntaxNode, use: SyntaxNode) -> bool:
     """A variable does not hide a type, nor a method a variable, nor `declare` a global."""
     if declaration.kind in ("method_declaration", "constructor_declaration"):
         is_call = use.parent is not None and use.parent.role == "call"
@@ -149,7 +149,7 @@ def _is_same_sort(declaration: Node, use: Node) -> bool:
     return all(node.kind != "ambient_declaration" for node in declaration.ancestors())
 
 
-def _comes_after(local: Local, use: Node) -> bool:
+def _comes_after(local: Local, use: SyntaxNode) -> bool:
     declaration = local.declaration
     if declaration.kind == "match_arm" or declaration.is_one_of(f"{_DEFINITION}|.*_item"):
         return True
@@ -160,9 +160,9 @@ def _comes_after(local: Local, use: Node) -> bool:
     return use.span[0] >= declaration.span[1]
 
 
-def _in_body(function: Node, use: Node) -> bool:
+def _in_body(function: SyntaxNode, use: SyntaxNode) -> bool:
     return _holds(function.children[-1], use) or any(_holds(b, use) for b in function.field("body"))
 
 
-def _holds(outer: Node, inner: Node) -> bool:
+def _holds(outer: SyntaxNode, inner: SyntaxNode) -> bool:
     return outer.span[0] <= inner.span[0] < outer.span[1]

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ast_grep_py import SgRoot
 
-from actual_rules.checks.syntax.nodes import Node
+from actual_rules.checks.syntax.nodes import SyntaxNode
 
 
 class SyntaxTree:
     def __init__(self, text: str, grammar: str) -> None:
         self.text = text
         self.grammar = grammar
-        self.root = Node(SgRoot(text, grammar).root(), None, grammar, text)
+        self.root = SyntaxNode(SgRoot(text, grammar).root(), None, grammar, text)
         self._give_up = math.inf
 
     def allow_seconds(self, seconds: float) -> None:
@@ -28,7 +28,7 @@ class SyntaxTree:
         """Where these words stand in the text. Unless `whole`, also as part of a longer one."""
         return sorted(at for word in words for at in find_word(self.text, word, whole=whole))
 
-    def nodes_at(self, offsets: Sequence[int] | None) -> Iterator[Node]:
+    def nodes_at(self, offsets: Sequence[int] | None) -> Iterator[SyntaxNode]:
         """The nodes that hold any of the sorted offsets, outermost first. `None` gives all."""
         if offsets is None:
             offsets = range(len(self.text))
@@ -39,7 +39,7 @@ class SyntaxTree:
             yield node
             pending += reversed(list(node.children_at(inside)))
 
-    def leaves_at(self, offsets: Sequence[int]) -> Iterator[Node]:
+    def leaves_at(self, offsets: Sequence[int]) -> Iterator[SyntaxNode]:
         return (node for node in self.nodes_at(offsets) if node.native.is_leaf())
 
 
@@ -56,7 +56,7 @@ def find_word(text: str, word: str, *, whole: bool = True) -> Iterator[int]:
         start = text.find(word, end)
 
 
-def descendants(node: Node) -> Iterator[Node]:
+def descendants(node: SyntaxNode) -> Iterator[SyntaxNode]:
     pending = node.children[::-1]
     while pending:
         node = pending.pop()

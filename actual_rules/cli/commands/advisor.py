@@ -15,7 +15,7 @@ from actual_rules.platform.errors import NotSignedInError
 from actual_rules.system.repository import find_root
 
 if TYPE_CHECKING:
-    from actual_rules.platform.session import Session
+    from actual_rules.platform.session import PlatformSession
 
 
 @click.command("advisor")
@@ -88,7 +88,7 @@ def _ask_locally(
         raise answer.failure
 
 
-def _ask_hosted(question: str, session: "Session", root: str, as_json: bool) -> None:
+def _ask_hosted(question: str, session: "PlatformSession", root: str, as_json: bool) -> None:
     from actual_rules.advisor.hosted import ask_hosted
     from actual_rules.cli.views.advice import show_hosted
 
@@ -112,7 +112,7 @@ def _show_scope(root: str, as_json: bool) -> None:
         output.line(("Scope: ", "bold"), f"auto ({rule})")
 
 
-def _scoped_root(repo: str | None, connect: "Callable[[], Session]") -> str:
+def _scoped_root(repo: str | None, connect: "Callable[[], PlatformSession]") -> str:
     """The checkout's top, once any newly chosen scope is remembered for it."""
     from actual_rules.platform.scopes import pin_scope
 
@@ -122,7 +122,7 @@ def _scoped_root(repo: str | None, connect: "Callable[[], Session]") -> str:
     return root
 
 
-def _connect(api_url: str | None, org: str | None) -> "Session":
+def _connect(api_url: str | None, org: str | None) -> "PlatformSession":
     from actual_rules.advisor.hosted import connect
 
     return connect(api_url, org)

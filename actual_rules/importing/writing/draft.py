@@ -12,7 +12,7 @@ class DraftRule(NamedTuple):
     id: str | None = None  # The writer numbers a rule that has none.
 
 
-class Draft(NamedTuple):
+class DocumentDraft(NamedTuple):
     """A draft with no rules is written as a reference decision."""
 
     title: str

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from actual_rules.extraction.result import slugify
 from actual_rules.importing.writing.copies import Copy, plan_copy
 from actual_rules.importing.writing.destination import Destination
-from actual_rules.importing.writing.draft import Draft, DraftRule
+from actual_rules.importing.writing.draft import DocumentDraft, DraftRule
 from actual_rules.importing.writing.naming import highest_number, id_prefix, with_ids
 from actual_rules.importing.writing.writer import write_document
 from actual_rules.index.ruleset import RuleSet
@@ -32,7 +32,9 @@ def new_document(
     drafted = with_ids([_rule(text) for text in statements], prefix, highest_number(used))
     globs = tuple(glob for written in paths for glob in split_patterns(written) or [""])
     try:
-        copy = plan_copy(rules, path, write_document(Draft(title, drafted, paths=globs), slug))
+        copy = plan_copy(
+            rules, path, write_document(DocumentDraft(title, drafted, paths=globs), slug)
+        )
     except ParseError as error:
         raise UsageError(error.message, error.fix) from None
     WorkTree(rules.root).apply([copy.change])

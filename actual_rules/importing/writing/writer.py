@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from actual_rules.importing.writing.draft import Draft
+from actual_rules.importing.writing.draft import DocumentDraft
 from actual_rules.importing.writing.naming import id_prefix, with_ids
 from actual_rules.model.errors import ParseError
 from actual_rules.model.text import one_line, printable
@@ -14,7 +14,7 @@ from actual_rules.parsing.parts import SECTION_LEVEL
 from actual_rules.templates.engine import render
 
 
-def write_document(draft: Draft, slug: str) -> str:
+def write_document(draft: DocumentDraft, slug: str) -> str:
     """Whatever a draft's text holds stays text. Its globs and checks are written as they are."""
     rules = with_ids([rule for rule in draft.rules if rule.statement.strip()], id_prefix(slug))
     draft = draft._replace(title=_line(draft.title) or slug, rules=rules)
@@ -33,7 +33,7 @@ def write_document(draft: Draft, slug: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _header(draft: Draft, slug: str) -> dict[str, object]:
+def _header(draft: DocumentDraft, slug: str) -> dict[str, object]:
     actual = {
         "adr_id": draft.adr_id,
         "candidate_group_id": draft.candidate_group_id,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from actual_rules.parsing.adr.markup import as_markdown
-from actual_rules.parsing.adr.sections import Part, Role, blocks_for, parts_of, role_of
+from actual_rules.parsing.adr.sections import AdrPart, Role, blocks_for, parts_of, role_of
 from actual_rules.parsing.adr.status import STATUS_NAMES, relations, status_of
 from actual_rules.parsing.front_matter import ToolFile, parse_tool_file
 from actual_rules.parsing.markdown import (
@@ -53,7 +53,7 @@ CHOICE = re.compile(r"\W*(?:chosen|selected)(?: \w+)?(?:\W*:| is\b)[*_ ]*", re.I
 _REASON = re.compile(r"[,.]? (?:because|since|as it)\b.*", re.IGNORECASE)
 
 
-class Passage(NamedTuple):
+class AdrPassage(NamedTuple):
     """A paragraph, a bullet or a table row, on one line."""
 
     text: str
@@ -65,14 +65,14 @@ class Adr(NamedTuple):
     id: str
     title: str
     status: str | None  # One of a rule document's statuses; none if the words are unknown.
-    stated_status: Passage | None
+    stated_status: AdrPassage | None
     supersedes: tuple[str, ...]  # Links or ids as written; `read_adrs` turns them into paths.
     superseded_by: tuple[str, ...]
-    choice: Passage | None  # What was chosen, without the reasons.
-    context: tuple[Passage, ...]
-    options: tuple[Passage, ...]
-    decision: tuple[Passage, ...]
-    consequences: tuple[Passage, ...]
+    choice: AdrPassage | None  # What was chosen, without the reasons.
+    context: tuple[AdrPassage, ...]
+    options: tuple[AdrPassage, ...]
+    decision: tuple[AdrPassage, ...]
+    consequences: tuple[AdrPassage, ...]
     decision_sections: tuple[Section, ...]  # Each with only the headings below the Decision's.
     body: str  # The text with its header and title blanked.
 
@@ -120,43 +120,43 @@ def parse_adr(text: str, path: str) -> Adr:
     )
 
 
-def _passages(parts: Sequence[Part], role: Role) -> tuple[Passage, ...]:
+def _passages(parts: Sequence[AdrPart], role: Role) -> tuple[AdrPassage, ...]:
     sections = (part.section for part in parts if part.role == role)
     nodes = (node for each in sections for node in (*each.headings[-1:], *each.blocks))
     return tuple(passage for node in nodes for passage in _flattened(node) if passage.text)
 
 
-def _flattened(node: Node) -> Iterator[Passage]:
+def _flattened(node: Node) -> Iterator[AdrPassage]:
     if node.kind == "row":
-        yield Passage(" | ".join(plain(cell.text) for cell in node.children), node.line)
+        yield AdrPassage(" | ".join(plain(cell.text) for cell in node.children), node.line)
     elif node.kind in ("paragraph", "heading"):
-        yield Passage(plain(node.text), node.line)
+        yield AdrPassage(plain(node.text), node.line)
     else:
         for child in node.children[node.kind == "table" :]:
             yield from _flattened(child)
 
 
-def _fields(file: ToolFile, parts: Sequence[Part]) -> Iterator[tuple[str, Passage]]:
+def _fields(file: ToolFile, parts: Sequence[AdrPart]) -> Iterator[tuple[str, AdrPassage]]:
     """The `key: value` facts in the header, under the title and in the Status section."""
-    yield from ((key, Passage(entry.text, entry.line)) for key, entry in file.entries.items())
+    yield from ((key, AdrPassage(entry.text, entry.line)) for key, entry in file.entries.items())
     opening = blocks_for(parts[:2], "opening", "other")
     listed = blocks_for(parts, "status")
     for node in (*opening, *listed):
         yield from _table_fields(node) if node.kind == "table" else _line_fields(node)
     if paragraphs := list(paragraphs_in(listed)):
-        yield "status", Passage("\n".join(node.text for node in paragraphs), paragraphs[0].line)
+        yield "status", AdrPassage("\n".join(node.text for node in paragraphs), paragraphs[0].line)
 
 
 def _stated_status(
-    fields: Sequence[tuple[str, Passage]], parts: Sequence[Part], is_english: bool
-) -> Passage | None:
+    fields: Sequence[tuple[str, AdrPassage]], parts: Sequence[AdrPart], is_english: bool
+) -> AdrPassage | None:
     """A Status section that is empty, or whose heading is unknown, still states a status."""
     if stated := next((value for key, value in fields if key == "status" and value.text), None):
         return stated
     for role, section in parts[:3]:
-        texts = [Passage(plain(node.text), node.line) for node in paragraphs_in(section.blocks)]
+        texts = [AdrPassage(plain(node.text), node.line) for node in paragraphs_in(section.blocks)]
         if role == "status":
-            return Passage("", section.blocks[0].line if section.blocks else 1)
+            return AdrPassage("", section.blocks[0].line if section.blocks else 1)
         is_unknown = role == "other" and not any(role_of(each.text) for each in section.headings)
         if not is_unknown or len(texts) != 1 or len(texts[0].text.split()) > 5:
             continue
@@ -165,17 +165,17 @@ def _stated_status(
     return None
 
 
-def _line_fields(node: Node) -> Iterator[tuple[str, Passage]]:
+def _line_fields(node: Node) -> Iterator[tuple[str, AdrPassage]]:
     for paragraph in paragraphs_in([node]):
         for number, line in enumerate(paragraph.text.split("\n"), paragraph.line):
             for field in _FIELD.finditer(line):
-                yield field["key"].lower(), Passage(field["value"].strip(), number)
+                yield field["key"].lower(), AdrPassage(field["value"].strip(), number)
 
 
-def _table_fields(table: Node) -> Iterator[tuple[str, Passage]]:
+def _table_fields(table: Node) -> Iterator[tuple[str, AdrPassage]]:
     """A fact's name stands above its value or to the left of it."""
     rows = [
-        [Passage(plain(cell.text), row.line) for cell in row.children] for row in table.children
+        [AdrPassage(plain(cell.text), row.line) for cell in row.children] for row in table.children
     ]
     columns = list(zip(rows[0], rows[-1], strict=False)) if len(rows) > 1 else []
     across = [(row[0], row[1]) for row in rows if len(row) == 2]
@@ -184,7 +184,7 @@ def _table_fields(table: Node) -> Iterator[tuple[str, Passage]]:
             yield name.text.lower().rstrip(":"), value
 
 
-def _related(fields: Sequence[tuple[str, Passage]], parts: Sequence[Part]) -> str:
+def _related(fields: Sequence[tuple[str, AdrPassage]], parts: Sequence[AdrPart]) -> str:
     """All the text that may say what supersedes what."""
     values = (value.text if key == "status" else f"{key}: {value.text}" for key, value in fields)
     prose = paragraphs_in(blocks_for(parts, "opening", "status", "links"))
@@ -210,7 +210,7 @@ def _without_id(title: str) -> str:
     return title[found.end() :] if found else title
 
 
-def _choice(decision: Sequence[Passage]) -> Passage | None:
+def _choice(decision: Sequence[AdrPassage]) -> AdrPassage | None:
     for passage in decision:
         if found := CHOICE.match(passage.text):
             return passage._replace(
@@ -219,15 +219,15 @@ def _choice(decision: Sequence[Passage]) -> Passage | None:
     return None
 
 
-def _y_statement(nodes: Sequence[Node]) -> dict[str, Passage]:
+def _y_statement(nodes: Sequence[Node]) -> dict[str, AdrPassage]:
     """The parts of `In the context of ..., we decided for ... and neglected ...`."""
     for node in nodes:
         text = " ".join(plain(paragraph.text) for paragraph in paragraphs_in([node]))
         if found := _Y_STATEMENT.match(text[:6000]):
             parts = {**found.groupdict(), "whole": text}
-            return {name: Passage(part, node.line) for name, part in parts.items() if part}
+            return {name: AdrPassage(part, node.line) for name, part in parts.items() if part}
     return {}
 
 
-def _only(passage: Passage | None) -> tuple[Passage, ...]:
+def _only(passage: AdrPassage | None) -> tuple[AdrPassage, ...]:
     return (passage,) if passage else ()

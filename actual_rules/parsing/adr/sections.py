@@ -42,7 +42,7 @@ _LABEL = re.compile(r"\*\*[\w ]{1,30}:?\*\*:?|[\w ]{1,30}:")
 _LABELLED = re.compile(r"(?i)\*\*((?:context|decision|consequences)):?\*\*:? +(?=\S)")
 
 
-class Part(NamedTuple):
+class AdrPart(NamedTuple):
     role: Role
     section: Section  # With only the headings below the one that gives the role.
 
@@ -52,11 +52,11 @@ def role_of(heading: str) -> Role | None:
     return next((role for role, cue in _ROLES.items() if re.match(cue, name)), None)
 
 
-def parts_of(nodes: Iterable[Node]) -> list[Part]:
+def parts_of(nodes: Iterable[Node]) -> list[AdrPart]:
     return [_part(section) for section in sections_of(list(_with_labels_as_headings(nodes)))]
 
 
-def blocks_for(parts: Iterable[Part], *roles: Role) -> list[Node]:
+def blocks_for(parts: Iterable[AdrPart], *roles: Role) -> list[Node]:
     return [block for part in parts if part.role in roles for block in part.section.blocks]
 
 
@@ -75,7 +75,7 @@ def _with_labels_as_headings(nodes: Iterable[Node]) -> Iterator[Node]:
             yield node
 
 
-def _part(section: Section) -> Part:
+def _part(section: Section) -> AdrPart:
     """The outermost heading with a role decides, but a Decision may hold sections of any role."""
     role: Role = "other" if section.headings else "opening"
     depth = 0
@@ -87,4 +87,4 @@ def _part(section: Section) -> Part:
         heading = section.headings[-1]
         if value := plain(heading.text).partition(": ")[2]:
             blocks = [heading._replace(kind="paragraph", text=value), *blocks]
-    return Part(role, Section(section.headings[depth:], blocks))
+    return AdrPart(role, Section(section.headings[depth:], blocks))

@@ -28,7 +28,7 @@ class Tokens(BaseModel):
         return self.model_dump(exclude={"expires_in"}, exclude_none=True) | {"expires_at": expiry}
 
 
-class Identity(BaseModel):
+class Membership(BaseModel):
     organization_id: str = Field(min_length=1)
     member_id: str
     subject: str | None = Field(default=None, validation_alias="sub")
@@ -56,8 +56,10 @@ def request_tokens(server: str, grant_type: str, **form: Any) -> Tokens:
         return Tokens.model_validate(client.fetch_token(url, grant_type=grant_type, **form))
 
 
-def identify(server: str, access_token: str) -> Identity:
-    return transport.parsed(transport.send("GET", server, "/whoami", token=access_token), Identity)
+def identify(server: str, access_token: str) -> Membership:
+    return transport.parsed(
+        transport.send("GET", server, "/whoami", token=access_token), Membership
+    )
 
 
 def revoke(server: str, token: str) -> None:
