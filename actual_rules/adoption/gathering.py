@@ -26,7 +26,10 @@ from actual_rules.model.records import Document
 from actual_rules.parsing.parts import Parts
 from actual_rules.system.changes import Change
 
-MOST_DECISIONS = 10
+_PLACES = 10
+# A team with this many rules of its own has their checks to review, and needs few more.
+_MANY_OWN_RULES = 300
+_PLACES_BESIDE_MANY = 3
 _STATUS = ("metadata", "actual", "status")
 
 
@@ -105,10 +108,12 @@ class Gatherer:
         self.omitted += [each for each in unfollowed if each.key not in self._adopted]
         ranked = _taking_turns([*from_bank, *conventions, *fitted])
         self.keys = {each.key for each in ranked}
-        reason = f"only the best {MOST_DECISIONS} decisions are proposed"
-        beyond = (each for each in ranked[MOST_DECISIONS:] if each.key not in self._adopted)
+        own = sum(len(each.rules) for each in self.with_imports.active if each.is_followed)
+        places = _PLACES if own < _MANY_OWN_RULES else _PLACES_BESIDE_MANY
+        reason = f"only the best {places} decisions are proposed"
+        beyond = (each for each in ranked[places:] if each.key not in self._adopted)
         self.omitted += [Omitted(each.key, each.draft.title, reason) for each in beyond]
-        return [each for each in ranked[:MOST_DECISIONS] if self._is_new(each)]
+        return [each for each in ranked[:places] if self._is_new(each)]
 
     def proposal(self, candidate: Candidate) -> Proposal:
         earlier = self._adopted.get(candidate.key)

@@ -26,6 +26,18 @@ def reject_all(repo):
     return adopt(load(repo.root), review=lambda proposals: {p.key: False for p in proposals})
 
 
+def test_a_repository_with_no_rules_is_told_how_to_write_one(repo):
+    said = repo.run(*FORCE).out
+    assert "actual rules new" in said and "Decided by" not in said
+
+
+def test_a_team_with_hundreds_of_rules_is_offered_few_more(repo):
+    rules = "".join(f"- Always review step {number}.\n" for number in range(300))
+    repo.write(MANY_STACKS | {"AGENTS.md": f"# Rules\n\n{rules}"})
+    result = adopt(load(repo.root), dry_run=True)
+    assert sum(proposal.origin != "import" for proposal, _ in result.decided) == 3
+
+
 def test_a_first_run_leaves_valid_synced_rules_and_a_second_changes_nothing(repo):
     repo.write(MANY_STACKS | OWN_FILES)
     first = repo.run(*FORCE)

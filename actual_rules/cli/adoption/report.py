@@ -88,8 +88,12 @@ def show(result: Adoption, flags: Flags, tailor: "ModelTailor | None") -> None:
     _show_verdicts(result, flags)
     _show_omitted(result, flags.verbose)
     enforcement.show_checks(result.enforcement)
-    enforcement.show_scorecard(result.enforcement.scorecard)
+    has_rules = bool(result.enforcement.scorecard.rules)
+    if has_rules:
+        enforcement.show_scorecard(result.enforcement.scorecard)
     _show_files(result, flags)
+    if not has_rules:
+        output.line("No rule is in force yet. To write one: ", ("actual rules new", "bold"))
     if tailor and tailor.calls.usages:
         tokens = sum(usage.input_tokens + usage.output_tokens for usage in tailor.calls.usages)
         cost = f", ${tailor.calls.cost_usd:.2f}" if tailor.calls.runner.reports_cost else ""

@@ -37,6 +37,7 @@ class TerminalReview:
     def _ask_about_all(self, imports: Sequence[Proposal]) -> str:
         output.line()
         output.line((f"{len(imports)} of your own files can be imported", "bold"))
+        imports = sorted(imports, key=lambda proposal: not proposal.document.rules)
         for proposal in imports[:_MOST_IMPORTS_LISTED]:
             output.line(f"  {proposal.source}  ", (summary_of(proposal.document), "dim"))
         if more := imports[_MOST_IMPORTS_LISTED:]:
