@@ -1,6 +1,6 @@
 """Whatever a draft holds, the document reads back as the draft says."""
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from actual_rules.importing.writing.draft import DocumentDraft, DraftRule
@@ -24,6 +24,7 @@ def read_back(draft):
 
 
 @given(worded, texts, st.lists(rules, max_size=3), texts, texts)
+@example("Money", "", [], "", "**R-1** MUST: x")
 def test_any_text_stays_text(title, lead, rules, notes, more):
     verify = (CodeBlock("bash", more, 0),)
     draft = DocumentDraft(title, tuple(rules), lead, notes=notes, verify=verify, enforcement=more)

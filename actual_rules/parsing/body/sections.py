@@ -128,6 +128,6 @@ def _stray_checks(
 
 
 def _stray_rules(blocks: Sequence[Node]) -> Iterator[ParseError]:
-    for block in filter(is_rule, blocks):
+    for block in (each for each in blocks if each.kind != "enforcement" and is_rule(each)):
         message = "this rule is outside the Rules section, so it is not used"
         yield ParseError("rule_outside_section", block.line, message, "Move it under `### Rules`.")
