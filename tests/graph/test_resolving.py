@@ -292,3 +292,21 @@ def test_an_edge_is_for_types_only_if_every_import_of_the_file_is():
     text = "import type A from './b'\nimport type B from './c'\nimport C from './b'"
     edges = graph_of(empty("b.ts c.ts") | {"a.ts": text}).edges_from("a.ts")
     assert json.dumps(edges) == '[["a.ts", "b.ts", 3, false], ["a.ts", "c.ts", 2, true]]'
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "text", "expected"),
+    [
+        (WORKSPACE, "app/a.ts", importing("@x/db/q/run"), "p/db/src/sql/run.ts"),
+        (
+            {"Cargo.toml": '[package]\nname = "a-a"\n[lib]\npath = "code.rs"\n', "code.rs": ""},
+            "tests/a.rs",
+            "use a_a::run;\n",
+            "code.rs",
+        ),
+    ],
+)
+def test_a_manifest_may_have_a_byte_order_mark_and_crlf(files, path, text, expected):
+    texts = {p: json.dumps(t, indent=2) if isinstance(t, dict) else t for p, t in files.items()}
+    saved = {name: "\ufeff" + each.replace("\n", "\r\n") for name, each in texts.items()}
+    assert resolved(saved, path, text) == expected
