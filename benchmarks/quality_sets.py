@@ -4,14 +4,13 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
-from actual_rules import RuleSet, load
+from actual_rules import RuleSet, import_rules, load
 from actual_rules.selectors.evaluation import GoldenCase
 
 HERE = Path(__file__).resolve().parent
@@ -93,8 +92,8 @@ def _import_rules(folder: Path, root: Path, cases: Cases) -> None:
     """Import the set's rule files, and turn the cases' file names into slugs."""
     stored = _TOOL_FOLDERS[folder.parent.name]
     _copy_rules(folder / stored, root / f".{stored}")
-    command = [sys.executable, "-m", "actual_rules", "rules", "import", f".{stored}"]
-    subprocess.run(command, cwd=root, check=True, capture_output=True)
+    if import_rules(load(root), [f".{stored}"]).failures:
+        raise RuntimeError(f"the rules of {folder.name} could not be imported")
     slugs = {document.source_path: document.slug for document in load(root).documents}
     for case in cases:
         for label in ("expected", "optional"):
