@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from actual_rules.extraction.places import Place
 from actual_rules.extraction.prose.links import worded_link
-from actual_rules.extraction.prose.rules import Judge, RuleFinder
+from actual_rules.extraction.prose.rules import Judge, RuleExtractor
 from actual_rules.extraction.prose.statements import level_in
 from actual_rules.model.records import Document, Rule, Scope
 from actual_rules.model.text import printable, shortened
@@ -40,8 +40,8 @@ class Extracted(NamedTuple):
         return _without_empty_headings([line for line in lines if line != "\0"])
 
 
-def finder_for(path: str, place: Place, judge: Judge = level_in) -> RuleFinder:
-    return RuleFinder(partial(worded_link, path, place.folder), judge)
+def finder_for(path: str, place: Place, judge: Judge = level_in) -> RuleExtractor:
+    return RuleExtractor(partial(worded_link, path, place.folder), judge)
 
 
 def new_document(path: str, title: str, lead: Iterable[str], rules: Iterable[Rule]) -> Document:

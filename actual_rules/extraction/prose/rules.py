@@ -67,7 +67,7 @@ _UNFINISHED = re.compile(r"(?i)^(?!.*[.!?] ).*\b(?:when|if|unless|include|contai
 Judge = Callable[[str, Context, bool], Level | None]
 
 
-class RuleFinder:
+class RuleExtractor:
     """Collects `rules` from one file's sections, in order.
 
     `judge` gives the level of a statement, or nothing if it is no rule. `link` words a link.
