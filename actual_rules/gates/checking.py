@@ -29,9 +29,11 @@ class Checked:
         """The findings of an advisory check are given only if the others have none."""
         results = self._results.get((document.path, rule.id), ())
         for is_advice in (False, True):
-            found = [
-                f for check, each in results if check.advisory == is_advice for f in each.findings
-            ]
+            found: list[Finding] = []
+            for result in (each for check, each in results if check.advisory == is_advice):
+                # Two checks of one rule often match the same code.
+                seen = {(each.path, each.line) for each in found}
+                found += (each for each in result.findings if (each.path, each.line) not in seen)
             if found:
                 return _conflict(document, rule, sorted(found), is_advice)
         return None

@@ -10,6 +10,7 @@ import pytest
 import actual_rules
 from actual_rules.changes import snapshots
 from actual_rules.gates.turn import loop
+from tests.checks.support import checks_section, forbid
 from tests.gates.support import Agent
 from tests.support.repo import Link, Repo
 
@@ -255,6 +256,20 @@ def test_a_plan_and_the_judges_mode_also_answer_to_the_turns_start(judged, model
     judged.write({".actual/config.yaml": "gates: {judge: off}\n"})
     (judged.root / ".actual/rules/money.md").unlink()
     assert agent.plan("In src/a.py, use float(x).")[0] == "deny"
+
+
+def test_an_agent_hears_advice_once_for_each_line_that_it_writes(agent, checked):
+    checks = checks_section(forbid(text="TODO"), forbid(text="TODO:"))
+    checked.rule("notes", "Notes", "SHOULD NOT: say TODO", more=checks, root="src")
+    checked.write({"src/b.py": "# TODO: old\n"})
+    agent.prompt()
+    checked.write({"src/b.py": "# TODO: old\n# TODO: new\n"})
+
+    said = loop.check_written(actual_rules.load(checked.root), ["src/b.py"], agent.session_id)
+
+    opening, line = said.message.splitlines()
+    assert "advice" in opening and line.startswith("ADVICE R-1")
+    assert re.findall(r"src/b\.py:\d", line) == ["src/b.py:2"]
 
 
 def test_a_written_file_is_checked_against_the_turns_start(agent, checked):

@@ -68,7 +68,8 @@ def gate_turn(rules: RuleSet, caller: Caller) -> Outcome:
 def check_written(rules: RuleSet, paths: Sequence[str], session_id: str | None) -> Outcome:
     """Run the checks on repository-relative files that were just written. No round is used.
 
-    The outcome is `pass`, or a `deny` whose message is for the agent's context.
+    The outcome is `pass`, or a `deny` whose message is for the agent's context. That holds advice
+    too, which at the end of the turn reaches only the user.
     """
     from actual_rules.gates.turn.writes import due_in, may_fail
 
@@ -83,7 +84,9 @@ def check_written(rules: RuleSet, paths: Sequence[str], session_id: str | None) 
         verdicts = due_in(check_diff(rules, changes, hook=turn.policy(changes)), paths)
     except Exception:
         return Outcome("pass")  # The gate at the turn's end reports what went wrong.
-    opening = "This edit breaks the repository's rules. Fix it before you end your turn."
+    opening = "This edit goes against the repository's advice. Follow it unless you have a reason."
+    if any(verdict.blocks for verdict in verdicts):
+        opening = "This edit breaks the repository's rules. Fix it before you end your turn."
     lines = verdict_lines(verdicts, "diff")
     return Outcome("deny", "\n".join([opening, *lines])) if lines else Outcome("pass")
 

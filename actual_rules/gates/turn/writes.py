@@ -14,8 +14,9 @@ from actual_rules.system.changes import WorkTree
 
 
 def due_in(report: Report, paths: Sequence[str]) -> list[Verdict]:
-    """The verdicts that block, with only their findings in these files."""
-    here = (verdict.at(paths) for verdict in report.blocking if _is_due(verdict))
+    """The verdicts that block and then those that advise, with their findings in these files."""
+    found = (*report.blocking, *report.advisories)
+    here = (verdict.at(paths) for verdict in found if _is_due(verdict))
     return [verdict for verdict in here if verdict.findings]
 
 
@@ -34,7 +35,7 @@ def may_fail(rules: RuleSet, paths: Sequence[str]) -> bool:
     exemptions = {exemption for revision in revisions for exemption in revision.exemptions}
     checked = run_checks(rules.root, documents, revisions, exemptions)
     conflicts = (checked.conflict(d, rule) for d, _, _ in documents if d.checks for rule in d.rules)
-    return any(verdict.blocks and _is_due(verdict) for verdict in conflicts if verdict)
+    return any(_is_due(verdict) for verdict in conflicts if verdict)
 
 
 def _is_due(verdict: Verdict) -> bool:
