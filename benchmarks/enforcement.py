@@ -36,6 +36,14 @@ def fresh_clone(checkout, folder, commit="HEAD"):
         git(checkout, "clone", "-q", "--shared", ".", str(folder))
     git(folder, "checkout", "-q", "--force", "--detach", git(checkout, "rev-parse", commit))
     git(folder, "clean", "-qfdx")
+    # A mirror may lack its largest files, which must not look deleted.
+    git(
+        folder,
+        "update-index",
+        "--skip-worktree",
+        "--",
+        *git(folder, "ls-files", "--deleted").splitlines(),
+    )
     return folder
 
 
