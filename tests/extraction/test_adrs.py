@@ -210,3 +210,10 @@ def test_the_reference_style_keeps_its_levels_and_scope():
     document = document_of(text, "docs/adr/hooks.md")
     assert stated(document.rules) == ["MUST NOT: Block the agent.", "MAY: Log."]
     assert (document.adr_id, document.scope.summary) == ("abc", "hooks/** less hooks/tests/**")
+
+
+def test_the_lead_in_to_an_example_is_no_rule():
+    decision = "We will use queues.\n\nConsider the output:\n\n```\nqueued\n```"
+    assert stated(document_of(nygard(decision=decision), "adr/1-db.md").rules) == [
+        "SHOULD: We will use queues."
+    ]

@@ -37,7 +37,8 @@ _EXAMPLE = re.compile(
     r"|reason|rationale|output|result|problem|symptom|cause|impact|purpose|sources?|evidence"
     r"|usage|description|poor|measured|definition|option [a-z1-9])"
     r"(?: examples?)?(?: \([^()]*\))?(?::|$| [-\u2013\u2014] )"
-    r"|see\b|for (?:example|instance)\b|in this example|e\.g\.|refer to\b|for (?:more|details)\b",
+    r"|see\b|for (?:example|instance)\b|in this example|e\.g\.|refer to\b|for (?:more|details)\b"
+    r"|consider (?:the|this) (?:following )?(?:output|example|code|case|scenario|snippet)(?::|$)",
     re.IGNORECASE,
 )
 _EXCEPTION = re.compile(
