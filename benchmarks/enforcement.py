@@ -33,8 +33,9 @@ def checkout_for(checkouts, case):
 
 def fresh_clone(checkout, folder, commit="HEAD"):
     if not folder.exists():
-        git(checkout, "clone", "-q", "--shared", ".", str(folder))
-    git(folder, "checkout", "-q", "--force", "--detach", git(checkout, "rev-parse", commit))
+        git(checkout, "clone", "-q", "--shared", "--no-checkout", ".", str(folder))
+    git(folder, "reset", "-q", git(checkout, "rev-parse", commit))
+    git(folder, "checkout-index", "--all", "--force", "--index")
     git(folder, "clean", "-qfdx")
     # A mirror may lack its largest files, which must not look deleted.
     git(
@@ -102,7 +103,7 @@ def later_commits_blocked(checkout, folder, options):
         for c in scoped_checks(documents)
         if (c.slug, c.check.rule) in binding and not c.check.advisory
     ]
-    git(folder, "checkout", "-q", "--force", "--detach", git(checkout, "rev-parse", "HEAD"))
+    fresh_clone(checkout, folder)
     replays = replay(load(folder), checks, options.replay)
     stopped = {commit for each in replays for commit, _ in each.stopped}
     return {

@@ -21,6 +21,7 @@ from actual_rules.system.repository import folders_above
 # A language with less than this share of its family's files is incidental, like a build script.
 _LEAST_SHARE = 0.05
 _RARE = 0.02
+_LEAST_SHARE_OF_ALL = 0.002
 _SAMPLED_FILES = 250
 _SAMPLED_BYTES = 4_000
 _VARIANTS = ("tsx", "jsx")
@@ -145,7 +146,7 @@ class Area:
     def among(self, languages: Iterable[str]) -> list[str]:
         """Those of the languages that the area is written in, the commonest first."""
         counts = Counter({name: self._language_counts[name] for name in languages})
-        least = max(1.0, _LEAST_SHARE * counts.total())
+        least = max(1.0, _LEAST_SHARE * counts.total(), _LEAST_SHARE_OF_ALL * len(self.files))
         return [name for name, count in counts.most_common() if count >= least]
 
     def within(self, globs: Sequence[str]) -> "Area":

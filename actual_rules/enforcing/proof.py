@@ -32,7 +32,7 @@ Grade = Literal["blocks", "advises", "doubtful", "unfollowed", "failed"]
 _BLOCKING_FILES, _MOST_BLOCKING_FILES = 0.01, 10
 _ADVISING_FILES, _MOST_ADVISING_MATCHES = 0.2, 200
 _ADVISING_COMMITS = 0.1
-_BLOCKED_COMMITS = 0.02  # By all the new checks together.
+_BLOCKED_SHARE = 0.02  # By all the new checks together.
 _COMMITS_THAT_PROVE = 30
 _MOST_UNMET = 0.2  # Of the places that must meet a requirement.
 _MOST_EXCEPTIONS = 6
@@ -144,18 +144,26 @@ class Prover(NamedTuple):
 
 
 def within_budget(proofs: Sequence[Proof]) -> list[Proof]:
-    """Many checks that each stop a commit now and then would together stop too many."""
+    """Many checks that each stop a commit now and then would together stop too many.
+
+    Each old match was once part of a commit, so the tree foretells this as history does.
+    """
     stopped: set[Commit] = set()
+    failing: set[str] = set()
+    most_failing = max([_MOST_BLOCKING_FILES, *(_BLOCKED_SHARE * each.files for each in proofs)])
     demoted = set()
-    for number in sorted(range(len(proofs)), key=lambda n: len(proofs[n].stopped)):
-        proof = proofs[number]
-        together = stopped | {commit for commit, _ in proof.stopped}
-        if proof.grade == "blocks" and proof.stopped and proof.draft.target.rule.binding:
-            if len(together) > _BLOCKED_COMMITS * proof.commits:
+    for number, proof in sorted(
+        enumerate(proofs), key=lambda e: (len(e[1].stopped), e[1].failing_files)
+    ):
+        if proof.grade == "blocks" and proof.draft.target.rule.binding:
+            commits = stopped | {commit for commit, _ in proof.stopped}
+            files = failing | {each.path for each in proof.findings}
+            stops_more = proof.stopped and len(commits) > _BLOCKED_SHARE * proof.commits
+            if stops_more or len(files) > most_failing:
                 demoted.add(number)
             else:
-                stopped = together
-    reason = "with the other checks, it would have stopped too many merged commits"
+                stopped, failing = commits, files
+    reason = "together with the other checks, it would stop too many commits"
     return [
         p._replace(grade="advises", reason=reason) if n in demoted else p
         for n, p in enumerate(proofs)
@@ -309,7 +317,7 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
         return "doubtful", _TOO_OFTEN
     if confidence == "likely" or proof.draft.entry.get("advisory"):
         return "advises", "the rule leaves room for judgement"
-    if stops > _BLOCKED_COMMITS * proof.commits:
+    if stops > _BLOCKED_SHARE * proof.commits:
         return "advises", "it would have stopped merged commits"
     if not (is_rare or is_kept_lately):
         return "advises", "the code has more than a few old matches"

@@ -138,3 +138,19 @@ def test_the_folder_that_wraps_a_banned_package_is_excepted(repo):
         "blocks",
         None,
     ]
+
+
+def test_a_rule_that_the_linter_turns_off_never_blocks(repo):
+    config = {"biome.json": '{"linter": {"rules": {"suspicious": {"noConsole": "off"}}}}'}
+    files = modules(3, "export {};\n", "src/a{}.ts") | config
+    assert grades(enforced(with_rules(repo, "- Never use `console`.", files))) == ["advises"]
+
+
+def test_checks_that_each_have_a_few_old_matches_do_not_all_block(repo):
+    names = [f"legacy_{letter}" for letter in "abcdefg"]
+    old = {path: f"{name}()\n" for name in names for path in modules(2, name=f"app/{name}{{}}.py")}
+    text = "".join(f"- Never call `{name}()`.\n" for name in names)
+    assert (
+        grades(enforced(with_rules(repo, text, modules(20) | old)))
+        == ["blocks"] * 5 + ["advises"] * 2
+    )

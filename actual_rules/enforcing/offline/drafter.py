@@ -36,7 +36,7 @@ class OfflineDrafter:
         reading = _Reading(target, area)
         candidates = [e for e in catalogue.candidates(reading.clauses) if e.fits(area)]
         for found in catalogue.recognise(target.rule.statement, reading.clauses, candidates):
-            reading.add_common(found, self._linters.enforcing(found.common.linters, area))
+            reading.add_common(found, self._linters)
         reading.add_boundaries()
         reading.add_bans(self._linters)
         reading.add_naming()
@@ -63,8 +63,12 @@ class _Reading:
             if not any(code in other.subject for other in self.clauses)
         ]
 
-    def add_common(self, found: catalogue.Recognised, linter: str | None) -> None:
+    def add_common(self, found: catalogue.Recognised, linters: Linters) -> None:
         drafts = list(catalogue.drafts_for(self._target, self._area, self.clauses, found))
+        linter = linters.enforcing(found.common.linters, self._area)
+        if not linter and linters.turn_off(found.common.linters):
+            # The team has decided against this, or against checking it everywhere.
+            drafts = [each._replace(confidence="guess") for each in drafts]
         self._drafts += drafts
         is_plain = self._limits(found.clause, found.rest).confidence == "sure"
         if linter and is_plain:
@@ -184,7 +188,7 @@ class _Reading:
             return entry  # A module's name is no code, and what is asked is under `allow`.
         if any(fault_in(self._target, each) for each in examples):
             return None
-        return examples[0] if examples else entry
+        return entry
 
     def _is_whole(self) -> bool:
         """A clause that only says what to use instead needs no check of its own."""

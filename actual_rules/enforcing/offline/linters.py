@@ -112,7 +112,9 @@ def _eslint(text: str, rule: str) -> bool | None:
 
 
 def _biome(text: str, rule: str) -> bool | None:
-    is_on = re.search(r'"recommended"\s*:\s*true', text) and not re.search(
+    is_on = re.search(
+        r'"recommended"\s*:\s*true|"preset"\s*:\s*"recommended"', text
+    ) and not re.search(
         r'"recommended"\s*:\s*false|"linter"\s*:\s*\{\s*"enabled"\s*:\s*false|"a11y"\s*:\s*"', text
     )
     return _or_preset(_IN_OBJECT(text, rule), bool(is_on) and rule in _BIOME_RECOMMENDED)
@@ -177,6 +179,9 @@ _BAN_LISTS = {
 }
 
 
+_is_off = _by_level(r"(?<![\w/-])", r"[\"']?\s*[:=]\s*\[?\s*[\"']?", "off|allow|0")
+
+
 class Linters:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
@@ -189,6 +194,14 @@ class Linters:
             if self._is_on(_LINTERS[name], rule, area):
                 return candidate
         return None
+
+    def turn_off(self, candidates: Iterable[str]) -> bool:
+        """Whether a config names one of some rules only to turn it off."""
+        for name, rule in (each.split(" ", 1) for each in candidates):
+            texts = (t for t in self._configs[_LINTERS[name].config].values() if rule in t)
+            if any(_is_off(text, rule) for text in texts):
+                return True
+        return False
 
     def banning(self, term: str, area: Area) -> str | None:
         """The rule, if any, whose list of banned names has a function, a type or a module."""
