@@ -245,7 +245,11 @@ def _with_tree(
     check = _check(draft.target, draft.entry)
     if not counts_existing(check):
         return _graded(Proof(draft, "blocks", ""))
-    if not result.files and check.kind != "path" and not _will_have_files(draft, repository):
+    # A team that keeps "no barrel files" has no `index.ts` for the check to read.
+    may_read_none = check.kind == "path" or (
+        draft.is_common_rule and check.language and check.paths
+    )
+    if not (result.files or may_read_none or _will_have_files(draft, repository)):
         return Proof(draft, "failed", f"it reads no file. {_NO_FILE_FIX}")
     if places is not None and len(places) <= len(result.findings):
         return Proof(draft, "failed", "nothing in the code does what it requires.")

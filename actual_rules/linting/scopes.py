@@ -57,11 +57,9 @@ class _ScopeLinter:
             yield from self._of_check(check, document.file_of(check.rule), scope.root)
 
     def _of_check(self, check: Check, path: str, root: str) -> Iterator[Problem]:
-        """A drafted check also lists patterns for files to come, so one that matches is enough."""
-        is_drafted = check.wording is not None
-        if not (is_drafted and any(map(self._files.matching, check.paths))):
+        """A drafted check also lists patterns for files to come."""
+        if check.wording is None:
             yield from self._unmatched(path, root, check.paths)
-        if not is_drafted:
             yield from self._useless(path, check.exceptions, None)
 
     def _unmatched(self, path: str, root: str, globs: Sequence[Glob]) -> Iterator[Problem]:

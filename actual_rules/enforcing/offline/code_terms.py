@@ -87,6 +87,8 @@ def code_entries(
     term = _METHOD_OF_TYPE.sub(".", _without_type_arguments(term.strip(), asked))
     if _TOO_COMMON.fullmatch(term) or term.startswith(("-", "> ")) or _is_sample(term):
         return
+    if re.search(r"\{ ?(?:\.\.\.|…) ?\}.*(?:\.\.\.|…)", term):
+        return  # An outline of several statements is no pattern.
     by_language: dict[str, list[str]] = {}
     for ending in endings_for(term, target, area, asked):
         language = language_of_ending(ending) or ""

@@ -9,6 +9,7 @@ from actual_rules.enforcing.offline import catalogue
 from actual_rules.enforcing.offline.bans import Ban, ban_in
 from actual_rules.enforcing.offline.boundaries import boundary_entries
 from actual_rules.enforcing.offline.clauses import Clause, clauses_of, code_in, masked
+from actual_rules.enforcing.offline.code_terms import CALL
 from actual_rules.enforcing.offline.examples import terms_in_bad_examples
 from actual_rules.enforcing.offline.files import file_entries
 from actual_rules.enforcing.offline.limits import QUALIFIER, Limits, has_condition, limits_of
@@ -188,7 +189,10 @@ class _Reading:
             return entry  # A module's name is no code, and what is asked is under `allow`.
         if any(fault_in(self._target, each) for each in examples):
             return None
-        return entry
+        shown = (
+            each for each in examples if CALL.fullmatch(each["good"]) and not _is_command(each)
+        )
+        return next(shown, entry)
 
     def _is_whole(self) -> bool:
         """A clause that only says what to use instead needs no check of its own."""
