@@ -42,7 +42,7 @@ def coverage(report: Report) -> str:
 
 def outcome(report: Report) -> str:
     """What follows the status. `not_checked` alone would read as a failure."""
-    passed = report.status == "not_checked" and report.verdicts and not report.fails(strict=True)
+    passed = report.status == "not_checked" and not report.fails(strict=True)
     return report.idle or coverage(report) + ("; nothing blocks" if passed else "")
 
 
