@@ -62,16 +62,14 @@ def test_a_checks_own_globs(shop):
     assert found(shop) == [("unmatched_glob", 12), ("useless_exclude", 13)]
 
 
-@pytest.mark.parametrize(
-    ("paths", "expected"), [("[billing/**, lib/**]", []), ("[lib/**]", ["unmatched_glob"])]
-)
-def test_a_drafted_check_may_name_files_to_come(shop, paths, expected):
+@pytest.mark.parametrize("paths", ["[billing/**, lib/**]", "[lib/**]"])
+def test_a_drafted_check_may_name_files_to_come(shop, paths):
     shop.rule("money", "Money", RULE)
     digest = load(shop.root).documents[0].rules[0].digest
     check = f"- rule: R-1\n  forbid: {{text: float}}\n  paths: {paths}\n  except: [old.py]\n"
     more = f"\n### Checks\n\n```yaml\n{check}  wording: '{digest}'\n```\n"
     shop.rule("money", "Money", RULE, more=more)
-    assert [name for name, _ in found(shop)] == expected
+    assert found(shop) == []
 
 
 @pytest.mark.parametrize("other", [".actual/rules/old/money.md", "web/.actual/rules/Money.md"])
