@@ -305,7 +305,10 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
     confidence = proof.draft.confidence
     is_rare = failing <= min(_MOST_BLOCKING_FILES, max(_BLOCKING_FILES * files, min(2, files // 2)))
     # Old matches say nothing against a rule for new code, and one match is no habit.
-    is_for_new_code = _FOR_NEW_CODE.search(proof.draft.target.rule.own_words) is not None
+    rule = proof.draft.target.rule
+    is_for_new_code = _FOR_NEW_CODE.search(rule.own_words) is not None or (
+        confidence == "sure" and proof.draft.entry.get("forbid", {}).get("change") == ["added"]
+    )
     is_common = not (is_rare or is_for_new_code or len(proof.findings) == 1) and (
         failing > _ADVISING_FILES * files
         or (len(proof.findings) > _MOST_ADVISING_MATCHES and not proof.draft.is_common_rule)
@@ -316,6 +319,8 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
             return "doubtful", "the rule bans this only in some cases, and the code has such uses"
         return "advises", "the rule has a condition that the check cannot see"
     if is_common:
+        if confidence == "sure" and not rule.binding:
+            return "advises", "the rule is only advice, and the code has many old matches"
         if confidence == "sure":
             return "unfollowed", "the code does not follow this rule, or the check misreads it"
         return "doubtful", _TOO_OFTEN

@@ -180,3 +180,15 @@ def test_a_command_is_refused_only_if_the_rule_binds(repo):
     result = enforced(with_rules(repo, text, modules(1)))
     commands = {e["forbid"].get("command") for each, _ in result.decided for e in each.entries}
     assert {"git stash", "npm"} <= commands and "git gc" not in commands
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "text"),
+    [
+        ("Avoid calling `measure()`.", "app/a.py", "measure()"),
+        ("Never create `.py` files.", "app/a.py", ""),
+    ],
+)
+def test_old_matches_do_not_drop_advice_or_a_ban_on_new_files(repo, rule, path, text):
+    enforced(with_rules(repo, f"- {rule}", modules(9, "measure()\n")), history=0)
+    assert effect_of(repo, path, f"{text}\n") == "advises"

@@ -20,6 +20,19 @@ lists and labels:
   - ["- No `oldSum()`, global state, or `oldMax()`", src/a.ts, oldMax(a), newMax(a)]
   - ["- Never use macros or `old_sum()`", crates/core/src/a.rs, "fn a() { old_sum(1); }", "fn a() { sum(1); }"]
   - ["- Do not import or use `oldSum`", src/a.ts, oldSum(a), newSum(a)]
+  - ["## Anti-patterns to refuse\n\n- Mutable defaults. Callers must not share state.", app/a.py, "def f(a=[]): pass", "def f(a=None): pass"]
+  - ["## Common mistakes\n\n- Calling `old_sum()`. Use `new_sum()`.", app/a.py, old_sum(a), new_sum(a)]
+  - ["- Old helpers (never use): `old_sum()` - it rounds down", app/a.py, old_sum(a), new_sum(a)]
+  - ["- Common mistakes: Forgetting `pool.close()`. Always close it.", app/a.py, null, pool.close()]
+
+names in strings and clauses:
+  - ["- Never mock `tinydate`", src/a.ts, "vi.mock('tinydate')", "import a from 'tinydate'; vi.mock('./a')"]
+  - ["- Do not mock small libraries (Tinydate, Other)", src/a.ts, "jest.mock('tinydate')", "jest.mock('tinydate-x')"]
+  - ["- Never patch `app.db`", tests/test_a.py, "patch('app.db.rows')", "patch('app.dbx')"]
+  - ["- Never give an option the `--skip-` prefix", app/a.py, "p.add_argument('--skip-a')", "run('--skip-a')"]
+  - ["- Never write `catch (PoolFault)`", Shop.Api/A.cs, "try {} catch (PoolFault e) {}", "try {} catch (PoolFaultKind e) {}"]
+  - ["- Direct `vault.raw` access must not occur outside of `src/db/`", src/a.ts, f(vault.raw), in src/db/a.ts]
+  - ["- Folder names: kebab-case", src/cartRows/a.ts, f(), in src/cart-rows/aB.ts]
 
 replacements:
   - ["- Prefer `newSum()` to `oldSum()`", src/a.ts, oldSum(a), newSum(a)]

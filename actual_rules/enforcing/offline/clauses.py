@@ -8,7 +8,12 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from actual_rules.enforcing.offline.rewording import CODE, reworded, without_pronoun
+from actual_rules.enforcing.offline.rewording import (
+    CODE,
+    reworded,
+    with_label_as_ban,
+    without_pronoun,
+)
 from actual_rules.model.records import Rule
 
 Role = Literal["ban", "ask", "exception", "note"]
@@ -52,7 +57,8 @@ _IS_BANNED = re.compile(
     r"\s(?:(?:is|are) (?:\w+ly )?(?:banned|forbidden|prohibited|disallowed|deprecated|discouraged"
     r"|(?:not|never) (?:allowed|permitted|acceptable|(?:to be )?used)|obsolete"
     r"|off[- ]limits)"
-    rf"|{_MODAL} (?:(?:not|never) (?:be (?:used|called|added|accessed|thrown|raised)|appear)"
+    rf"|{_MODAL} (?:(?:not|never) (?:be (?:used|called|added|accessed|thrown|raised|read|invoked"
+    r"|introduced|present|performed)|appear|occur|happen|exist)"
     r"|be avoided))\b",
     re.IGNORECASE,
 )
@@ -92,6 +98,7 @@ def clauses_of(rule: Rule) -> list[Clause]:
     role: Role = "ban" if rule.label.endswith("NOT") else "ask"
     clauses: list[Clause] = []
     text = _tidied(re.sub(r"[^\S\n]+", " ", rule.statement[:_MAX_CHARS]))
+    text = with_label_as_ban(text)
     is_sample = False
     for sentence in _sentences(text):
         # The items of a list are in the role of the clause that opened it.

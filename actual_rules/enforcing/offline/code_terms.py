@@ -42,6 +42,7 @@ _METHOD_OF_TYPE = re.compile(
     r"|Task(?=\.(?:Result|Wait)\b)|(?:Option|Result)(?=::[a-z]))(?:[.#]|::)(?=\w)"
 )
 _TAG = re.compile(r"<(\w[\w.-]*)(?: (\w[\w-]*)(?:=\S*)?)?(?: ?\.\.\.)?(?: ?/?>|>(?:\.\.\.|…)</\1>)")
+_CATCH = re.compile(r"catch ?\(([A-Z][\w.]+)(?: \w+)?\)")  # Whatever its variable is called.
 _IN_COMMENT = re.compile(
     r"#|//|/\*|<!--|@ts-|eslint-|biome-|(?:type|pyright): |noqa|nolint|TODO|FIXME"
 )
@@ -112,7 +113,8 @@ def code_entries(
         as_code = [_as_code(each, language, _example(term)) for each in (patterns, exact)]
         yield [*as_code[: 1 + term.endswith("()")], _as_text(term, by_language[language])]
     # In prose, a word that a rule quotes turns up in every other sense too.
-    if "" in by_language and not (by_language[""][0] in PROSE_ENDINGS and term.isalpha()):
+    is_word = term.isalpha() and not re.search("[a-z][A-Z]", term)
+    if "" in by_language and not (by_language[""][0] in PROSE_ENDINGS and is_word):
         yield [_as_text(term, by_language[""])]
 
 
@@ -195,6 +197,8 @@ def _patterns(term: str, language: str) -> list[str]:
     """The `code` patterns for a term. None where only its text can be sought."""
     if tag := _TAG.fullmatch(term):
         return [f"<{tag[1]} $$$>"] if language in SCRIPTS and not tag[2] else []
+    if _CATCH.fullmatch(term):
+        return []
     if not (found := CALL.fullmatch(term)):
         is_code = re.search(r"\w\(.*\)$|\w\)? [=!]==? \w", term) and not re.search(r"[<#@\[]", term)
         receiver = "$_" if term.startswith(".") else ""
@@ -239,6 +243,8 @@ def _as_code(patterns: Sequence[str], language: str, bad: str) -> Entry:
 def _as_text(term: str, endings: Sequence[str]) -> Entry:
     if tag := _TAG.fullmatch(term):
         expression = f"<{literal(tag[1])}" + (rf"\s[^<>]*\b{tag[2]}\b" if tag[2] else r"[\s/>]")
+    elif caught := _CATCH.fullmatch(term):
+        expression = rf"\bcatch\s*\((?:final\s+|\w+:\s*)?{literal(caught[1])}(?:\s+\w+)?\)"
     else:
         open_ended = re.sub(r"\((?:\.\.\.|…)?\);?$", "(", re.sub(r"^(#?\[\w+)\]$", r"\1", term))
         expression = r"\S*".join(map(literal, _GAP.split(open_ended))).removesuffix(r"\S*")

@@ -4,7 +4,7 @@ import re
 from string import punctuation
 
 from actual_rules.enforcing.area import Area, Repository
-from actual_rules.enforcing.drafts import Confidence, Draft, Entry, Target
+from actual_rules.enforcing.drafts import Confidence, Draft, Entry, Target, lowest
 from actual_rules.enforcing.offline import catalogue
 from actual_rules.enforcing.offline.bans import Ban, ban_in
 from actual_rules.enforcing.offline.boundaries import boundary_entries
@@ -17,6 +17,7 @@ from actual_rules.enforcing.offline.linters import Linters
 from actual_rules.enforcing.offline.named_things import options_for
 from actual_rules.enforcing.offline.naming import naming_entries
 from actual_rules.enforcing.offline.requirements import requirements_in
+from actual_rules.enforcing.offline.strings import string_entries
 from actual_rules.enforcing.proof import fault_in
 
 _MOST_CHECKS_PER_RULE = 14
@@ -40,6 +41,7 @@ class OfflineDrafter:
             reading.add_common(found, self._linters)
         reading.add_boundaries()
         reading.add_bans(self._linters)
+        reading.add_strings()
         reading.add_naming()
         reading.add_requirements()
         reading.add_examples()
@@ -69,7 +71,9 @@ class _Reading:
         linter = linters.enforcing(found.common.linters, self._area)
         if not linter and linters.turn_off(found.common.linters):
             # The team has decided against this, or against checking it everywhere.
-            drafts = [each._replace(confidence="guess") for each in drafts]
+            drafts = [
+                each._replace(confidence=lowest(each.confidence, "likely")) for each in drafts
+            ]
         self._drafts += drafts
         is_plain = self._limits(found.clause, found.rest).confidence == "sure"
         if linter and is_plain:
@@ -103,6 +107,11 @@ class _Reading:
     def _add_linter(self, linter: str | None) -> None:
         if not any("elsewhere" in each.entry for each in self._drafts):
             self._add({"elsewhere": linter}, "the linter's config", "sure")
+
+    def add_strings(self) -> None:
+        for clause, entry, rest in string_entries(self._area, self.clauses):
+            limits = self._limits(clause, rest).doubted("likely")
+            self._add(limits.applied_to(entry), "the name that it bans", limits.confidence)
 
     def add_naming(self) -> None:
         for entry in naming_entries(self._target, self._area, self.clauses):

@@ -27,7 +27,10 @@ _NAMES_OF = {
     "test": [f"{name}*" for rivals in _TEST_NAMES for name in rivals],
     "hook": ["use[A-Z]*", "use-*"],
 }
-_NAMES_TESTS = re.compile(r"(?i)\btests?\b.*\b(?:nam|suffix|extension|end|pattern)|\bnam.*\btest")
+_NAMES_TESTS = re.compile(
+    r"(?i)\btests?\b.*\b(?:nam|suffix|extension|end|pattern)|\bnam.*\btest"
+    r"|\btests (?:\w+ )?in `\*\."
+)
 _CHANGE = r"(?:chang|edit|modif|updat|touch)\w*"
 _FOLLOW = r"(?:(?:you|must|also|always|should|remember to) )*(?:update|regenerate|change|bump)"
 _TOGETHER = [

@@ -41,6 +41,7 @@ _EVERYWHERE = re.compile(
     r"(?:code ?base|code|repo(?:sitory)?|workspace|solution|project"
     r"|package|crate|module|files?|directory|folder"
     r"|elements?|commits?|responses?|circumstances|reason)s?\b(?=$|[,:]| (?:in|for|when|if)\b)"
+    r"|\bin (?:any|all) (?:\w+ )?(?:text|prose|writing|content|form|context)s?(?:$|: .*)"
     r"|\b(?:at all(?: costs| times)?|by hand|as (?:a )?dependenc\w+|from now on"
     r"|for (?:debug\w*|logging|output|diagnostics))\b",
     re.IGNORECASE,
@@ -79,6 +80,10 @@ _BEFORE_PLACE = re.compile(
 _TEST_GLOBS = (
     *("**/tests/**", "**/test/**", "**/__tests__/**", "**/spec/**", "**/e2e/**", "**/*Tests/**"),
     *("*.test.*", "*.spec.*", "*.cy.*", "test_*.py", "*_test.*"),
+)
+_SETTINGS_GLOBS = (
+    *("**/config/**", "**/settings/**", "**/constants/**"),
+    *("*[cC]onfig*.*", "*[sS]ettings.*", "env.*", "*[._-]env.*"),
 )
 _MOST_PLACES = 6
 
@@ -201,6 +206,10 @@ def _excepted(limits: Limits, text: str, area: Area) -> Limits:
     roles = re.findall(r"\b(script|migration|example|benchmark|fixture|cli)s?\b", prose)
     globs += [glob for role in roles for glob in role_globs(role, area)]
     in_tests = re.search(r"\b(?:tests?|specs?|testing)\b", prose) is not None
+    if not globs and re.search(r"\b(?:config|configuration|settings)\b", prose):
+        # Names tell most of the modules that hold settings, but not all.
+        globs = [glob for glob in _SETTINGS_GLOBS if area.matching(glob)]
+        limits = limits.doubted("likely")
     if not (globs or in_tests):
         # Only a reader can tell when this exception applies. A whole place may be full of uses.
         return limits.doubted("guess" if re.match(r"(?:in|inside|within) ", prose) else "likely")

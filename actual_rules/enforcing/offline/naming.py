@@ -8,6 +8,7 @@ from actual_rules.enforcing.area import Area, endings_of
 from actual_rules.enforcing.drafts import Entry, Target
 from actual_rules.enforcing.offline.clauses import Clause, masked
 from actual_rules.enforcing.offline.code_terms import any_depth, languages_meant
+from actual_rules.parsing.globs import escape
 
 # How rules spell each style, what its names match, and a name that does not.
 _STYLES = {
@@ -36,10 +37,12 @@ _FILE_NAMES_NOT = {
     "pascal": "[a-z]*",
     "camel": "{[A-Z]*,[a-z]*[-_]*}",
 }
+_MOST_OLD_FOLDERS = 12
 _SUBJECTS = {
     "member": r"(?:enum )?(?:values|members|variants)",
     "field": r"private (?:instance )?fields?",
     "file": r"file ?(?:names?|naming)|files?",
+    "folder": r"(?:folder|directory) nam(?:es?|ing)|folders?|director(?:y|ies)",
     "key": r"keys?",
     "class": r"class(?:es)?",
     "interface": r"interfaces?",
@@ -52,7 +55,7 @@ _SUBJECTS = {
     "constant": r"constants?",
     "variable": r"variables?|vars",
     "component": r"components?",
-    "other": r"hooks?|folders?|director(?:y|ies)|columns?|tables?"
+    "other": r"hooks?|columns?|tables?"
     r"|events?|propert(?:y|ies)|props|modules?"
     r"|packages?|parameters?|fields?|routes?|urls?|branch(?:es)?|ids?|attributes?|tags?",
 }
@@ -202,6 +205,8 @@ def naming_entries(target: Target, area: Area, clauses: Sequence[Clause]) -> Ite
         fitting = [e for e in languages if style in _CUSTOMS.get((e, subject), (style,))]
         if subject == "file" or (subject == "component" and is_about_files):
             yield from _file_names(subject, style, target, area)
+        elif subject == "folder":
+            yield from _folder_names(style, area)
         elif subject == "key" and area.code_endings[:1] == [".json"]:
             yield _key_names(style)
         elif style != "kebab":
@@ -270,6 +275,19 @@ def _file_names(subject: str, style: str, target: Target, area: Area) -> Iterato
             "paths": [f"{folder}*{ending}"],
             **allowed,
         }
+
+
+def _folder_names(style: str, area: Area) -> Iterator[Entry]:
+    """A new file in a folder that is misnamed already is not at fault."""
+    if style not in ("kebab", "snake") or not area.code_endings:
+        return
+    # A folder that starts with a sign, such as `[userId]`, is named for a framework.
+    bad = "**/{[A-Z]*,[a-z]*[A-Z]*}/**"
+    folders = (name for path in area.matching(bad) for name in path.split("/")[:-1])
+    old = sorted({f"**/{escape(name)}/**" for name in folders if not name.islower()})
+    if len(old) <= _MOST_OLD_FOLDERS:
+        entry = {"forbid": {"path": bad, "change": ["added"]}, "advisory": True}
+        yield entry | {"paths": [any_depth(area.code_endings[:3])], "except": old}
 
 
 def _key_names(style: str) -> Entry:

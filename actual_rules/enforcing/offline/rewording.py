@@ -90,6 +90,17 @@ _FORMS = [
     ),
 ]
 _PATTERNS = [(re.compile(form, re.IGNORECASE), plain) for form, plain in _FORMS]
+# A heading that bans each item under it. An item that gives an order itself, or that tells of
+# something left out, is no name of a banned thing.
+_BANNING_LABEL = re.compile(
+    rf"(?i){_START}(?:(?:[\w-]+ ){{0,2}}(?:anti-?patterns?|(?:mistakes|pitfalls)(?=: \w)"
+    r"|to (?:avoid|reject)|what not to do)(?: to \w+)?"
+    rf"|{_BANNED}(?: (?:patterns|practices|constructs))?"
+    r"|[\w -]{1,40} \((?:never use|do not use|don't use|avoid|forbidden|banned)\)): "
+    r"(?!(?:always|use|prefer|never|do|don't|avoid|no|not|if|when|instead|missing|lack\w*"
+    r"|(?:forget|omit|skip|fail|remov|bypass)\w*)\b|[❌✅]|[^.:`]*(?::|\b(?:must|should)\b))"
+    r"(?P<gerund>(?=\w+ing\b))?"
+)
 _TOPIC = re.compile(rf"(?i){_START}(?:(?:the|all|any|files?|code|everything|in|under) )*{_THINGS}")
 _PRONOUN = re.compile(
     r"(?i)^((?:\w+ly |hand-)?(?:edit|modify|touch|use|call|import|commit))"
@@ -102,6 +113,13 @@ def reworded(sentence: str) -> str:
     for pattern, plain in _PATTERNS if len(sentence) <= _MOST_CHARS else ():
         sentence = pattern.sub(plain, sentence)
     return sentence
+
+
+def with_label_as_ban(rule: str) -> str:
+    """A rule such as "Anti-patterns: global state" says never to use global state."""
+    return _BANNING_LABEL.sub(
+        lambda label: "never use " if label["gerund"] is None else "never ", rule, count=1
+    )
 
 
 def without_pronoun(ban: str, rule: str) -> str:

@@ -1,0 +1,52 @@
+"""Drafts for bans on what a string names: a module that is mocked, or an option's prefix."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from actual_rules.enforcing.area import Area
+from actual_rules.enforcing.drafts import Entry
+from actual_rules.enforcing.offline.clauses import Clause, code_in, masked
+from actual_rules.enforcing.offline.code_terms import SCRIPTS, literal
+from actual_rules.enforcing.offline.limits import QUALIFIER
+
+_MOCKS = re.compile(r"(?i)(?:mock|stub|patch)(?:ing)?(?: out)?:? ")
+_MOCKING_CALLS = r"\b(?:(?:vi|jest)\.(?:mock|doMock)|mock\.module|patch|monkeypatch\.setattr)"
+_MODULE = re.compile(r"[@\w][\w./:-]+")
+_OPTION_PREFIX = re.compile(r"`(--[\w-]+-)` prefix(?:es)?")
+
+
+def string_entries(area: Area, clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Entry, str]]:
+    """Each check, with its clause and the words that may limit it."""
+    for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
+        if clause.role != "ban":
+            continue
+        if verb := _MOCKS.match(clause.text):
+            limit = QUALIFIER.search(masked(clause.text))
+            end = limit.start() if limit else len(clause.text)
+            names = clause.text[verb.end() : end]
+            if following and following.is_aside and re.fullmatch(r"\S+(?:, \S+)*", following.text):
+                names += f", {following.text}"
+            for entry in _mocks(_modules_in(names, area), area):
+                yield clause, entry, clause.text[end:]
+        elif prefix := _OPTION_PREFIX.search(clause.text):
+            # Only where an option is declared: those of other programs are not the team's to name.
+            declared = rf"""(?i)(?:option|argument|flag)\(\s*['"](?:-\w\W+)?{prefix[1]}"""
+            for language in area.among(("python", *SCRIPTS)):
+                options = {"text": declared, "language": language}
+                entry = {"forbid": options, "bad": f'option("{prefix[1]}item")'}
+                yield clause, entry, clause.text[prefix.end() :]
+
+
+def _modules_in(names: str, area: Area) -> list[str]:
+    """Quoted names, and dependencies that stand alone in a list."""
+    items = (each.strip().lower() for each in re.split(r",| or | and ", names))
+    packages = (area.repository.packages.get(re.sub(r"[\W_]|js$", "", each)) for each in items)
+    return list(
+        dict.fromkeys([*filter(_MODULE.fullmatch, code_in(names)), *filter(None, packages)])
+    )
+
+
+def _mocks(modules: Sequence[str], area: Area) -> Iterator[Entry]:
+    for language in area.among(("python", *SCRIPTS)) if modules else ():
+        mocked = rf"""{_MOCKING_CALLS}\(\s*['"](?:{"|".join(map(literal, modules))})['"./]"""
+        yield {"forbid": {"text": mocked, "language": language}, "bad": f'patch("{modules[0]}")'}
