@@ -44,6 +44,8 @@ def test_an_entry_holds(common):
     assert [each for each in common.other_wordings if is_recognised(each, common)] == []
     for check in common.checks:
         assert {"bad", "good"} <= check.keys() or "cycle" in check.get("forbid", ())
+        # A glob with no `*` would match at the top of the repository only.
+        assert all("*" in each for each in (*check.get("paths", ()), *check.get("except", ())))
         entries = list(in_languages(with_number(check, "9"), common.languages))
         assert entries
         assert [fault_in(target(""), each) for each in entries] == [None] * len(entries)

@@ -6,6 +6,7 @@
   asks:
     - \balt(?:ernative)?["']? (?:text|attributes?|props?|tags?)\b.*
     - \bimages?\b.{0,30}\balt\b.*
+  unless: ['\bmarkdown\b|!\[|\.mdx?\b|\b(?:docs|documentation|readme|screenshots?|diagrams?)\b']
   checks:
     - forbid:
         code:
@@ -17,6 +18,7 @@
       bad: <img src={url} />
       good: <img src={url} alt="A cart" />
   wordings: [All images must have alt text, Provide meaningful `alt` attributes]
+  other_wordings: ["Images in Markdown need alt text"]
 
 - id: accessibility/no-redundant-alt
   languages: [typescript, javascript]

@@ -114,7 +114,7 @@
 
 - id: csharp/nameof
   languages: [csharp]
-  asks: ['(?:^|: |\b(?:use|prefer) )nameof\b.*']
+  asks: ['(?:^|: |\b(?:use|prefer) )nameof\b(?:\(\S*\))?(?:$| (?:operator|expressions?)$| .{0,30}\b(?:param|argument|member|property|string|exception).*)']
   checks:
     - forbid: {text: 'new Argument(Null|OutOfRange)Exception\("\w+"|new ArgumentException\(.*, "\w+"\)|PropertyChanged\("\w+"'}
       partial: true
@@ -122,6 +122,7 @@
       good: throw new ArgumentNullException(nameof(order));
   linters: [dotnet CA1507]
   wordings: ["Use `nameof` instead of string literals"]
+  other_wordings: ["Use `nameof` for the names of routes"]
 
 - id: csharp/primary-constructors
   languages: [csharp]
@@ -195,7 +196,10 @@
 
 - id: csharp/braces
   languages: [csharp]
-  bans: ['\bbraceless\b.*']
+  bans:
+    - '\bbraceless\b.*'
+    - '<use>(?:1|one|single)[- ]line(?:r|d)? (?:ifs?|conditionals?)(?: statements?| blocks?)?$'
+    - '\b(?:ifs?|loops?|conditionals?)(?: statements?)? without (?:curly )?braces'
   asks: ['\b(?:always )?(?:use|require|include|add) (?:curly )?braces(?:$|,? (?:for|on|around|with|even|in) (?!.*(?:multi|namespace)).*)', '\bbraces:? (?:are )?(?:always|required|mandatory)', '(?:^|: )(?:curly )?braces(?: for| on|$)']
   unless: ['allman|new line|multi-?line|\$\{']
   checks:
@@ -205,7 +209,15 @@
       bad: if (paid) Close();
       good: if (paid) { Close(); }
   linters: [dotnet IDE0011]
-  wordings: ["Always use braces", "Use braces for all control flow statements", "Use curly braces, even for one statement"]
+  wordings:
+    - "Always use braces"
+    - "Use braces for all control flow statements"
+    - "Use curly braces, even for one statement"
+    - "Never use one-line if statements"
+    - "No `if` statements without braces"
+    - "Never omit braces"
+    - "Braces are required for all control structures"
+  other_wordings: ["No single-line comments"]
 
 - id: csharp/allman-braces
   languages: [csharp]
@@ -286,13 +298,20 @@
 
 - id: csharp/no-public-fields
   languages: [csharp]
-  bans: ['\bpublic (?:mutable |instance )?fields']
+  bans: ['\bpublic (?:mutable |instance )?fields', '\bexpose fields(?: publicly| directly)?$']
+  asks:
+    - '(?:^|: )(?:all )?fields (?:must|should) (?:always )?be private$'
+    - '\b(?:keep|make) (?:all )?fields private'
   checks:
     - forbid: {code: {kind: field_declaration, regex: '^public ', not: {regex: '^public (const|static|readonly) '}, inside: {inside: {kind: class_declaration}}}}
       bad: "class Order { public int Total; }"
       good: "class Order { public int Total { get; } }"
   linters: [dotnet CA1051]
-  wordings: ["Use properties instead of public fields"]
+  wordings:
+    - "Use properties instead of public fields"
+    - "Fields must be private"
+    - "Never expose fields publicly"
+    - "No mutable `public` fields"
 
 - id: csharp/no-public-setters
   languages: [csharp]
@@ -411,7 +430,9 @@
 
 - id: csharp/cancellation-tokens
   languages: [csharp]
-  asks: ['\b(?:accept|take|include|have|pass|propagate|support|use|add)s? (?:an? |the )?Cancellation ?Tokens?\b(?!\.|Source)']
+  asks:
+    - '\b(?:accept|take|include|have|pass|propagate|support|use|add)s? (?:an? |the )?Cancellation ?Tokens?\b(?!\.|Source)'
+    - '\b(?:forward|flow|thread|honou?r)s? (?:an? |the )?Cancellation ?Tokens?\b(?: (?:to|through) (?:all |every )?(?:async )?(?:calls?|methods?))?'
   confidence: likely
   checks:
     - forbid:
@@ -423,7 +444,21 @@
       partial: true
       bad: "class Till { public async Task PayAsync() { } }"
       good: "class Till { public async Task PayAsync(CancellationToken token) { } }"
-  wordings: ["Async methods must accept a `CancellationToken`"]
+    - forbid:
+        code:
+          kind: method_declaration
+          regex: '^(public|private|internal) (static )?async '
+          all:
+            - has: {field: parameters, regex: CancellationToken}
+            - has: {field: body, regex: 'await ', not: {regex: '(?i)token|cancel|\bct\b'}}
+      tests: false
+      partial: true
+      bad: "class Till { public async Task PayAsync(CancellationToken ct) { await Task.Delay(1); } }"
+      good: "class Till { public async Task PayAsync(CancellationToken ct) { await Task.Delay(1, ct); } }"
+  wordings:
+    - "Async methods must accept a `CancellationToken`"
+    - "Forward the `CancellationToken` to every call"
+    - "Always flow cancellation tokens"
 
 - id: csharp/configure-await
   languages: [csharp]
@@ -460,32 +495,56 @@
 
 - id: csharp/no-broad-catch
   languages: [csharp]
-  bans: ['\bcatch(?:ing)? (?:the |a )?(?:(?:generic|general|base|broad|all) )+exceptions?\b', '\bcatch(?:ing)? ?\(?(?:System\.)?(?-i:Exception)\b(?: \w+\))?\)?(?:`? without re-?throwing)?']
-  asks: ['\bcatch (?:only )?specific exception']
+  bans:
+    - '\bcatch(?:ing)? (?:the |a )?(?:(?:generic|general|base|broad|all) )+exceptions?\b'
+    - '\bcatch(?:ing)? ?\(?(?:System\.)?(?-i:Exception)\b(?: \w+\))?\)?(?:`? without re-?throwing)?'
+    - '\b(?:blanket|catch-all) (?:excepts?|catch(?:es)?|exception handlers?)(?: blocks| clauses)?$'
+  asks:
+    - '\bcatch (?:only )?specific exception'
+    - '\bcatch (?:only )?the (?:narrowest|most specific) (?:possible )?(?:exception|type).*'
+    - '\bcatch only (?:the )?(?:specific )?exceptions (?:that )?you (?:expect|can handle)'
   checks:
     - forbid: {code: {kind: catch_clause, regex: '^catch\s*(\((System\.)?Exception( \w+)?\))?\s*\{', not: {has: {kind: throw_statement, stopBy: end}}}}
       bad: try { Pay(); } catch (Exception) { Stop(); }
       good: try { Pay(); } catch (IOException) { Stop(); }
   linters: [dotnet CA1031]
-  wordings: ["Don't catch `Exception`", "Catch specific exceptions"]
+  wordings:
+    - "Don't catch `Exception`"
+    - "Catch specific exceptions"
+    - "Catch the narrowest exception type"
+    - "Catch only the exceptions you expect"
+    - "No catch-all exception handlers"
 
 - id: csharp/no-empty-catch
   languages: [csharp, java]
-  bans: ['\bempty catch(?: blocks?| clauses?)?', '\b(?:silently )?swallow(?:ing)? (?:exceptions?|errors?)(?: silently)?', '\bsilently (?:ignore|catch) (?:exceptions|errors)', '\bcatch blocks empty', '\bsilent (?:failures|catch\w*)']
+  bans:
+    - '\bempty catch(?: blocks?| clauses?)?'
+    - '\b(?:silently )?swallow(?:ing)? (?:exceptions?|errors?)(?: silently)?'
+    - '\bsilently (?:ignore|catch) (?:exceptions|errors)'
+    - '\bcatch blocks empty'
+    - '\bsilent (?:failures|catch\w*)'
+    - '^(?:ignor|suppress|hid|discard|catch and (?:ignor|discard))(?:e|ing)? (?:caught )?(?:errors|exceptions)(?: silently)?(?=$|:)'
+    - '\b(?:silently )?(?:swallowed|ignored) (?:errors|exceptions)$'
   checks:
     - forbid: {code: {kind: catch_clause, regex: '^catch[^{]*\{\s*\}$'}}
       partial: true
       bad: try { pay(); } catch (Exception e) { }
       good: try { pay(); } catch (Exception e) { report(e); }
-  wordings: ["No empty catch blocks", "Never swallow exceptions"]
+  wordings:
+    - "No empty catch blocks"
+    - "Never swallow exceptions"
+    - "Don't ignore exceptions"
+    - "Avoid ignoring errors"
+    - "Exceptions must not be swallowed"
+  other_wordings: ["Don't ignore errors from the linter"]
 
 - id: csharp/rethrow
   languages: [csharp]
   bans: ['\bthrow (?:e|ex|exception);?$', '`throw (?:e|ex);?`']
   asks: ['\b(?:use|with) throw;', '\bpreserve (?:the )?(?:original )?stack ?traces?']
   checks:
-    - forbid: {code: {kind: throw_statement, regex: '^throw (e|ex|exception);', inside: {kind: catch_clause, stopBy: end}}}
-      bad: try { Pay(); } catch (Exception ex) { throw ex; }
+    - forbid: {code: {pattern: throw $E;, inside: {kind: catch_clause, stopBy: end, has: {kind: catch_declaration, has: {field: name, pattern: $E}}}}}
+      bad: try { Pay(); } catch (Exception failure) { throw failure; }
       good: try { Pay(); } catch (Exception) { throw; }
   linters: [dotnet CA2200]
   wordings: ["Use `throw;`, not `throw ex;`"]
@@ -577,18 +636,27 @@
 
 - id: csharp/no-pragmas
   languages: [csharp]
-  bans: ['#pragma(?: warning)?(?: disable)?(?: CS\S*)?', '\b(?:suppress|silence)(?:ing)? (?:\w+ )?warnings(?! with `?!)', '\bSuppressMessage\b']
-  unless: ['without|justif']
+  bans: ['#pragma(?: warning)?(?: disable)?(?! ?(?:warning|disable|once|restore|[A-Z]{2,}\d))', '\b(?:suppress|silence)(?:ing)? (?:\w+ )?warnings(?! with `?!)', '\bSuppressMessage\b']
+  unless: ['without|justif|\b(?:unless|comment|reason|explain\w*|blanket|broad\w*|global\w*|file-wide|narrow\w*|restore)\b']
   checks:
     - forbid: {text: '^\s*(#pragma warning disable|\[SuppressMessage)'}
       except: ["**/Migrations/**", "*.Designer.cs"]
       bad: "#pragma warning disable CS8618"
       good: public required string Name;
   wordings: ["Never use `#pragma warning disable`", "Don't suppress warnings"]
+  other_wordings:
+    - "Never use `#pragma warning disable CS8618`"
+    - "No blanket `#pragma warning disable`"
 
 - id: csharp/xml-docs
   languages: [csharp]
-  asks: ['\bXML[- ]?(?:doc\w*|comments?)\b.{0,40}\b(?:public|all)\b', '\bpublic\b.{0,50}\bXML[- ]?(?:doc|comment)', '\bdocument all public\b', '\bXML doc\w*(?: comments)?:? (?:are |is )?(?:required|mandatory)', '\bdocument public\b.{0,40}///']
+  asks:
+    - '\bXML[- ]?(?:doc\w*|comments?)\b.{0,40}\b(?:public|all)\b'
+    - '\bpublic\b.{0,50}\bXML[- ]?(?:doc|comment)'
+    - '\bdocument all public\b'
+    - '\bXML doc\w*(?: comments)?:? (?:are |is )?(?:required|mandatory)'
+    - '\bdocument public\b.{0,40}///'
+    - '\bpublic (?:members|apis|methods|types)\b.{0,20}<summary>.*'
   checks:
     - forbid:
         code:
@@ -604,7 +672,10 @@
       bad: public class Order { }
       good: "/// <summary>What was bought.</summary>\npublic class Order { }"
   linters: [dotnet CS1591]
-  wordings: ["Add XML doc comments to all public APIs", "Public members need XML documentation"]
+  wordings:
+    - "Add XML doc comments to all public APIs"
+    - "Public members need XML documentation"
+    - "Public members need `<summary>` tags"
 
 - id: csharp/no-xml-docs
   languages: [csharp]

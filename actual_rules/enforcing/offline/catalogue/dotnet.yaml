@@ -28,7 +28,7 @@
   confidence: likely
   checks:
     - forbid: {code: {any: [$_.GetService(), $_.GetRequiredService()], not: {any: [{regex: '(?i)^scope'}, {inside: {kind: lambda_expression, stopBy: end}}]}}}
-      except: [Program.cs, Startup.cs, "*Extensions.cs"]
+      except: ["**/Program.cs", "**/Startup.cs", "*Extensions.cs"]
       tests: false
       partial: true
       bad: var bank = services.GetRequiredService<IBank>();
@@ -42,7 +42,7 @@
   confidence: likely
   checks:
     - forbid: {text: '\b_?[cC]onfig(uration)?(\["|\.GetValue<)'}
-      except: [Program.cs, Startup.cs, "*Extensions.cs"]
+      except: ["**/Program.cs", "**/Startup.cs", "*Extensions.cs"]
       tests: false
       partial: true
       bad: var host = configuration["Mail:Host"];

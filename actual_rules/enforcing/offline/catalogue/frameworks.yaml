@@ -10,7 +10,7 @@
   checks:
     - forbid: {code: <img $$$>}
       tests: false
-      except: ['{opengraph,twitter}-image.*', '**/{og,emails}/**']
+      except: ['**/{opengraph,twitter}-image.*', '**/{og,emails}/**']
       partial: true
       bad: <img src={url} />
       good: <Image src={url} />
@@ -47,7 +47,7 @@
   bans: ['<head>(?: elements?)?(?: in next\.js projects)?']
   checks:
     - forbid: {code: <head $$$>}
-      except: ['{layout,global-error}.*']
+      except: ['**/{layout,global-error}.*']
       bad: <head></head>
       good: <Head></Head>
   linters: [eslint @next/next/no-head-element, biome noHeadElement]
@@ -89,7 +89,7 @@
   asks: ['\b(?:pages|page\.tsx|layouts)\b.{0,30}\b(?:be|are|stay|remain|as) server components']
   checks:
     - forbid: {text: '(?m)^["'']use client["'']'}
-      paths: ['{page,layout}.{tsx,jsx}']
+      paths: ['**/{page,layout}.{tsx,jsx}']
       bad: '"use client"'
       good: export default function Page() {}
   wordings: [Never add "use client" to pages or layouts, Pages must be Server Components]
@@ -194,7 +194,7 @@
   asks: ['\bscoped (?:styles?|css)\b', \bstyle scoped\b, '\bstyles\b.{0,20}\bbe scoped']
   checks:
     - forbid: {text: '<style(?: lang="\w+")?>'}
-      except: [App.vue, app.vue]
+      except: ["**/App.vue", "**/app.vue"]
       bad: <style></style>
       good: <style scoped></style>
   wordings: [Use scoped styles]

@@ -25,7 +25,9 @@
 - id: general/no-commented-out-code
   languages: *programs
   bans: ['\bcommented[- ](?:out )?code(?: blocks)?', '\bcomment out (?:old |dead |unused )?code']
-  asks: ['\b(?:remove|delete) (?:\w+ ){0,3}commented[- ]out code']
+  asks:
+    - '\b(?:remove|delete) (?:\w+ ){0,3}commented[- ]out code'
+    - '\b(?:remove|delete) (?:all |any )?commented code'
   confidence: likely
   checks:
     - forbid: {text: '^\s*(//|#) ?((const|let|var) \w+ = .*[;)]|[a-z_][\w.]* = [\w.]+\(.*\);?|(return |await )?[a-z_][\w.]*\(.*\);|(def|fn|function) \w+\(.*[:{]|if \(.*\) \{)\r?$'}
@@ -33,7 +35,7 @@
       bad: // const total = sum(lines);
       good: // The total includes tax.
   linters: [ruff ERA001]
-  wordings: ["No commented-out code"]
+  wordings: ["No commented-out code", "Remove commented code"]
 
 - id: general/no-banner-comments
   languages: *programs
@@ -68,13 +70,13 @@
   wordings: ["No emojis in documentation"]
 
 - id: general/no-em-dashes
-  bans: ['\bem[- ]?dash(?:es)?\b(?: (?:in|for) .*)?']
+  bans: ['\bem[- ]?dash(?:es)?\b(?:(?:,? or|,? and|,) en[- ]?dash(?:es)?)?(?: (?:in|for) .*)?']
   checks:
     - forbid: {text: '\x{2014}'}
       paths: ["*.{md,mdx,py,ts,tsx,js,rs,cs,go}"]
       bad: "Pay \u2014 then ship"
       good: Pay, then ship
-  wordings: ["Never use em dashes"]
+  wordings: ["Never use em dashes", "No em dashes or en dashes in any text"]
 
 - id: general/ascii-only
   languages: *programs
@@ -144,7 +146,10 @@
 
 - id: general/no-hardcoded-secrets
   bans: ['\b(?:hard-?cod(?:e|ed|ing)|commit(?:ting)?|embed|check in|inline) (?:[\w.-]+,? ){0,3}?(?:secrets?|credentials?|api[ _-]?keys?|passwords?|(?:access|auth|api) tokens|connection strings)\b.*', '\b(?:secrets|credentials|api keys|passwords)\b.{0,40}\b(?:in|into|to) (?:the )?(?:source|code|repo|version control|git)\b.*']
-  asks: ['\b(?:secrets|credentials|api keys)\b.{0,30}\b(?:in|from|via|through) (?:env\b|environment)', '\benvironment variables for (?:\w+ ){0,2}(?:secrets|credentials|api keys|sensitive)']
+  asks:
+    - '\b(?:secrets|credentials|api keys)\b.{0,30}\b(?:in|from|via|through) (?:env\b|environment)'
+    - '\benvironment variables for (?:\w+ ){0,2}(?:secrets|credentials|api keys|sensitive)'
+    - '\bkeep (?:secrets|credentials|api keys) out of (?:the )?(?:code|source|repo|git|version)[\w ]*'
   checks:
     - forbid: {text: '\b(AKIA[0-9A-Z]{16}|gh[pos]_\w{30,}|sk[-_](live|proj|ant)[-_][\w-]{16,}|sk-[A-Za-z0-9]{24,}|xox[bp]-\d[\w-]{16,}|AIza[\w-]{35})'}
       allow: ['(?i)example|x{6}|your']
@@ -161,7 +166,11 @@
       partial: true
       bad: password = "a1b2c3d4"
       good: password = env("PASSWORD")
-  wordings: ["Never hardcode secrets or API keys", "Don't commit credentials", "Keep secrets in environment variables"]
+  wordings:
+    - "Never hardcode secrets or API keys"
+    - "Don't commit credentials"
+    - "Keep secrets in environment variables"
+    - "Keep credentials out of the code"
   other_wordings: ["Never log secrets"]
 
 - id: general/no-logged-secrets
@@ -211,7 +220,7 @@
   asks: ['\b(?:all|every|each|new)\b.{0,30}\bfiles?\b.{0,50}\b(?:licen[sc]e|copyright|SPDX)\b.{0,20}\b(?:header|notice|identifier|banner)', '\b(?:licen[sc]e|copyright|SPDX) headers?\b.{0,30}\b(?:required|all|every|each|new)\b', '\b(?:add|include) (?:the |a )?(?:[\w.-]+ ){0,2}(?:licen[sc]e|copyright|SPDX) header']
   checks:
     - require: {text: '(?i)copyright|licen[sc]e'}
-      except: [__init__.py]
+      except: ["**/__init__.py"]
       partial: true
       bad: pay()
       good: "// SPDX-License-Identifier: MIT"
@@ -455,3 +464,71 @@
   checks:
     - {forbid: {text: '(?i)\[(click here|here|this link|link)\]\('}, paths: *markdown, partial: true, bad: "See [here](a.md).", good: "See [orders](a.md)."}
   wordings: ["Use descriptive link text"]
+
+- id: general/no-line-numbers
+  bans: ['\b(?:referenc\w+|refer to|cite|mention|include|put|use) (?:specific |source )?line numbers in [\w ]*(?:comments|docstrings).*', '^line numbers in [\w ]*(?:comments|docstrings).*']
+  confidence: likely
+  checks:
+    - forbid: {text: '(#|//|""").*\b([Ll]ines \d+-\d+|(at|on|[Ss]ee|[Cc]overs) line \d{2,})'}
+      paths: ["*.{py,ts,tsx,js,rs,cs,go,java}"]
+      partial: true
+      bad: "# Covers lines 10-14."
+      good: "# Covers the refund."
+  wordings: ["Never cite line numbers in comments", "No line numbers in comments or docstrings"]
+
+- id: general/no-tests-of-private-members
+  languages: [python, typescript]
+  bans: ['^(?:(?:call|access|testing) )?private (?:methods|functions|members)(?: or \w+)?(?: directly)? (?:in|from) tests']
+  asks: ['(?:^|: )(?:only )?test (?:only |behaviou?r )?(?:through |via |against )?(?:the )?public (?:apis?|interfaces?|methods)(?: only)?$']
+  unless: ['^(?!.*\b(?:only|through|via|against|private|internal\w*)\b)']
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: call, regex: '^\w+\._[a-z]\w*\(', not: {regex: '^(self|cls|os|sys)\.|^\w+\._(replace|asdict)\('}}, language: python}
+      paths: ["test_*.py", "*_test.py"]
+      partial: true
+      bad: order._total()
+      good: order.total()
+    - forbid: {text: '\(\w+ as any\)\.\w+\(', language: typescript}
+      paths: ["*.{test,spec}.{ts,tsx}"]
+      partial: true
+      bad: (order as any).total()
+      good: order.total()
+  wordings: ["Test through the public API", "Only test public methods", "Never call private methods from tests"]
+  other_wordings: ["Test public methods"]
+
+- id: markdown/image-alt
+  asks: ['\balt(?:ernative)? text\b.*']
+  checks:
+    - {forbid: {text: '(^|\s)!\[\]\('}, paths: *markdown, partial: true, bad: "![](cart.png)", good: "![A cart](cart.png)"}
+  unless: ['\bdecorative\b']
+  wordings: ["Images in Markdown need alt text"]
+
+- id: markdown/admonitions
+  bans: ['\b(?:github(?:-style)? alerts|blockquotes? (?:for|as) (?:callouts|notes|warnings)).*']
+  asks: ['\buse (?:mkdocs |docusaurus )?admonitions\b.*']
+  unless: ['^(?!.*(?:!!!|:::|\b(?:not|never|no|avoid|don.t|instead)\b))', '\buse github']
+  checks:
+    - {forbid: {text: '^> (\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]|\*\*(Note|Tip|Warning)\b)'}, paths: *markdown, partial: true, bad: "> [!NOTE]", good: "!!! note"}
+  wordings: ["Use admonitions (`!!! note`) for callouts", "Don't use blockquotes for notes"]
+  other_wordings: ["Use admonitions such as `> [!NOTE]`"]
+
+- id: markdown/hash-headings
+  bans: ['\bsetext\b.*']
+  asks: ['\batx(?:[- ]style)? head(?:ing|er)s']
+  checks:
+    - {forbid: {text: '^\w.*\n={3,}\r?$'}, paths: *markdown, partial: true, bad: "Orders\n======", good: "# Orders"}
+  wordings: ["Use ATX-style headings"]
+
+- id: markdown/no-bare-urls
+  bans: ['\b(?:bare|naked) (?:urls|links)$']
+  confidence: likely
+  checks:
+    - {forbid: {text: '^[A-Z][^\n`\[<"]* https?://'}, paths: *markdown, partial: true, bad: "See https://example.com", good: "See <https://example.com>"}
+  wordings: ["No bare URLs"]
+
+- id: markdown/dash-bullets
+  asks: ['\buse (?:dashes|hyphens|-) for (?:bullets?|bullet(?:ed)? (?:points|lists)|unordered lists?)']
+  confidence: likely
+  checks:
+    - {forbid: {text: '^[*+] \w'}, paths: *markdown, bad: "* Pay", good: "- Pay"}
+  wordings: ["Use `-` for bullet points", "Use hyphens for unordered lists"]

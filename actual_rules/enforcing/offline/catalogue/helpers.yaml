@@ -44,7 +44,7 @@
       bad: os.getenv("PORT")
       good: settings.port
     - forbid: {name: 'std::env::{var,var_os}', language: rust}
-      except: [build.rs]
+      except: ["**/build.rs"]
       tests: false
       bad: std::env::var("PORT")
       good: settings.port()

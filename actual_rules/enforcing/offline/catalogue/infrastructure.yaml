@@ -77,7 +77,7 @@
   asks: ['\bpin (?:all )?(?:docker |container |base )+images?', '\b(?:specific|pinned|explicit) (?:base )?image (?:tags|versions)']
   checks:
     - forbid: {text: '^\s*(FROM (--\S+ )?|image: )\S+:latest\b'}
-      paths: ["{Dockerfile*,*.dockerfile,*compose*.{yml,yaml}}"]
+      paths: ["**/{Dockerfile*,*.dockerfile,*compose*.{yml,yaml}}"]
       partial: true
       bad: FROM python:latest
       good: FROM python:3.13
@@ -89,7 +89,7 @@
   confidence: likely
   checks:
     - require: {text: '^USER +([^r0\s]|r[^o])'}
-      paths: &dockerfiles ["{Dockerfile,Dockerfile.*,*.dockerfile}"]
+      paths: &dockerfiles ["**/{Dockerfile,Dockerfile.*,*.dockerfile}"]
       partial: true
       bad: FROM python:3.13
       good: USER app
@@ -174,7 +174,7 @@
   bans: ['\bcurl\b.{0,12}\| ?(?:ba)?sh\b', '\bpipe (?:curl|downloads?|remote scripts) (?:in)?to (?:a )?(?:bash|sh|shell)']
   checks:
     - forbid: {text: '^[^#\n]*\b(curl|wget) .*\| *(sudo )?(ba)?sh\b'}
-      paths: ["{*.sh,Dockerfile*,*.yml,*.yaml}"]
+      paths: ["**/{*.sh,Dockerfile*,*.yml,*.yaml}"]
       bad: curl -s $URL | sh
       good: curl -so setup.sh $URL
   wordings: ["Never `curl | sh`"]
@@ -239,7 +239,7 @@
   asks: ['\bmigrations?(?: files)? are (?:immutable|append-only)']
   checks:
     - forbid: {path: "**/{migrations,Migrations,migrate,alembic/versions}/**", change: [edited, deleted]}
-      except: ["*Snapshot.cs", "*.{json,toml,md}", "{env,__init__}.py", "{mod,lib}.rs", "index.*"]
+      except: ["*Snapshot.cs", "*.{json,toml,md}", "**/{env,__init__}.py", "**/{mod,lib}.rs", "index.*"]
       bad: shop/migrations/0001_orders.py
       good: shop/orders.py
   wordings: ["Never edit an existing migration", "Migrations are append-only"]

@@ -120,11 +120,14 @@
   bans:
     - '\b(?:braceless|brace-less) \w+(?: statements)?'
     - '\bsingle-line if\w*(?: statements)? without (?:curly )?braces'
+    - '<use>(?:1|one|single)[- ]line(?:r|d)? (?:ifs?|conditionals?)(?: statements?| blocks?)?$'
+    - '\b(?:ifs?|loops?|conditionals?)(?: statements?)? without (?:curly )?braces'
   asks:
     - \b(?:use|require|add|include)\w* (?:curly )?(?:braces|brackets)\b.{0,30}\b(?:if|control|conditionals?|loops?|blocks?|single)\b.*
     - \balways use (?:curly )?braces$
     - \b(?:loop|conditional|if)\b.{0,30} (?:with|in|use|have) (?:curly )?braces
     - '^curly braces(?: are)? (?:required|always)'
+    - '(?:^|: )(?:curly )?braces(?:$|:? (?:are )?(?:required|mandatory|always)\b.*)'
   unless: [unnecessary, '\bomit\b.*(?:simple|single)']
   checks:
     - forbid:
@@ -151,7 +154,11 @@
   wordings:
     - Always use curly braces for if statements
     - Always surround loop and conditional bodies with curly braces
-  other_wordings: [Avoid unnecessary curly braces in conditionals]
+    - "Never use one-line if statements"
+    - "No `if` statements without braces"
+    - "Never omit braces"
+    - "Braces are required for all control structures"
+  other_wordings: [Avoid unnecessary curly braces in conditionals, "No single-line comments"]
 
 - id: javascript/no-else-after-return
   languages: [typescript, javascript]
@@ -1124,6 +1131,7 @@
     - '\b(?:use|through|via) (?:the |our |a )?(?:[\w/@.-]+ ){0,2}(?:logger|pino|winston)(?: \w+)? for (?:all )?logg?(?:ing|s)'
     - \ball logging\b.{0,30}\blogger
     - \buse (?:pino|winston|structured logging)$
+    - '(?:^|: )(?:always )?log (?:only )?(?:through|via|with) (?:the |our )(?:\w+ )?logger$'
   unless: [console]
   confidence: likely
   checks:
@@ -1132,7 +1140,10 @@
       partial: true
       bad: console.error(order)
       good: logger.error(order)
-  wordings: [Use the shared logger for all logging, Use structured logging]
+  wordings:
+    - "Use the shared logger for all logging"
+    - "Use structured logging"
+    - "Log through the shared logger"
 
 - id: javascript/no-empty-catch
   languages: [typescript, javascript]
@@ -1144,6 +1155,8 @@
     - ^(?:fail|(?:ignore|catch|suppress) (?:errors|exceptions)) silently
     - \bcatch blocks? empty
     - ^(?:be )?(?:silently )?swallowed
+    - '^(?:ignor|suppress|hid|discard|catch and (?:ignor|discard))(?:e|ing)? (?:caught )?(?:errors|exceptions)(?: silently)?(?=$|:)'
+    - '\b(?:silently )?(?:swallowed|ignored) (?:errors|exceptions)$'
   asks: ['\bhandle (?:all |the )?errors in catch blocks']
   checks:
     - forbid:
@@ -1154,7 +1167,14 @@
       partial: true
       bad: try { run() } catch (error) {}
       good: try { run() } catch (error) { report(error) }
-  wordings: [No empty catch blocks, Never swallow errors silently, "Don't silently ignore errors"]
+  wordings:
+    - "No empty catch blocks"
+    - "Never swallow errors silently"
+    - "Don't silently ignore errors"
+    - "Don't ignore exceptions"
+    - "Avoid ignoring errors"
+    - "Exceptions must not be swallowed"
+  other_wordings: ["Don't ignore errors from the linter"]
 
 - id: javascript/no-try-catch
   languages: [typescript, javascript]
@@ -1212,10 +1232,15 @@
     - '\b(?:generic|plain|raw|bare|native|base) (?:new )?Error(?:s|\(\))?(?: (?:objects?|class|instances?))?(?=$|,| in\b)'
     - \bthrow new Error(?:\(\S*\))?
     - ^(?:use )?new Error\(\S*\)
-  asks: ['\b(?:use|throw) (?:custom|typed|domain(?:-specific)?) error (?:classes|types)$']
+  asks:
+    - '\b(?:use|throw) (?:custom|typed|domain(?:-specific)?) error (?:classes|types)$'
+    - '\buse (?:the |our |an? )?(?:custom |typed |shared )?(?-i:[A-Z]\w+(?:Error|Exception))(?: class)? (?:when throwing|to throw|for throwing|for all|for)(?: errors| exceptions)$'
+    - '\b(?:use|throw) (?:only )?(?:custom|typed|specific|domain(?:-specific)?) (?:errors$|(?:error|exception) (?:sub)?(?:classes|types)(?: (?:in|from) \S+)?$)'
+    - '(?:^|: )(?:always|only) throw (?:an? )?(?-i:[A-Z]\w+Error)$'
+    - '(?:^|: )(?:all )?(?:thrown )?errors (?:must|should) (?:extend|be instances of) (?-i:[A-Z]\w+Error)$'
   unless: ['\b(?:expose|leak|return|show|display|log|send)\w*\b.{0,25}\berrors?\b']
   checks:
-    - forbid: {code: {any: [throw new Error($$$), throw Error($$$)]}}
+    - forbid: {code: {kind: throw_statement, regex: '^throw\s+((new )?Error\(|["''`])'}}
       tests: false
       bad: throw new Error("no cart")
       good: throw new NotFoundError("no cart")
@@ -1223,7 +1248,15 @@
     - Throw `AppError`, never a plain `Error`
     - Use custom error classes
     - "Don't `throw new Error()`"
-  other_wordings: [Never expose raw errors]
+    - "Use the ApiError class when throwing errors"
+    - "Throw typed errors"
+    - "Always throw `HttpError`"
+    - "Errors must extend `BaseError`"
+    - "Use typed error classes from `lib/errors`"
+  other_wordings:
+    - "Never expose raw errors"
+    - "Use `NotFoundError` for missing records"
+    - "Throw `AuthError` when the session has expired"
 
 - id: javascript/error-messages
   languages: [typescript, javascript]

@@ -57,11 +57,21 @@
 
 - id: jvm/no-broad-catch
   languages: [java, kotlin]
-  bans: ['\bcatch(?:ing)? (?:a |the )?(?:(?:generic|general|broad) exceptions?|(?-i:Exception|Throwable)\b)']
-  asks: ['\bcatch specific exception']
+  bans:
+    - '\bcatch(?:ing)? (?:a |the )?(?:(?:generic|general|broad) exceptions?|(?-i:Exception|Throwable)\b)'
+    - '\b(?:blanket|catch-all) (?:excepts?|catch(?:es)?|exception handlers?)(?: blocks| clauses)?$'
+  asks:
+    - '\bcatch specific exception'
+    - '\bcatch (?:only )?the (?:narrowest|most specific) (?:possible )?(?:exception|type).*'
+    - '\bcatch only (?:the )?(?:specific )?exceptions (?:that )?you (?:expect|can handle)'
+  unless: ['^(?!.*(?-i:\bException\b)(?! handling)).*\bThrowable\b']
   checks:
     - {forbid: {text: '\bcatch \(((final )?(Exception|Throwable) \w+|\w+: (Exception|Throwable))\)'}, bad: "catch (Exception e)", good: "catch (IOException e)"}
-  wordings: ["Don't catch generic exceptions"]
+  wordings:
+    - "Don't catch generic exceptions"
+    - "Catch the narrowest exception type"
+    - "Catch only the exceptions you expect"
+    - "No catch-all exception handlers"
 
 - id: jvm/no-generic-throws
   languages: [java, kotlin]
@@ -120,3 +130,10 @@
   checks:
     - {forbid: {text: '\b(Mutable)?LiveData[<(]'}, bad: MutableLiveData<Int>(), good: MutableStateFlow(0)}
   wordings: ["Use StateFlow instead of LiveData"]
+
+- id: jvm/no-catching-throwable
+  languages: [java, kotlin]
+  bans: ['\bcatch(?:ing)? (?:a |the )?\(?Throwable\b(?: \w+(?=\)))?\)?']
+  checks:
+    - {forbid: {text: '\bcatch \(((final )?(@\w+ )?Throwable \w+|\w+: Throwable)\)'}, bad: "catch (Throwable e)", good: "catch (IOException e)"}
+  wordings: ["Never catch `Throwable`", "Don't add a `catch (Throwable)`"]

@@ -12,7 +12,7 @@
       except:
         - '*.{config,stories,d}.*'
         - '**/pages/**'
-        - '{page,layout,loading,error,global-error,not-found,template,default,middleware,sitemap,robots,manifest}.*'
+        - '**/{page,layout,loading,error,global-error,not-found,template,default,middleware,sitemap,robots,manifest}.*'
       bad: export default function total() {}
       good: export function total() {}
   linters: [eslint import/no-default-export, biome noDefaultExport]
@@ -44,7 +44,7 @@
   unless: [barrel file imports, ', not (?:from )?barrel']
   checks:
     - forbid: {code: {kind: export_statement, regex: \bfrom\b, has: {field: source, regex: .}}}
-      paths: ['index.{ts,tsx,js}']
+      paths: ['**/index.{ts,tsx,js}']
       bad: export { total } from "./cart"
       good: export const size = 1
   linters: [biome noBarrelFile]
@@ -127,12 +127,13 @@
     - \b(?:dynamic|inline|lazy|mid-file) imports?(?:\(\))?<end>
     - \bawait import\(\S*
     - '\bimport\w* (?:inside|within|in) (?:a )?functions?(?: bodies)?'
+  asks: ['\b(?:use (?:only static imports|static imports only)|always use static imports)$']
   unless: [\bfor types\b]
   checks:
     - forbid: {code: import($$$)}
       bad: const cart = await import("./cart")
       good: import cart from "./cart"
-  wordings: [No dynamic imports, Never use inline imports]
+  wordings: [No dynamic imports, Never use inline imports, "Use static imports only"]
 
 - id: modules/imports-first
   languages: [typescript, javascript]
@@ -287,7 +288,13 @@
     - '\b(?:built-?ins?|core modules)\b.{0,40}\bnode:'
   checks:
     - forbid:
-        text: (?:from\s*|require\(|import\()["'](?:assert|buffer|child_process|crypto|events|fs|https?|net|os|path|process|readline|stream|url|util|worker_threads|zlib)(?:/\w+)?["']
+        code:
+          kind: string
+          regex: ^.(assert|buffer|child_process|crypto|events|fs|https?|net|os|path|process|readline|stream|url|util|worker_threads|zlib)(/\w+)?.$
+          inside:
+            any:
+              - {kind: import_statement}
+              - {kind: arguments, inside: {kind: call_expression, regex: '^(require|import)\('}}
       bad: import fs from "fs"
       good: import fs from "node:fs"
   linters: [eslint unicorn/prefer-node-protocol, biome useNodejsImportProtocol]
@@ -299,6 +306,7 @@
   languages: [typescript, javascript]
   bans:
     - \bnode(?:\.?js)?(?:[- ](?:specific|only))? (?:built-?ins?|apis?|(?:built-?in |core )?modules)\b
+  asks: ['\b(?:use only|only use) (?:browser|web|edge)[- ](?:compatible|safe|standard) apis']
   checks:
     - forbid:
         text: from\s*["'](?:node:[\w/]+|fs|fs/promises|path|os|child_process|crypto)["']
@@ -308,7 +316,7 @@
       bad: import fs from "node:fs"
       good: import { total } from "./cart"
   linters: [biome noNodejsModules, eslint import/no-nodejs-modules]
-  wordings: [No Node.js built-ins]
+  wordings: [No Node.js built-ins, "Use only browser-compatible APIs"]
   other_wordings: [Never commit node_modules]
 
 - id: modules/no-sync-io
@@ -331,15 +339,19 @@
   bans:
     - '\bprocess\.env\b(?!\.[A-Z])(?:\.\*)?(?: directly)?'
     - \b(?:read|access)\w* env(?:ironment)? var\w* directly
+  asks: ['\bprocess\.env\b(?: access| reads?)? (?:\w+ ){0,3}only (?:in|from|inside) (?:the )?(?:\w+ )?config\w*(?: modules?| files?)?']
   checks:
     - forbid: {name: process.env}
       allow: [process.env.NODE_ENV]
       tests: false
-      except: ['{env,config,*.config,env.*}.*', '**/{env,config,scripts}/**']
+      except: ['**/{env,config,*.config,*-config,*-env,env.*}.*', '**/{env,config,scripts}/**']
       bad: connect(process.env.DATABASE_URL)
       good: connect(env.DATABASE_URL)
   linters: [eslint n/no-process-env, biome noProcessEnv]
-  wordings: [Never access `process.env` directly, "Don't read environment variables directly"]
+  wordings:
+    - "Never access `process.env` directly"
+    - "Don't read environment variables directly"
+    - "Use `process.env` only in config files"
 
 - id: modules/no-shell-interpolation
   languages: [typescript, javascript]
@@ -446,7 +458,7 @@
   checks:
     - forbid: {name: 'document.{getElement*,querySelector*}'}
       paths: ['*.{tsx,jsx,vue,svelte}', '*.component.ts']
-      except: ['{main,index}.*']
+      except: ['**/{main,index}.*']
       tests: false
       partial: true
       bad: document.getElementById("cart").focus()
@@ -566,7 +578,7 @@
       allow: [process.env.NODE_ENV]
       tests: false
       partial: true
-      except: ['{env,config,*.config,env.*}.*', '**/{env,config,scripts}/**']
+      except: ['**/{env,config,*.config,env.*}.*', '**/{env,config,scripts}/**']
       bad: connect(process.env.DATABASE_URL)
       good: connect(env.DATABASE_URL)
   wordings: [Access environment variables through `src/env.ts`]

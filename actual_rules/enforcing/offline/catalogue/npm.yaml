@@ -18,7 +18,7 @@
       allow: [npm install -g, npm install --global]
       bad: npm install
       good: pnpm install
-    - forbid: {path: '{yarn.lock,package-lock.json,bun.lock,bun.lockb}', change: [added]}
+    - forbid: {path: '**/{yarn.lock,package-lock.json,bun.lock,bun.lockb}', change: [added]}
       partial: true
       bad: yarn.lock
       good: pnpm-lock.yaml
@@ -43,7 +43,7 @@
       allow: [npm install -g, npm install --global]
       bad: npm install
       good: yarn install
-    - forbid: {path: '{pnpm-lock.yaml,package-lock.json,bun.lock,bun.lockb}', change: [added]}
+    - forbid: {path: '**/{pnpm-lock.yaml,package-lock.json,bun.lock,bun.lockb}', change: [added]}
       partial: true
       bad: pnpm-lock.yaml
       good: yarn.lock
@@ -70,7 +70,7 @@
     - forbid: {command: yarn install}
       bad: yarn install
       good: npm install
-    - forbid: {path: '{pnpm-lock.yaml,yarn.lock,bun.lock,bun.lockb}', change: [added]}
+    - forbid: {path: '**/{pnpm-lock.yaml,yarn.lock,bun.lock,bun.lockb}', change: [added]}
       partial: true
       bad: pnpm-lock.yaml
       good: package-lock.json
@@ -101,7 +101,7 @@
       allow: [npm install -g, npm install --global]
       bad: npm install
       good: bun install
-    - forbid: {path: '{pnpm-lock.yaml,yarn.lock,package-lock.json}', change: [added]}
+    - forbid: {path: '**/{pnpm-lock.yaml,yarn.lock,package-lock.json}', change: [added]}
       partial: true
       bad: pnpm-lock.yaml
       good: bun.lock
@@ -117,7 +117,7 @@
   unless: ['github actions?', docker, python, pyproject, requirements, cargo]
   checks:
     - forbid: {key: '{dependencies,devDependencies}.*', value: '^[\^~]'}
-      paths: [package.json]
+      paths: ["**/package.json"]
       bad: '{"dependencies": {"zod": "^4.0.0"}}'
       good: '{"dependencies": {"zod": "4.0.0"}}'
   wordings: [Pin exact versions, No version ranges in package.json]
@@ -129,7 +129,7 @@
   unless: [docker, image]
   checks:
     - forbid: {key: '{dependencies,devDependencies}.*', value: ^latest$}
-      paths: [package.json]
+      paths: ["**/package.json"]
       partial: true
       bad: '{"dependencies": {"zod": "latest"}}'
       good: '{"dependencies": {"zod": "^4.0.0"}}'
@@ -140,7 +140,7 @@
   confidence: likely
   checks:
     - forbid: {key: '{dependencies,devDependencies}.*', value: '^[\^~]?\d'}
-      paths: [package.json]
+      paths: ["**/package.json"]
       partial: true
       bad: '{"dependencies": {"zod": "^4.0.0"}}'
       good: '{"dependencies": {"zod": "catalog:"}}'
@@ -150,7 +150,7 @@
   asks: ['@types\b.{0,40}\bdevDependencies']
   checks:
     - forbid: {key: dependencies.@types/*}
-      paths: [package.json]
+      paths: ["**/package.json"]
       bad: '{"dependencies": {"@types/node": "22"}}'
       good: '{"devDependencies": {"@types/node": "22"}}'
   wordings: ['`@types/*` packages go in `devDependencies`']

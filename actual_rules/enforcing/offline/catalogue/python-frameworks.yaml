@@ -320,7 +320,7 @@
   confidence: likely
   checks:
     - forbid: {text: '\b(session|db|cursor)\.(execute|query|scalars?|add)\(|\.objects\.raw\('}
-      paths: ["{views,routes,router,routers,endpoints}.py", "**/{views,routes,routers,endpoints}/**/*.py"]
+      paths: ["**/{views,routes,router,routers,endpoints}.py", "**/{views,routes,routers,endpoints}/**/*.py"]
       tests: false
       partial: true
       bad: session.execute(query)

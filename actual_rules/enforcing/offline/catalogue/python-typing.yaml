@@ -3,13 +3,24 @@
 - id: python/union-operator
   languages: [python]
   bans: ['`(?:typing\.)?(?:Optional|Union)(?:\[[^`]*)?`', '(?-i:\b(?:Optional|Union))(?:\[[^\]]*\]+|$|(?=[,/]| or | and ))']
-  asks: ['\b(?:use|prefer|write)\b[^|]{0,40}\w ?\| ?(?:None|[A-Z]|int|str)\b', '\bPEP[ -]?604\b', '\b(?:modern|pipe|\|) union (?:syntax|operator|types?)', '\| (?:operator |syntax )?for union', '(?:^|, )(?:str|int|X|T) \| None(?:$|,)']
+  asks:
+    - '\b(?:use|prefer|write)\b[^|]{0,40}\w ?\| ?(?:None|[A-Z]|int|str)\b'
+    - '\bPEP[ -]?604\b'
+    - '\b(?:modern|pipe|\|) union (?:syntax|operator|types?)'
+    - '\| (?:operator |syntax )?for union'
+    - '(?:^|, )(?:str|int|X|T) \| None(?:$|,)'
+    - '\buse (?:the )?pipe (?:syntax|operator) for (?:unions|union types)'
   unless: ['\bOptional\b[^,;.]{0,14} (?:instead of|over|rather than|not) [^,;.]{0,8}\|', '\b(?:not|never|avoid|don.t)(?: use)?(?: the)? `?(?:\w+ ?\||PEP)', '\| (?:null|undefined)']
   checks:
     - forbid: {name: "typing.{Optional,Union}"}
       bad: "from typing import Optional\nname: Optional[str]"
       good: "name: str | None"
-  wordings: ["Use `str | None`, not `Optional[str]`", "Use PEP 604 unions", "Prefer `X | None`", "No Optional or Union"]
+  wordings:
+    - "Use `str | None`, not `Optional[str]`"
+    - "Use PEP 604 unions"
+    - "Prefer `X | None`"
+    - "No Optional or Union"
+    - "Use the pipe syntax for unions"
   other_wordings: ["Use `Optional[str]` instead of `str | None`", "Avoid optional arguments"]
 
 - id: python/optional-not-operator
@@ -159,7 +170,7 @@
   asks: ['\b(?:use|add|include|start|begin|put|requires?|have|has|needs?|always)\b.{0,40}from __future__ import annotations(?!.*\b(?:forward|only|needed|circular))', '(?:^|: )from __future__ import annotations (?:at|in|is required)']
   checks:
     - require: {text: '^from __future__ import .*annotations'}
-      except: [__init__.py]
+      except: ["**/__init__.py"]
       bad: import os
       good: from __future__ import annotations
   wordings: ["Start every module with `from __future__ import annotations`"]
@@ -250,7 +261,7 @@
   asks: ['\b(?:every|each|all) (?:python )?(?:modules?|files?) (?:must |should )?(?:have|has|needs?|starts? with|begins? with) an? (?:[\w-]+ )?docstring', '\bmodule(?:-level)? docstrings?:? (?:are |is )?(?:required|mandatory)']
   checks:
     - require: {text: '\A(\s*#.*\n)*\s*[rR]?("""|'''''')'}
-      except: [__init__.py]
+      except: ["**/__init__.py"]
       tests: false
       bad: import os
       good: '"""Orders."""'
@@ -332,3 +343,15 @@
   checks:
     - {forbid: {text: '# type: .*'}, allow: ['type: ignore'], bad: "total = 0  # type: int", good: "total: int = 0"}
   wordings: ["Use annotations, not type comments"]
+
+- id: python/no-file-wide-suppressions
+  languages: [python]
+  bans:
+    - '\b(?:file|module)[- ](?:level|wide) (?:# ?)?(?:type|pyright|mypy)\b.*'
+    - '\b(?:whole|entire)[- ]file (?:# ?)?(?:type|pyright|mypy):.*'
+    - '\bblanket[- ]suppress\w* .{0,30}\b(?:file|module) (?:scope|level)'
+  checks:
+    - forbid: {text: '^# (pyright: *(basic|ignore|report\w+ *= *false)|mypy: *(ignore-errors|disable-error-code)|type: ignore)'}
+      bad: "# mypy: ignore-errors"
+      good: "pay()  # type: ignore[misc]"
+  wordings: ["No file-level `# type: ignore`", "Avoid module-wide mypy suppressions"]

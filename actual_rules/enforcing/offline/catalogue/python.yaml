@@ -3,12 +3,18 @@
 - id: python/no-print
   languages: [python]
   bans: ['`print(?:\([^`]*\))?`', '\bprint (?:statements?|calls?|debugging)', '^(?:use )?print(?:s|\(\))?(?=$| for (?:logging|debug))', '\bdebug(?:ging)? prints\b']
+  asks: ['\bremove (?:all )?(?:debug prints|(?:debug )?print(?:\(\))? (?:statements|calls))(?: before \w+)?']
   checks:
     - forbid: {name: print}
       bad: print(order)
       good: log.info(order)
   linters: [ruff T201]
-  wordings: ["Never use `print()`; use the logger", "No print statements", "Use logging, not print", "No debug prints"]
+  wordings:
+    - "Never use `print()`; use the logger"
+    - "No print statements"
+    - "Use logging, not print"
+    - "No debug prints"
+    - "Remove debug prints"
   other_wordings: ["Never print secrets"]
 
 - id: python/use-a-logger
@@ -72,7 +78,7 @@
   unless: ['@/|~/|\.\./|alias', '\b(?:across|between|cross|same|within|sibling)\b']
   checks:
     - forbid: {text: '^\s*from \.[\w.]* import\b'}
-      except: [__init__.py]
+      except: ["**/__init__.py"]
       bad: from .orders import Order
       good: from shop.orders import Order
   wordings: ["Use absolute imports", "No relative imports", "Imports must be absolute", "Never use relative imports"]
@@ -112,7 +118,7 @@
   asks: ['__init__\.py(?: files)? (?:\w+ ){0,3}(?:empty|minimal|only (?:re-?)?(?:exports?|imports))']
   checks:
     - forbid: {text: '^(async def|def|class) [A-Za-z]'}
-      paths: [__init__.py]
+      paths: ["**/__init__.py"]
       partial: true
       bad: "def total(): ..."
       good: from shop.orders import total
@@ -131,8 +137,16 @@
 
 - id: python/no-broad-except
   languages: [python]
-  bans: ['\bexcept (?:Base)?Exception\b(?: as \w+)?:?(?!:? ?pass)', '\bcatch(?:ing)? (?:the |a )?(?:(?:bare|broad|generic|base|general|all|blanket) )+exceptions?\b', '\bcatch(?:ing)? (?-i:(?:Base)?Exception)\b', '\b(?:broad|blanket|catch-all|generic) (?:except(?:ion)? (?:handl\w+|catch\w*|clauses?|blocks?)|`except`)']
-  asks: ['\bcatch (?:only )?(?:the )?(?:most )?(?:specific|narrow\w*) (?:exception|error)']
+  bans:
+    - '\bexcept (?:Base)?Exception\b(?: as \w+)?:?(?!:? ?pass)'
+    - '\bcatch(?:ing)? (?:the |a )?(?:(?:bare|broad|generic|base|general|all|blanket) )+exceptions?\b'
+    - '\bcatch(?:ing)? (?-i:(?:Base)?Exception)\b'
+    - '\b(?:broad|blanket|catch-all|generic) (?:except(?:ion)? (?:handl\w+|catch\w*|clauses?|blocks?)|`except`)'
+    - '\b(?:blanket|catch-all) (?:excepts?|catch(?:es)?|exception handlers?)(?: blocks| clauses)?$'
+  asks:
+    - '\bcatch (?:only )?(?:the )?(?:most )?(?:specific|narrow\w*) (?:exception|error)'
+    - '\bcatch (?:only )?the (?:narrowest|most specific) (?:possible )?(?:exception|type).*'
+    - '\bcatch only (?:the )?(?:specific )?exceptions (?:that )?you (?:expect|can handle)'
   checks:
     - forbid:
         code:
@@ -142,12 +156,29 @@
       bad: "try: pay()\nexcept Exception as error: stop()"
       good: "try: pay()\nexcept OSError: stop()"
   linters: [ruff BLE001]
-  wordings: ["Avoid `except Exception`", "Don't catch generic exceptions", "Catch specific exceptions"]
+  wordings:
+    - "Avoid `except Exception`"
+    - "Don't catch generic exceptions"
+    - "Catch specific exceptions"
+    - "Catch the narrowest exception type"
+    - "Catch only the exceptions you expect"
+    - "No catch-all exception handlers"
   other_wordings: ["Never write `except Exception: pass`"]
 
 - id: python/no-swallowed-errors
   languages: [python]
-  bans: ['\b(?:silently )?swallow(?:ing|ed)? (?:\w+ )?(?:exceptions?|errors?)(?: silently)?', '\bsilently (?:ignore|catch|suppress|discard|pass)\w*(?: (?:exceptions?|errors?))?', '\b(?:ignore|suppress) (?:exceptions|errors) silently', '\bsilent (?:failures?|exception\w*)', '\bexcept[\w ]*: ?pass\b', '\bempty (?:`except`|except|catch)(?: blocks?)?', '\bfail silently', '\bpass silently', '\bcatch and (?:ignore|discard) (?:exceptions|errors)']
+  bans:
+    - '\b(?:silently )?swallow(?:ing|ed)? (?:\w+ )?(?:exceptions?|errors?)(?: silently)?'
+    - '\bsilently (?:ignore|catch|suppress|discard|pass)\w*(?: (?:exceptions?|errors?))?'
+    - '\b(?:ignore|suppress) (?:exceptions|errors) silently'
+    - '\bsilent (?:failures?|exception\w*)'
+    - '\bexcept[\w ]*: ?pass\b'
+    - '\bempty (?:`except`|except|catch)(?: blocks?)?'
+    - '\bfail silently'
+    - '\bpass silently'
+    - '\bcatch and (?:ignore|discard) (?:exceptions|errors)'
+    - '^(?:ignor|suppress|hid|discard|catch and (?:ignor|discard))(?:e|ing)? (?:caught )?(?:errors|exceptions)(?: silently)?(?=$|:)'
+    - '\b(?:silently )?(?:swallowed|ignored) (?:errors|exceptions)$'
   checks:
     - forbid:
         code:
@@ -157,11 +188,26 @@
       partial: true
       bad: "try: pay()\nexcept Exception: pass"
       good: "try: pay()\nexcept Exception: log.exception('failed')"
-  wordings: ["Never swallow exceptions", "No silent failures", "Never write `except Exception: pass`", "Never catch and ignore errors"]
+  wordings:
+    - "Never swallow exceptions"
+    - "No silent failures"
+    - "Never write `except Exception: pass`"
+    - "Never catch and ignore errors"
+    - "Don't ignore exceptions"
+    - "Avoid ignoring errors"
+    - "Exceptions must not be swallowed"
+  other_wordings: ["Don't ignore errors from the linter"]
 
 - id: python/chain-exceptions
   languages: [python]
-  asks: ['\braise\b.{0,40}\bfrom (?:e|ex|exc|err|error|original\w*|cause)\b', '\braise \S+ from\b', '\bexception chaining', '\bchain (?:the )?exceptions', '\bre-?rais\w+ .{0,30}\bfrom (?:e|exc|err)\b', '\b(?:use|with) from (?:e|exc|err)\b(?: when re-?raising)?']
+  asks:
+    - '\braise\b.{0,40}\bfrom (?:e|ex|exc|err|error|original\w*|cause)\b'
+    - '\braise \S+ from\b'
+    - '\bexception chaining'
+    - '\bchain (?:the )?exceptions'
+    - '\bre-?rais\w+ .{0,30}\bfrom (?:e|exc|err)\b'
+    - '\b(?:use|with) from (?:e|exc|err)\b(?: when re-?raising)?'
+    - '\b(?:preserve|keep) the (?:original (?:exception|cause|traceback)|exception chain)(?: when (?:re-?raising|wrapping).*)?$'
   checks:
     - forbid:
         code:
@@ -171,7 +217,10 @@
       bad: "try: pay()\nexcept OSError: raise PayError()"
       good: "try: pay()\nexcept OSError as error: raise PayError() from error"
   linters: [ruff B904]
-  wordings: ["Use `raise NewError(...) from err`", "Always chain exceptions"]
+  wordings:
+    - "Use `raise NewError(...) from err`"
+    - "Always chain exceptions"
+    - "Preserve the original exception when re-raising"
 
 - id: python/no-generic-raise
   languages: [python]
@@ -413,6 +462,7 @@
 
 - id: python/http-timeouts
   languages: [python]
+  bans: ['\b(?:requests?|(?:http|network) calls?) without (?:an? )?(?:explicit )?timeouts?']
   asks: ['\b(?:set|pass|specify|include|have|use|add|needs?) (?:an? )?(?:explicit )?timeouts?\b.{0,25}\b(?:http|requests?|network|external|outbound)', '\b(?:http|requests?|network|outbound)\b.{0,35}\b(?:set|pass|specify|include|have|use|needs?) (?:an? )?(?:explicit )?timeout']
   checks:
     - forbid:
@@ -423,7 +473,7 @@
       partial: true
       bad: requests.get(url)
       good: requests.get(url, timeout=5)
-  wordings: ["Always set a timeout on HTTP requests"]
+  wordings: ["Always set a timeout on HTTP requests", "No requests without a timeout"]
 
 - id: python/httpx
   languages: [python]
@@ -441,7 +491,7 @@
   unless: ['monkeypatch|\b(?:mutate|modify|set)\b', 'os\.(?:environ|getenv).*\b(?:instead of|not|over|rather than) `?os\.']
   checks:
     - forbid: {name: "os.{environ,getenv}"}
-      except: ["*settings*.py", "*config*.py", "**/settings/**", "**/config/**", env.py]
+      except: ["*settings*.py", "*config*.py", "**/settings/**", "**/config/**", "**/env.py"]
       tests: false
       bad: os.getenv("PORT")
       good: settings.port
@@ -449,13 +499,30 @@
 
 - id: python/open-with
   languages: [python]
-  asks: ['(?:^|: |\b(?:use|prefer) )(?:an? )?(?:context managers?|with statements?)\b.{0,40}\b(?:files?|resources?)']
+  asks:
+    - '(?:^|: |\b(?:use|prefer) )(?:an? )?(?:context managers?|with statements?)\b.{0,40}\b(?:files?|resources?)'
+    - '\b(?:files?|resources?)\b.{0,25}\b(?:with|in|using|via|use) (?:an? )?(?:context managers?|with (?:blocks?|statements?))'
+    - '\buse with (?:blocks? )?(?:when opening|to open|for) (?:files|resources)'
+    - '\b(?:use|prefer) context managers(?: for clean-?up)?$'
   checks:
     - forbid: {code: {any: [$_ = open($$$), open($$$).$_($$$)]}}
       partial: true
       bad: file = open(path)
       good: "with open(path) as file: ..."
-  wordings: ["Use context managers for files"]
+    - forbid:
+        code:
+          kind: expression_statement
+          has: {pattern: $F = $_.open($$$)}
+          precedes: {has: {pattern: $F.close()}, stopBy: end}
+      partial: true
+      bad: "file = path.open()\nfile.close()"
+      good: "with path.open() as file: ..."
+  wordings:
+    - "Use context managers for files"
+    - "Manage resources with a context manager"
+    - "Always use `with` when opening files"
+    - "Files must be opened in a `with` block"
+    - "Prefer context managers for cleanup"
 
 - id: python/explicit-encoding
   languages: [python]
@@ -521,6 +588,7 @@
       good: self._total
   linters: [ruff SLF001]
   wordings: ["Don't access private attributes of other classes"]
+  other_wordings: ["Test through the public API"]
 
 - id: python/no-private-imports
   languages: [python]
@@ -698,7 +766,7 @@
   asks: ['\bpin (?:all )?(?:python )?(?:dependenc\w+|packages|versions)\b.{0,20}\bexact', '\bexact (?:version pins|(?:dependency )?versions)\b.{0,30}pyproject']
   checks:
     - forbid: {key: project.dependencies, value: '^[^=@;]*([<>~!]=?[^;]*)?(;.*)?$'}
-      paths: [pyproject.toml]
+      paths: ["**/pyproject.toml"]
       partial: true
       bad: "[project]\ndependencies = ['httpx>=0.27']"
       good: "[project]\ndependencies = ['httpx==0.27.0']"
@@ -730,7 +798,7 @@
   bans: ['\bre-?export\w*(?: \w+)? (?:from|in|through|via) __init__(?:\.py)?(?: files)?']
   checks:
     - forbid: {text: '^from \.[\w.]* import\b'}
-      paths: [__init__.py]
+      paths: ["**/__init__.py"]
       partial: true
       bad: from .orders import Order
       good: '"""Orders."""'
@@ -805,7 +873,7 @@
   languages: [python]
   bans: ['\bconfigure (?:the root logger|logging) in (?:library|modules)\w*(?: code)?']
   checks:
-    - {forbid: {name: logging.basicConfig}, except: ["{__main__,main,cli}.py"], tests: false, bad: logging.basicConfig(), good: logging.getLogger(__name__)}
+    - {forbid: {name: logging.basicConfig}, except: ["**/{__main__,main,cli}.py"], tests: false, bad: logging.basicConfig(), good: logging.getLogger(__name__)}
   wordings: ["Never configure logging in library code"]
 
 - id: python/no-formatted-logs
@@ -880,3 +948,23 @@
   checks:
     - {forbid: {code: {pattern: '"$$$" + $VALUE', constraints: {VALUE: {not: {kind: string}}}}}, partial: true, bad: label = "Order " + number, good: 'label = f"Order {number}"'}
   wordings: ["Use f-strings instead of string concatenation"]
+
+- id: python/keyword-only-options
+  languages: [python]
+  asks:
+    - '\bkeyword-only (?:arg|param)\w*.{0,60}\b(?:optional|config\w*|defaults?)\b.*'
+    - '\b(?:optional|config\w*) (?:arg|param)\w*.{0,20}\bkeyword-only'
+    - '\b(?:use|prefer) keyword-only (?:arg|param)\w*$'
+  confidence: likely
+  checks:
+    - forbid:
+        code:
+          any: [{kind: default_parameter}, {kind: typed_default_parameter}]
+          follows: {any: [{kind: default_parameter}, {kind: typed_default_parameter}], stopBy: end}
+          not: {follows: {regex: '^\*', stopBy: end}}
+      tests: false
+      partial: true
+      bad: "def pay(order, retries=1, note=''): ..."
+      good: "def pay(order, *, retries=1, note=''): ..."
+  wordings: ["Optional parameters must be keyword-only", "Prefer keyword-only arguments", "Use keyword-only parameters for optional settings"]
+  other_wordings: ["Boolean parameters must be keyword-only"]

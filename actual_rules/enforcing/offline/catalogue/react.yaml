@@ -617,11 +617,16 @@
   bans:
     - '\bhard-?cod\w+ (?:any )?(?:(?:user[- ](?:facing|visible)|ui|english|display|visible) (?:\w+ )?(?:strings?|text|copy|labels)|(?:text|copy)\b|strings in (?:jsx|components|the ui))(?: in (?:jsx|components|the ui))?(?: without [\w ]*(?:transl|i18n|locali)[\w ]*)?'
     - \b(?:untranslated|unlocali[sz]ed) (?:strings|text)
+    - '\b(?:string literals|literal strings|raw (?:strings|text)) in (?:jsx|components|the ui)'
   asks:
     - \b(?:externali[sz]e|locali[sz]e|translate) (?:all|every) (?:strings?|text)\b.*
     - \bstrings (?:visible|shown|displayed) to the user\b.{0,40}\b(?:externali[sz]ed|locali[sz]ed|translated)\b.*
     - \b(?:user[- ](?:facing|visible)|ui|visible|display) (?:strings?|text|copy|labels|messages)\b.{0,60}(?:\b(?:i18n\w*|transla\w+|locali[sz]\w+|internationali[sz]\w+|useTranslations?|intl|lingui|l10n)\b|\bt\().*
     - (?:\b(?:i18n\w*|translat\w+|locali[sz]e|useTranslations?|next-intl|lingui)\b|\bt\().{0,40}\b(?:user[- ](?:facing|visible)|ui|visible) (?:strings?|text|copy|labels)
+    - '\buse <(?:Trans|FormattedMessage)\b.{0,30}\bfor (?:all )?(?:jsx )?(?:translations?|text|strings)\b.*'
+    - '\bwrap (?:all )?(?:jsx )?(?:text|strings) (?:in|with) (?:t\(|<Trans).*'
+    - '\ball (?:strings|text|copy) (?:must|should) be (?:locali[sz]ed|translat\w+|internationali[sz]ed)'
+    - '\buse (?:i18n\w*|translations?(?: keys)?) for all (?:text|strings|copy)'
   checks:
     - forbid:
         code:
@@ -639,10 +644,21 @@
       except: ['*.stories.*']
       bad: <button>Save changes</button>
       good: <button>{t("save")}</button>
+    - forbid: {text: '\b(toast(\.(success|error|info|warning))?|show(Information|Warning|Error)Message)\(\s*["''][A-Z][a-z]+ '}
+      partial: true
+      tests: false
+      except: ['*.stories.*']
+      bad: toast.success("Order saved")
+      good: toast.success(t("saved"))
   wordings:
     - Never hardcode user-facing strings
     - All user-facing text must be translated
     - Use `t()` for all user-facing strings
+    - "Use `<Trans>` for translations"
+    - "Wrap all text in `t()`"
+    - "All strings must be localized"
+    - "Use i18n for all text"
+    - "No string literals in JSX"
 
 - id: react/design-system-elements
   languages: [typescript, javascript]

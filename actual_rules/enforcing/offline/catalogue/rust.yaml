@@ -72,14 +72,20 @@
 
 - id: rust/no-discarded-results
   languages: [rust]
-  bans: ['\b(?:silently )?(?:discard|ignore|swallow|drop)(?:ing)? (?:errors?|results?)\b(?: silently)?(?: with let _ ?=.*)?', '\blet _ ?=.*']
+  bans:
+    - '\b(?:silently )?(?:discard|ignore|swallow|drop)(?:ing)? (?:errors?|results?)\b(?: silently)?(?: with let _ ?=.*)?'
+    - '\blet _ ?=.*'
+    - '\b(?:silently )?(?:discard|ignore|drop) (?:an? )?Results?(?: values?)?$'
   checks:
     - forbid: {code: {pattern: let _ = $CALL;, constraints: {CALL: {any: [{kind: call_expression}, {kind: await_expression}]}}}}
       tests: false
       partial: true
       bad: let _ = file.flush();
       good: file.flush()?;
-  wordings: ["Never silently discard errors with `let _ =`", "Don't swallow errors"]
+  wordings:
+    - "Never silently discard errors with `let _ =`"
+    - "Don't swallow errors"
+    - "Don't silently discard a `Result`"
 
 - id: rust/no-unsafe
   languages: [rust]
@@ -117,7 +123,7 @@
   checks:
     - &printing
       forbid: {code: {any: [println!($$$), eprintln!($$$), print!($$$), eprint!($$$)]}}
-      except: [build.rs, "**/examples/**"]
+      except: ["**/build.rs", "**/examples/**"]
       tests: false
       bad: println!("paid");
       good: info!("paid");
@@ -351,7 +357,7 @@
   confidence: likely
   checks:
     - forbid: {name: anyhow}
-      except: [main.rs, build.rs, "**/{bin,examples}/**"]
+      except: ["**/main.rs", "**/build.rs", "**/{bin,examples}/**"]
       tests: false
       bad: "fn pay() -> anyhow::Result<()> {}"
       good: "fn pay() -> Result<(), PayError> {}"
@@ -665,7 +671,7 @@
   unless: ['\blints\b|\bedition\b']
   checks:
     - forbid: {key: "{dependencies,dev-dependencies,build-dependencies}.{*,*.version}", value: '^[\^~=]?\d+(\.\d+)*$'}
-      paths: [Cargo.toml]
+      paths: ["**/Cargo.toml"]
       bad: "[dependencies]\nserde = { version = '1.0' }"
       good: "[dependencies]\nserde = { workspace = true }"
   wordings: ["Declare versions in `[workspace.dependencies]`", "Use workspace dependencies"]
@@ -675,7 +681,7 @@
   bans: ['(?:\bwildcard|\*) (?:dependency )?(?:versions?|dependencies)']
   checks:
     - forbid: {key: "**.*dependencies.{*,*.version}", value: '^\*$'}
-      paths: [Cargo.toml]
+      paths: ["**/Cargo.toml"]
       bad: "[dependencies]\nserde = '*'"
       good: "[dependencies]\nserde = '1'"
   wordings: ["No wildcard versions"]
@@ -685,7 +691,7 @@
   bans: ['\bgit dependencies']
   checks:
     - forbid: {key: "**.*dependencies.*.git"}
-      paths: [Cargo.toml]
+      paths: ["**/Cargo.toml"]
       bad: "[dependencies]\nserde = { git = 'https://example.com/serde' }"
       good: "[dependencies]\nserde = '1'"
   wordings: ["Avoid git dependencies"]
@@ -744,7 +750,7 @@
   languages: [rust]
   bans: ['\b(?:std::)?process::exit\b(?:\(\))?']
   checks:
-    - {forbid: {name: std::process::exit}, except: [main.rs], bad: std::process::exit(1);, good: return Err(error);}
+    - {forbid: {name: std::process::exit}, except: ["**/main.rs"], bad: std::process::exit(1);, good: return Err(error);}
   wordings: ["Never call `process::exit`"]
 
 - id: rust/no-needless-clones

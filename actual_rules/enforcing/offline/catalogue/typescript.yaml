@@ -7,6 +7,7 @@
     - '`(?:: ?)?any`(?: (?:as a )?types?)?'
     - '\b(?:the|explicit|type) ["'']?any\b["'']?(?: types?)?<end>'
     - '<use>["'']?any["'']?(?: (?:types?|typing|keyword))?(?=$|[,/]| (?:or|and|in|as a type)\b)'
+    - '\btype \w+ as `any`'
   asks:
     - \bprefer `?unknown`? to `?any\b
     - \b(?:eliminate|minimi[sz]e|limit) (?:the )?(?:use of )?`any`
@@ -24,6 +25,7 @@
     - Prefer unknown over any
     - Avoid using "any"
     - Strict mode, no `any` types
+    - "Don't type things as `any`"
   other_wordings:
     - Never use any global state
     - Use `any` only as a last resort
@@ -57,6 +59,7 @@
     - '<use>(?:type[- ]?(?:assertions?|cast(?:s|ing)?)|casts|casting|as (?:type )?(?:casts?|casting|assertions?|keyword|operator))(?: (?:with|using|via) as)?<end>'
     - '<use>`as(?: (?:T|X|Foo|Type|SomeType))?`(?: (?:type )?(?:casts?|casting|assertions?))?'
     - '^(?:type)?cast(?: types| values)?(?: with as)?$'
+  asks: ['\bprefer type (?:guards|narrowing) to (?:type )?(?:assertions|casts)']
   unless: [\bunnecessary, \bunsafe, as any, as unknown]
   checks:
     - forbid: {code: {kind: as_expression, not: {regex: as\s+(const|unknown)$}}}
@@ -67,6 +70,7 @@
     - No `as` casts
     - Use type guards instead of type casting
     - Prefer `satisfies` over `as`
+    - "Prefer type guards to assertions"
   other_wordings: [Avoid unnecessary type assertions, Never use `as any`]
 
 - id: typescript/no-angle-cast
@@ -136,6 +140,7 @@
 - id: typescript/no-enums
   languages: [typescript]
   bans: ['<use>enums?(?: (?:keyword|declarations?|types?))?<end>']
+  asks: ['\bprefer .{3,40} to (?:ts |typescript )?enums$']
   unless:
     - \bassert\b
     - \bmock
@@ -157,6 +162,7 @@
     - Prefer union types over enums
     - No `enum`
     - Use `as const` objects instead of enums
+    - "Prefer `as const` objects to TS enums"
   other_wordings:
     - "Don't duplicate enums"
     - Never hardcode enum values
@@ -502,6 +508,8 @@
   asks:
     - '\b(?:use|prefer) (?:explicit )?(?:import type\b(?: \{.*?\})?|type-only imports|type imports)(?: (?:for|when importing) (?:only )?type[\w -]*)?'
     - \btype(?:-only)? imports\b.{0,20}\bimport type\b
+    - '\bimport types (?:with|using|via) import type'
+    - '\btype imports (?:must|should) use (?:the type keyword|import type)'
   confidence: likely
   checks:
     - forbid:
@@ -516,7 +524,11 @@
       bad: import { ReactNode } from "react"
       good: import type { ReactNode } from "react"
   linters: [eslint @typescript-eslint/consistent-type-imports, biome useImportType]
-  wordings: [Use `import type` for types., Prefer type-only imports]
+  wordings:
+    - "Use `import type` for types."
+    - "Prefer type-only imports"
+    - "Import types with `import type`"
+    - "Type imports must use the `type` keyword"
 
 - id: typescript/strict-mode
   languages: [typescript]

@@ -169,7 +169,7 @@
   asks: ['\buseApp(?:Dispatch|Selector)\b.*']
   checks:
     - forbid: {name: 'react-redux.{useDispatch,useSelector}'}
-      except: ['{hooks,store}.*', '**/store/index.*']
+      except: ['**/{hooks,store}.*', '**/store/index.*']
       partial: true
       bad: import { useDispatch } from "react-redux"; useDispatch()
       good: useAppDispatch()
@@ -262,7 +262,7 @@
   checks:
     - forbid: {code: new PrismaClient($$$)}
       tests: false
-      except: ['{prisma,db,client,database,seed}*', '**/{prisma,db,scripts}/**']
+      except: ['**/{prisma,db,client,database,seed}*', '**/{prisma,db,scripts}/**']
       partial: true
       bad: const db = new PrismaClient()
       good: import { db } from "./db"
