@@ -32,7 +32,10 @@ names in strings and clauses:
   - ["- Never give an option the `--skip-` prefix", app/a.py, "p.add_argument('--skip-a')", "run('--skip-a')"]
   - ["- Never write `catch (PoolFault)`", Shop.Api/A.cs, "try {} catch (PoolFault e) {}", "try {} catch (PoolFaultKind e) {}"]
   - ["- Direct `vault.raw` access must not occur outside of `src/db/`", src/a.ts, f(vault.raw), in src/db/a.ts]
+  - ["- Never call `notify()` inside `*Pure` functions", src/a.ts, "const sumPure = () => notify(1)", "function sum() { notify(1) }"]
+  - ["- Never call `notify()` in the `setup()` method", app/a.py, "def setup(): notify(1)", "def setup_all(): notify(1)"]
   - ["- Folder names: kebab-case", src/cartRows/a.ts, f(), in src/cart-rows/aB.ts]
+  - ["- Do not forward or use `oldSum`", src/a.ts, oldSum(a), newSum(a)]
 
 replacements:
   - ["- Prefer `newSum()` to `oldSum()`", src/a.ts, oldSum(a), newSum(a)]
@@ -53,6 +56,13 @@ replacements:
   - ["- Use `newSum`, never the legacy `oldSum` wrapper, even in tests", src/a.ts, oldSum(a), newSum(a)]
   - ["- `glue.join` and `glue.split` are not to be used", app/a.py, glue.split(a), a.split()]
   - ["- Never build paths with `glue.join()`", app/a.py, "glue.join(a, b)", a / b]
+  - ["- Usage of `old_sum()` must be avoided", app/a.py, old_sum(a), new_sum(a)]
+  - ["- Code must not make direct calls to `old_sum()`", app/a.py, old_sum(a), new_sum(a)]
+  - ["- Calls to `old_sum()` must not be made", app/a.py, old_sum(a), new_sum(a)]
+  - ["- There should be no `old_sum()` calls", app/a.py, old_sum(a), new_sum(a)]
+  - ["- It is forbidden to call `old_sum()`", app/a.py, old_sum(a), new_sum(a)]
+  - ["- Stay away from `old_sum()`", app/a.py, old_sum(a), new_sum(a)]
+  - ["- Remove `old_sum()` calls before committing", app/a.py, old_sum(a), new_sum(a)]
 
 packages and sources:
   - ["- Use `tinydate`, not `bigdate`", src/a.ts, 'import { day } from "bigdate"', 'import { day } from "tinydate"']

@@ -22,7 +22,7 @@ _VERBS = {
     "mention": r"catch|return|extend|subclass|inherit from|derive",
     "use": r"use|using|call|calling|invoke|add|adding|introduce|reach for|rely on|leave|include"
     r"|write|access|read(?: from)?|reference|declare"
-    r"|contain|spawn|emit|put|sprinkle|employ"
+    r"|[a-z]+ or (?:use|call)|contain|spawn|emit|put|sprinkle|employ"
     r"|define|set|apply|enable|resort to|fall back to|hardcode|ship|allow|go through|pass(?= `-)"
     r"|(?:bypass|suppress|silence|disable|block|log|debug|cast|sleep|wait|exit)"
     r"(?: [\w-]+){0,3}? (?:with|using|via)",

@@ -58,7 +58,7 @@ _IS_BANNED = re.compile(
     r"|(?:not|never) (?:allowed|permitted|acceptable|(?:to be )?used)|obsolete"
     r"|off[- ]limits)"
     rf"|{_MODAL} (?:(?:not|never) (?:be (?:used|called|added|accessed|thrown|raised|read|invoked"
-    r"|introduced|present|performed)|appear|occur|happen|exist)"
+    r"|introduced|made|present|performed)|appear|occur|happen|exist)"
     r"|be avoided))\b",
     re.IGNORECASE,
 )

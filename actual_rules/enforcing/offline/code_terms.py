@@ -73,6 +73,18 @@ _CONSTRUCTIONS = {
     "rust": "{}::new($$$)",
     "ruby": "{}.new($$$)",
 }
+# The nodes that declare a function by name, and such a declaration.
+_FUNCTIONS = {
+    **dict.fromkeys(
+        SCRIPTS,
+        (
+            ("function_declaration", "method_definition", "variable_declarator"),
+            "function {}() {{ {} }}",
+        ),
+    ),
+    "python": (("function_definition",), "def {}(): {}"),
+    "rust": (("function_item",), "fn {}() {{ {}; }}"),
+}
 _PYTHON_ONLY = ("asyncio", "typing", "pathlib", "functools", "itertools", "pytest", "logging")
 _MOST_LANGUAGES = 3
 _MOST_WORDS = 5
@@ -118,6 +130,22 @@ def code_entries(
         yield [_as_text(term, by_language[""])]
 
 
+def in_functions(entry: Entry, name: str) -> Entry | None:
+    """A `code` check, for the functions of one name alone. `*` in the name is any letters."""
+    options = entry["forbid"]
+    language, example = options.get("language"), name.replace("*", "item")
+    if "code" not in options or language not in _FUNCTIONS:
+        return None
+    kinds, declaration = _FUNCTIONS[language]
+    named = {"field": "name", "regex": "^{}$".format(name.replace("*", r"\w*"))}
+    inside = {"any": [{"kind": each} for each in kinds], "has": named, "stopBy": "end"}
+    code = options["code"] if isinstance(options["code"], dict) else {"any": [options["code"]]}
+    return entry | {
+        "forbid": options | {"code": code | {"inside": inside}},
+        "bad": declaration.format(example, entry["bad"]),
+    }
+
+
 def any_depth(endings: Sequence[str]) -> str:
     names = ",".join(ending.lstrip(".") for ending in sorted(endings))
     return f"*.{{{names}}}" if len(endings) > 1 else f"*.{names}"
@@ -142,8 +170,9 @@ def endings_for(term: str, target: Target, area: Area, asked: Sequence[str]) -> 
         is_setting = re.fullmatch(r"[\w.-]+ ?[:=] .*", term) is not None
         likely = [each for each in endings if (each in _CONFIG_ENDINGS) == is_setting] or endings
         used = [e for e in likely if len(area.by_ending[e]) > len(area.by_ending[likely[0]]) / 4]
-    # TSX goes with TypeScript, whichever of the two the sample happened to show.
+    # TypeScript, TSX and JavaScript go together, whichever of them the sample happened to show.
     chosen = {name for each in used for name in languages_of(f"a{each}")}
+    chosen |= set(SCRIPTS) if chosen.intersection(SCRIPTS) else set()
     return [
         each for each in endings if each in used or chosen.intersection(languages_of(f"a{each}"))
     ]

@@ -9,7 +9,7 @@ from actual_rules.enforcing.offline import catalogue
 from actual_rules.enforcing.offline.bans import Ban, ban_in
 from actual_rules.enforcing.offline.boundaries import boundary_entries
 from actual_rules.enforcing.offline.clauses import Clause, clauses_of, code_in, masked
-from actual_rules.enforcing.offline.code_terms import CALL
+from actual_rules.enforcing.offline.code_terms import CALL, in_functions
 from actual_rules.enforcing.offline.examples import terms_in_bad_examples
 from actual_rules.enforcing.offline.files import file_entries
 from actual_rules.enforcing.offline.limits import QUALIFIER, Limits, has_condition, limits_of
@@ -22,6 +22,9 @@ from actual_rules.enforcing.proof import fault_in
 
 _MOST_CHECKS_PER_RULE = 14
 _DESCRIBES = re.compile(r"(?:^|: )`[^`]+` (?:is|are) ")
+_IN_FUNCTIONS = re.compile(
+    r"(?:in|inside|within) (?:the |any )?`([\w*]+)(?:\(\))?` (?:function|method)s?$"
+)
 _OFFERS_ALTERNATIVE = re.compile(
     r"(?:.*: )?(?:always |instead,? )*(?:use|prefer|call|import|go through|handle|fix)\b",
     re.IGNORECASE,
@@ -175,13 +178,15 @@ class _Reading:
         ):
             return True
         before = len(self._drafts)
-        limits = self._limits(clause, ban.rest).doubted(ban.confidence)
+        function = _IN_FUNCTIONS.match(ban.rest)
+        limits = self._limits(clause, "" if function else ban.rest).doubted(ban.confidence)
         # Such a ban is never borne out by the code, so a plain word is too little to go on.
         if limits.confidence == "guess" and re.fullmatch(r"\.?[A-Z]?[a-z ]+|[^a-z]+", term):
             return False
         area = self._area.within(limits.paths)
         for entries, confidence in options_for(term, ban, self._target, area, self._asked):
-            limited = (limits.applied_to(each) for each in entries)
+            placed = (in_functions(each, function[1]) if function else each for each in entries)
+            limited = (limits.applied_to(each) for each in placed if each)
             sound = (each for each in limited if not fault_in(self._target, each))
             entry = next(filter(None, map(self._sparing_what_is_asked, sound)), None)
             if entry and not (_is_command(entry) and _is_for_one_task(clause)):

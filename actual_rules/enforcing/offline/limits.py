@@ -36,14 +36,14 @@ _ABOUT_TESTS = re.compile(
     re.IGNORECASE,
 )
 _EVERYWHERE = re.compile(
-    rf"{_PLACE}(?:(?:new|committed|final|merged|existing|whole|entire|html"
+    rf"{_PLACE}(?:(?:new(?: or \w+)?|committed|final|merged|existing|whole|entire|html"
     rf"|{'|'.join(map(re.escape, LANGUAGE_NAMES))}) )*"
-    r"(?:code ?base|code|repo(?:sitory)?|workspace|solution|project"
+    r"(?:code ?base|code|(?:mono)?repo(?:sitory)?|workspace|solution|project"
     r"|package|crate|module|files?|directory|folder"
     r"|elements?|commits?|responses?|circumstances|reason)s?\b(?=$|[,:]| (?:in|for|when|if)\b)"
     r"|\bin (?:any|all) (?:\w+ )?(?:text|prose|writing|content|form|context)s?(?:$|: .*)"
     r"|\b(?:at all(?: costs| times)?|by hand|as (?:a )?dependenc\w+|from now on"
-    r"|for (?:debug\w*|logging|output|diagnostics))\b",
+    r"|for (?:anything$|debug\w*|logging|output|diagnostics))\b",
     re.IGNORECASE,
 )
 _EVEN = re.compile(r"(?i)\b(?:even|including) (?:in|for|when|if|tests)\b.*")

@@ -36,6 +36,23 @@ _FORMS = [
     ),
     (rf"{_START}(?:{_BANNED}|anti-?patterns?)(?: [\w-]+){{0,2}}: (?=`)", "never use "),
     (r"\b(?:any of )?(?:these|the following)(?: [\w-]+){0,2}: (?=`)", ""),
+    # Other ways to say "never".
+    (
+        rf"{_START}(?:(?:you|we) are not (?:allowed|permitted) to|it is {_BANNED} to"
+        r"|under no circumstances(?: (?:should|may|must) (?:you|we))?) ",
+        "never ",
+    ),
+    (
+        rf"{_START}(?:there {_MODAL} be no|(?:stay away|steer clear) (?:from|of)"
+        r"|reject (?:any|all) uses? of) ",
+        "never use ",
+    ),
+    (
+        rf"{_START}(?:remove|delete) (?:all |any )?{_THINGS}{_NOUN} before (?:commit|merg)\w*$",
+        r"never use \g<terms>",
+    ),
+    (rf"{_START}(?:(?:the|any|all|direct) )*(?:uses?|usages?) of (?=`)", ""),
+    (r"\bmake (?:any |direct )*(?:use of|calls? to) (?=`)", "use "),
     # Replacements.
     (
         rf"(?P<lead>(?:❌|\b(?:never|avoid|don't|do not|no)\b)[^`→]{{0,30}}{CODE}) ?(?:→|->|=>) ?"
@@ -93,7 +110,7 @@ _PATTERNS = [(re.compile(form, re.IGNORECASE), plain) for form, plain in _FORMS]
 # A heading that bans each item under it. An item that gives an order itself, or that tells of
 # something left out, is no name of a banned thing.
 _BANNING_LABEL = re.compile(
-    rf"(?i){_START}(?:(?:[\w-]+ ){{0,2}}(?:anti-?patterns?|(?:mistakes|pitfalls)(?=: \w)"
+    rf"(?i){_START}(?:(?:[\w-]+ ){{0,2}}(?:anti-?patterns?|(?:mistakes|pitfalls)(?=: \w+ing\b)"
     r"|to (?:avoid|reject)|what not to do)(?: to \w+)?"
     rf"|{_BANNED}(?: (?:patterns|practices|constructs))?"
     r"|[\w -]{1,40} \((?:never use|do not use|don't use|avoid|forbidden|banned)\)): "
