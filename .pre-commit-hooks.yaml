@@ -12,7 +12,7 @@
 
 - id: actual-sync
   name: actual sync --check
-  description: Fail when a context file or an imported document is out of date.
+  description: Fail when a context file is out of date.
   entry: actual sync --check
   language: python
   pass_filenames: false

@@ -59,9 +59,8 @@ class Proof(NamedTuple):
 
     @property
     def digest(self) -> str:
-        """The same as that of the check once it is recorded, and read with keys in lower case."""
-        entry = json.loads(json.dumps(self.draft.entry), object_hook=_with_lower_keys)
-        return _scoped(self.draft._replace(entry=entry)).digest()
+        """The same as that of the check once it is recorded."""
+        return _scoped(self.draft._replace(entry=_as_read(self.draft.entry))).digest()
 
     @property
     def failing_files(self) -> int:
@@ -176,7 +175,7 @@ def without_repeats(proofs: Sequence[Proof], rules: RuleSet, repository: Reposit
 
     def is_repeat(check: Check, target: Target) -> bool:
         files = repository.masks.covered(check, target.document.scope)
-        others = covering.setdefault(repr((check.mode, check.options)), [])
+        others = covering.setdefault(repr((check.mode, _as_read(check.options))), [])
         if sum(not files & ~each for each in others) >= _MOST_EQUAL_CHECKS:
             return True
         others.append(files)
@@ -196,8 +195,12 @@ def without_repeats(proofs: Sequence[Proof], rules: RuleSet, repository: Reposit
     return [p._replace(grade="failed", reason=reason) if id(p) in repeats else p for p in proofs]
 
 
-def _with_lower_keys(mapping: Entry) -> Entry:
-    return {key.lower(): value for key, value in mapping.items()}
+def _as_read(entry: Entry) -> Entry:
+    """A Checks section is read with its keys in lower case."""
+    read: Entry = json.loads(
+        json.dumps(entry), object_hook=lambda each: {k.lower(): v for k, v in each.items()}
+    )
+    return read
 
 
 def _check(target: Target, entry: Entry) -> Check:
@@ -245,11 +248,7 @@ def _with_tree(
     check = _check(draft.target, draft.entry)
     if not counts_existing(check):
         return _graded(Proof(draft, "blocks", ""))
-    # A team that keeps "no barrel files" has no `index.ts` for the check to read.
-    may_read_none = check.kind == "path" or (
-        draft.is_common_rule and check.language and check.paths
-    )
-    if not (result.files or may_read_none or _will_have_files(draft, repository)):
+    if not (result.files or check.kind == "path" or _will_have_files(draft, repository)):
         return Proof(draft, "failed", f"it reads no file. {_NO_FILE_FIX}")
     if places is not None and len(places) <= len(result.findings):
         return Proof(draft, "failed", "nothing in the code does what it requires.")
@@ -306,8 +305,11 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
     is_rare = failing <= min(_MOST_BLOCKING_FILES, max(_BLOCKING_FILES * files, min(2, files // 2)))
     # Old matches say nothing against a rule for new code, and one match is no habit.
     rule = proof.draft.target.rule
-    is_for_new_code = _FOR_NEW_CODE.search(rule.own_words) is not None or (
-        confidence == "sure" and proof.draft.entry.get("forbid", {}).get("change") == ["added"]
+    options = proof.draft.entry.get("forbid", {})
+    # A class of letters is a naming convention, which the old files must bear out.
+    bans_new_files = options.get("change") == ["added"] and "[" not in str(options.get("path"))
+    is_for_new_code = _FOR_NEW_CODE.search(rule.own_words) or (
+        confidence == "sure" and bans_new_files
     )
     is_common = not (is_rare or is_for_new_code or len(proof.findings) == 1) and (
         failing > _ADVISING_FILES * files
@@ -319,7 +321,7 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
             return "doubtful", "the rule bans this only in some cases, and the code has such uses"
         return "advises", "the rule has a condition that the check cannot see"
     if is_common:
-        if confidence == "sure" and not rule.binding:
+        if confidence == "sure" and proof.draft.is_common_rule and not rule.binding:
             return "advises", "the rule is only advice, and the code has many old matches"
         if confidence == "sure":
             return "unfollowed", "the code does not follow this rule, or the check misreads it"

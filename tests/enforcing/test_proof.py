@@ -154,3 +154,20 @@ def test_checks_that_each_have_a_few_old_matches_do_not_all_block(repo):
         grades(enforced(with_rules(repo, text, modules(20) | old)))
         == ["blocks"] * 5 + ["advises"] * 2
     )
+
+
+def test_a_naming_convention_that_the_files_do_not_keep_is_unfollowed(repo):
+    files = modules(9, "export {};\n", "src/CartRow{}.ts")
+    assert grades(enforced(with_rules(repo, "- Use kebab-case for file names.", files))) == [
+        "unfollowed"
+    ]
+
+
+def test_a_second_run_adds_no_check_that_the_first_left_out_as_a_repeat(repo):
+    reasons = ("It hides faults.", "Reviewers miss it.", "Logs get nothing.")
+    text = "".join(f"- Never use a bare `except:`. {each}\n" for each in reasons)
+    with_rules(
+        repo, text + text.replace("a bare `except:`", "f-strings in logging calls"), modules(3)
+    )
+    assert enforced(repo).changes
+    assert enforced(repo).changes == []
