@@ -380,13 +380,14 @@
 - id: csharp/no-async-void
   languages: [csharp]
   bans: ['\basync void\b(?: methods?)?']
+  asks: ['\basync methods (?:must|should) (?:always )?return (?:a )?Task\b.*']
   checks:
     - forbid: {text: '^[\w \t]*\basync void \w+\(.*'}
       allow: [EventArgs, override]
       bad: public async void Pay() { }
       good: public async Task Pay() { }
   linters: [dotnet VSTHRD100]
-  wordings: ["Never use `async void`"]
+  wordings: ["Never use `async void`", "Async methods must return `Task`"]
 
 - id: csharp/no-sync-over-async
   languages: [csharp]
@@ -584,6 +585,7 @@
 
 - id: csharp/injected-clock
   languages: [csharp]
+  bans: ['\b(?:read|access|use) the system (?:clock|time) directly']
   asks: ['\b(?:use|inject|via|through) (?:an? |the )?(?:injected )?(?:TimeProvider|I(?:System)?Clock|IDateTime(?:Provider|Service)?|ITimeProvider)\b']
   checks:
     - forbid: {name: "System.{DateTime,DateTimeOffset}.{Now,UtcNow,Today}"}
@@ -591,7 +593,7 @@
       tests: false
       bad: var paid = DateTime.UtcNow;
       good: var paid = clock.GetUtcNow();
-  wordings: ["Inject `TimeProvider` for the current time"]
+  wordings: ["Inject `TimeProvider` for the current time", "Never read the system clock directly"]
 
 - id: csharp/utc
   languages: [csharp]
@@ -848,10 +850,11 @@
 - id: csharp/no-magic-numbers
   languages: [csharp, java, go]
   bans: ['\bmagic (?:numbers|values|constants)\b']
+  asks: ['\b(?:extract|move|turn) magic (?:numbers|values) (?:in)?to (?:named )?constants']
   confidence: likely
   checks:
     - {forbid: {code: {kind: binary_expression, regex: '^[\w.()]+ ([<>]=?|==) \d\d+$'}}, tests: false, partial: true, bad: late = days > 30;, good: late = days > MaxDays;}
-  wordings: ["Avoid magic numbers"]
+  wordings: ["Avoid magic numbers", "Extract magic numbers into constants"]
 
 - id: csharp/no-var-for-built-in-types
   languages: [csharp]

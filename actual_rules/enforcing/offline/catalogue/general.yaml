@@ -176,6 +176,7 @@
 - id: general/no-logged-secrets
   languages: *programs
   bans: ['^(?:log|print)(?: or \w+)? (?:[\w-]+,? ){0,4}?(?:secrets?|credentials|passwords?|tokens|api keys|sensitive \w+)\b.*', '\b(?:secrets|credentials|passwords|tokens|sensitive \w+)\b.{0,30}\bin (?:the )?logs?\b.*']
+  asks: ['\bkeep (?:secrets|credentials|tokens) out of (?:the )?logs']
   confidence: likely
   checks:
     - forbid: {text: '(?i)\b(_?log(ger|ging)?\.\w+|console\.\w+|(info|debug|warn|error)!)\(.*(\{|, |= ?[%?]?)(\w+\.)*(password|(client_?)?secret|api_?key|(access|refresh|auth)_?token)(\}|\);?\r?$)'}
@@ -183,7 +184,7 @@
       partial: true
       bad: log.info("Signed in with %s", password)
       good: log.info("The password was changed")
-  wordings: ["Never log secrets or tokens"]
+  wordings: ["Never log secrets or tokens", "Keep secrets out of logs"]
 
 - id: general/no-env-files
   bans: ['\b(?:commit|check in)\b.{0,40}\.env\b(?!\.(?:example|sample))(?: files?)?']

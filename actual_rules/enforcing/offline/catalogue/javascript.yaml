@@ -6,6 +6,7 @@
   asks:
     - \b(?:use|prefer) (?:only )?(?:const ?(?:/|and|or) ?let|let ?(?:/|and|or) ?const)\b
     - \bconst by default.*
+    - '\bdeclare variables (?:with|using) (?:const|let)(?: or | and |/)(?:const|let)$'
   checks:
     - forbid:
         code:
@@ -17,7 +18,11 @@
       bad: var total = 0
       good: let total = 0
   linters: [eslint no-var, biome noVar]
-  wordings: [Never use `var`, 'Use const/let, not var', Use `const` by default]
+  wordings:
+    - "Never use `var`"
+    - "Use const/let, not var"
+    - "Use `const` by default"
+    - "Declare variables with const or let"
   other_wordings: ["Don't use var(--brand) here"]
 
 - id: javascript/no-let
@@ -297,6 +302,7 @@
   bans: [\bstring concat\w*<end>, ^concatenation$, '^concatenat\w+ strings(?: with \+)?$']
   asks:
     - \b(?:use|prefer) template (?:literals|strings)(?:$| for (?:string )?(?:interpolation|concatenation))
+    - '\b(?:build|format|compose) strings (?:with|using) template (?:literals|strings)'
   unless:
     - \bsql\b
     - quer(?:y|ies)
@@ -322,7 +328,10 @@
       bad: const text = "Hi " + name
       good: const text = `Hi ${name}`
   linters: [eslint prefer-template, biome useTemplate]
-  wordings: [Use template literals instead of string concatenation, Prefer template strings]
+  wordings:
+    - "Use template literals instead of string concatenation"
+    - "Prefer template strings"
+    - "Build strings with template literals"
   other_wordings: [Never build SQL with string concatenation]
 
 - id: javascript/no-plain-templates
@@ -342,14 +351,16 @@
 
 - id: javascript/optional-chaining
   languages: [typescript, javascript]
-  asks: ['\b(?:use|prefer) (?:concise )?optional chain\w*']
+  asks:
+    - '\b(?:use|prefer) (?:concise )?optional chain\w*'
+    - '\buse \?\. for (?:nullable|optional|safe)[\w ]*'
   checks:
     - forbid: {code: {any: [$A && $A.$B, $A && $A.$B($$$)]}}
       partial: true
       bad: const name = user && user.name
       good: const name = user?.name
   linters: [eslint @typescript-eslint/prefer-optional-chain, biome useOptionalChain]
-  wordings: ['Use optional chaining (`?.`) and nullish coalescing']
+  wordings: ['Use optional chaining (`?.`) and nullish coalescing', "Use `?.` for nullable access"]
 
 - id: javascript/nullish-coalescing
   languages: [typescript, javascript]
@@ -392,7 +403,9 @@
 - id: javascript/arrow-functions
   languages: [typescript, javascript]
   bans: ['^(?:use |the )*function (?:declarations?|keyword)$']
-  asks: ['\b(?:use consts instead|always use arrow functions$)']
+  asks:
+    - '\b(?:use consts instead|always use arrow functions$)'
+    - '\b(?:define|declare|write) functions (?:as|with|using) (?:const \w+ = \(\) =>.*|arrow (?:functions|syntax))'
   unless: [component]
   checks:
     - forbid:
@@ -401,7 +414,9 @@
           not: {inside: {kind: export_statement, regex: ^export default}}
       bad: function total(cart) { return cart.sum }
       good: const total = (cart) => cart.sum
-  wordings: [Prefer arrow functions over function declarations]
+  wordings:
+    - "Prefer arrow functions over function declarations"
+    - "Define functions as `const run = () => {}`"
 
 - id: javascript/arrow-callbacks
   languages: [typescript, javascript]
@@ -424,6 +439,7 @@
 - id: javascript/no-classes
   languages: [typescript, javascript]
   bans: ['<use>(?:es6 )?classes$']
+  asks: ['\bprefer (?:plain |pure )?functions to classes$']
   unless: [css, tailwind, style, component, utilit, \bhooks\b]
   checks:
     - forbid: {code: {kind: class_declaration, not: {has: {kind: class_heritage}}}}
@@ -432,6 +448,7 @@
   wordings:
     - Use functional and declarative programming patterns; avoid classes
     - Prefer functions over classes
+    - "Prefer functions to classes"
   other_wordings: ['Use data attributes for styles, not classes']
 
 - id: javascript/no-static-only-classes
@@ -983,6 +1000,7 @@
 - id: javascript/no-magic-numbers
   languages: [typescript, javascript]
   bans: ['\bmagic (?:numbers?|values|constants)(?: (?:or|and) strings)?']
+  asks: ['\b(?:extract|move|turn) magic (?:numbers|values) (?:in)?to (?:named )?constants']
   confidence: likely
   checks:
     - forbid:
@@ -1003,7 +1021,10 @@
     - eslint no-magic-numbers
     - eslint @typescript-eslint/no-magic-numbers
     - biome noMagicNumbers
-  wordings: [No magic numbers, Use named constants instead of magic numbers]
+  wordings:
+    - "No magic numbers"
+    - "Use named constants instead of magic numbers"
+    - "Extract magic numbers into constants"
 
 - id: javascript/no-semicolons
   languages: [typescript, javascript]
@@ -1377,6 +1398,7 @@
   bans: ['\b(?:floating|unhandled|dangling|unawaited|fire-and-forget) promises?(?: rejections?)?']
   asks:
     - \b(?:always )?(?:await|handle) (?:all |every )?promise(?:s|-like statements| rejections)
+    - '\b(?:every|all) promises? (?:must|should) be (?:awaited|handled).*'
   checks:
     - forbid: {code: {kind: expression_statement, has: {any: [$P.then($F), fetch($$$)]}}}
       partial: true
@@ -1384,7 +1406,10 @@
       bad: load().then(send);
       good: load().then(send).catch(report);
   linters: [eslint @typescript-eslint/no-floating-promises, biome noFloatingPromises]
-  wordings: [No floating promises, Always await promises]
+  wordings:
+    - "No floating promises"
+    - "Always await promises"
+    - "Every promise must be awaited or handled"
 
 - id: javascript/no-return-await
   languages: [typescript, javascript]
@@ -1412,6 +1437,7 @@
   asks:
     - \b(?:js|ts)doc\b.{0,30}\b(?:for|on|to) (?:all |every )?(?:\w+ )?(?:export|public|functions?\b)[\w ,/]*
     - '\b(?:exported|public|all|every) (?:\w+ ){0,2}(?:functions?|apis?|methods?|symbols?|exports)\b.{0,50}\b(?:js|ts)doc\b(?: comments?)?'
+    - '\bdocument (?:all |every )?exported functions?$'
   unless: [complex, non-obvious, non-trivial, \bonly\b, \bwhen\b]
   checks:
     - forbid:
@@ -1434,6 +1460,7 @@
     - Add JSDoc comments to all exported functions
     - All public APIs must have TSDoc
     - 'JSDoc: Required for public functions'
+    - "Document exported functions"
   other_wordings: [Use JSDoc for complex functions]
 
 - id: javascript/no-jsdoc-types
@@ -1453,6 +1480,8 @@
   bans:
     - '\b(?:eslint-disable|biome-ignore|oxlint-disable)[\w-]*(?: comments?)?'
     - \b(?:suppress|silenc|disabl)\w* (?:\w+ )?(?:eslint|biome|lint(?:er|ing)?) (?:rules?|errors?|warnings?)
+    - '\b(?:silence|suppress|bypass) (?:the linter|eslint|biome)$'
+    - '^lint(?:er)? suppressions?(?: comments)?$'
   asks: ['^(?:eslint|biome|lint(?:er|ing)?) rules$']
   unless:
     - \bwithout\b
@@ -1470,6 +1499,8 @@
     - Never add `eslint-disable` comments
     - Do not disable ESLint rules
     - "Don't suppress lint warnings"
+    - "Don't silence the linter"
+    - "No lint suppressions"
 
 - id: javascript/explain-lint-suppressions
   languages: [typescript, javascript]
@@ -1496,9 +1527,9 @@
 - id: javascript/no-unused-imports
   languages: [typescript, javascript]
   bans: [\bunused imports]
-  asks: ['\bremove (?:any |all )?unused imports']
+  asks: ['\bremove (?:any |all )?unused imports', '\bclean up unused imports']
   linters: [eslint unused-imports/no-unused-imports, biome noUnusedImports]
-  wordings: [No unused imports]
+  wordings: [No unused imports, "Clean up unused imports"]
 
 - id: javascript/no-shadowing
   languages: [typescript, javascript]

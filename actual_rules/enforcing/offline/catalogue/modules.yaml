@@ -41,6 +41,7 @@
     - <use>barrel index\.[jt]s (?:re-exports|files)
     - <use>(?:index(?:\.[jt]s)? )?barrel(?:s|[- ](?:files?|exports?|re-exports?|index(?:\.ts)? files|modules))
     - \bindex(?:\.[jt]s)? (?:barrel )?files? (?:that|to|for) re-?export[\w ]*
+    - '^index\.[jt]s re-?exports?(?: files)?$'
   unless: [barrel file imports, ', not (?:from )?barrel']
   checks:
     - forbid: {code: {kind: export_statement, regex: \bfrom\b, has: {field: source, regex: .}}}
@@ -48,7 +49,7 @@
       bad: export { total } from "./cart"
       good: export const size = 1
   linters: [biome noBarrelFile]
-  wordings: [No barrel files, Avoid barrel exports (index.ts)]
+  wordings: [No barrel files, Avoid barrel exports (index.ts), "No `index.ts` re-exports"]
   other_wordings: ["Don't import from barrel files"]
 
 - id: modules/no-barrel-imports
@@ -137,6 +138,7 @@
 
 - id: modules/imports-first
   languages: [typescript, javascript]
+  bans: ['\bimports? (?:mid-file|in the middle of (?:a |the )?files?)']
   asks:
     - '\bimports?(?: statements)?\b.{0,25}\b(?:at|to) the (?:very )?top(?: of (?:the |each |every )?(?:file|module)s?)?'
   checks:
@@ -160,7 +162,7 @@
       bad: const cart = await import("./cart")
       good: import cart from "./cart"
   linters: [eslint import/first]
-  wordings: [Keep all imports at the top of the file]
+  wordings: [Keep all imports at the top of the file, "Never import mid-file"]
 
 - id: modules/no-parent-imports
   languages: [typescript, javascript]
@@ -230,6 +232,7 @@
     - \.js["']? (?:file )?(?:extensions?|suffix)\b.{0,30}\bimport[\w ]*
     - \bimport\w*\b.{0,50}\.js["']? (?:file )?(?:extensions?|suffix)
     - \b(?:include|use|add) (?:explicit )?(?:the )?file extensions? (?:in|on|for) (?:\w+ )?import\w*
+    - '\b(?:add|include) (?:the )?file extensions? (?:to|in|on) (?:all )?relative imports'
   unless: [\bomit, \bwithout\b]
   checks:
     - forbid:
@@ -247,6 +250,7 @@
   wordings:
     - Use `.js` extensions in relative imports
     - Relative imports must end with a `.js` extension
+    - "Always add file extensions to relative imports"
 
 - id: modules/no-import-extensions
   languages: [typescript, javascript]
@@ -323,6 +327,7 @@
   languages: [typescript, javascript]
   bans:
     - '\b(?:sync(?:hronous)?|blocking) (?:fs|file(?: ?system)?|i/o)(?: (?:operations|calls|methods|apis?|i/o|reads))?'
+    - '\bblock the event loop with sync\w* (?:i/o|fs|file)[\w ]*'
   asks:
     - \b(?:use|prefer) (?:node:)?fs/promises
     - '\basync(?:hronous)? (?:fs|file(?: system)?) (?:operations|apis?|i/o)'
@@ -332,7 +337,10 @@
       bad: import fs from "fs"; fs.readFileSync(path)
       good: import fs from "fs/promises"; fs.readFile(path)
   linters: [eslint n/no-sync]
-  wordings: [Avoid synchronous file operations, Prefer `fs/promises`]
+  wordings:
+    - "Avoid synchronous file operations"
+    - "Prefer `fs/promises`"
+    - "Never block the event loop with sync I/O"
 
 - id: modules/no-process-env
   languages: [typescript, javascript]
@@ -413,7 +421,9 @@
 
 - id: modules/no-inner-html
   languages: [typescript, javascript]
-  bans: ['(?<!\w)\.?innerHTML\b(?: assignments?)?']
+  bans:
+    - '(?<!\w)\.?innerHTML\b(?: assignments?)?'
+    - '\b(?:assign(?: to)?|set|write to) \.?innerHTML$'
   checks:
     - forbid:
         code:
@@ -421,7 +431,7 @@
           not: {regex: '= (""|'''')$|(?i)saniti[sz]e'}
       bad: node.innerHTML = text
       good: node.textContent = text
-  wordings: [Never use `innerHTML`, Prefer textContent over innerHTML]
+  wordings: [Never use `innerHTML`, Prefer textContent over innerHTML, "Never assign to innerHTML"]
 
 - id: modules/no-document-cookie
   languages: [typescript, javascript]

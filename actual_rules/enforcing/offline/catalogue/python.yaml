@@ -127,13 +127,20 @@
 - id: python/no-bare-except
   languages: [python]
   bans: ['\b(?:bare|naked|blanket)[- ]except(?:s|ions?)?\b(?! Exception):?(?: clauses?| blocks?)?', '`except ?:`', '^(?:use |write |have )?(?:an? )?(?:bare|naked)$']
-  asks: ['\bcatch (?:only )?(?:the )?(?:most )?(?:specific|narrow\w*) (?:exception|error)', '\buse specific exception(?:s| types| classes)']
+  asks:
+    - '\bcatch (?:only )?(?:the )?(?:most )?(?:specific|narrow\w*) (?:exception|error)'
+    - '\buse specific exception(?:s| types| classes)'
+    - '\b(?:name|specify) (?:the |an )?exception(?: types?$| (?:that )?you catch)'
   checks:
     - forbid: {code: {kind: except_clause, regex: '^except\s*:'}}
       bad: "try: pay()\nexcept: stop()"
       good: "try: pay()\nexcept OSError: stop()"
   linters: [ruff E722]
-  wordings: ["No bare `except:`", "Never use bare except clauses", "Catch specific exceptions"]
+  wordings:
+    - "No bare `except:`"
+    - "Never use bare except clauses"
+    - "Catch specific exceptions"
+    - "Always specify the exception type"
 
 - id: python/no-broad-except
   languages: [python]
@@ -236,7 +243,11 @@
 
 - id: python/no-assert
   languages: [python]
-  bans: ['(?:`assert`|^(?:use )?asserts?\b(?=$| for| in| statements))(?: statements?)?(?: (?:for|to) (?:[\w-]+ ){0,2}(?:validat\w+(?: \w+)?|checks?|control flow|error handling))?']
+  bans:
+    - '(?:`assert`|^(?:use )?asserts?\b(?=$| for| in| statements))(?: statements?)?(?: (?:for|to) (?:[\w-]+ ){0,2}(?:validat\w+(?: \w+)?|checks?|control flow|error handling))?'
+    - '\bvalidate [\w ]{3,25} with assert$'
+    - '^assertions in production code'
+  asks: ['\basserts? (?:is|are) (?:only for tests|for tests only)']
   unless: ['assertEqual|self\.assert|\bmock']
   checks:
     - forbid: {code: {kind: assert_statement, regex: '^assert'}}
@@ -244,7 +255,12 @@
       bad: assert order.total > 0
       good: check(order)
   linters: [ruff S101]
-  wordings: ["Never use `assert` for runtime validation", "No assert statements in production code", "Do not use `assert` in production code"]
+  wordings:
+    - "Never use `assert` for runtime validation"
+    - "No assert statements in production code"
+    - "Do not use `assert` in production code"
+    - "Don't validate input with `assert`"
+    - "Asserts are for tests only"
   other_wordings: ["Don't assert on log messages"]
 
 - id: python/lazy-logging
@@ -318,7 +334,12 @@
 
 - id: python/f-strings
   languages: [python]
-  asks: ['(?:^|: |\b(?:use|prefer|always) )f-?strings?\b', '\bformatting: f-?strings', '(?:^|: )f-?strings\b(?! (?:in|are))', '\bf-?strings (?:are )?preferred']
+  asks:
+    - '(?:^|: |\b(?:use|prefer|always) )f-?strings?\b'
+    - '\bformatting: f-?strings'
+    - '(?:^|: )f-?strings\b(?! (?:in|are))'
+    - '\bf-?strings (?:are )?preferred'
+    - '\bformat strings (?:with|using) f-strings'
   checks:
     - forbid:
         code:
@@ -327,7 +348,10 @@
       bad: 'label = "Order {}".format(number)'
       good: 'label = f"Order {number}"'
   linters: [ruff UP032]
-  wordings: ["Use f-strings for formatting", "Prefer f-strings over `.format()`"]
+  wordings:
+    - "Use f-strings for formatting"
+    - "Prefer f-strings over `.format()`"
+    - "Format strings with f-strings"
   other_wordings: ["Never use f-strings in SQL"]
 
 - id: python/pathlib
@@ -344,6 +368,9 @@
 - id: python/no-mutable-defaults
   languages: [python]
   bans: ['\bmutable (?:objects as |values as )?defaults?(?: (?:arg\w*|param\w*|values?))*(?: in function \w+)?', '(?:\[\]|\{\}|\blists?)(?: or \S+)? as (?:a )?defaults?.*']
+  asks:
+    - '\bdefault (?:arg|param)\w*(?: values)? (?:must|should) be immutable'
+    - '\buse None as (?:the |a )?default (?:value )?for (?:mutable|list|dict).*'
   checks:
     - forbid:
         code:
@@ -352,7 +379,10 @@
       bad: "def add(items: list = []): ..."
       good: "def add(items=None): ..."
   linters: [ruff B006]
-  wordings: ["Never use mutable default arguments"]
+  wordings:
+    - "Never use mutable default arguments"
+    - "Default arguments must be immutable"
+    - "Use `None` as the default for lists and dicts"
 
 - id: python/no-global
   languages: [python]
@@ -366,12 +396,15 @@
 
 - id: python/no-dynamic-attributes
   languages: [python]
-  bans: ['\b(?:hasattr|getattr)(?:\(\))?(?: ?/ ?|,? or |,? and |, )(?:hasattr|getattr|setattr)(?:\(\))?', '\bdynamic attribute access']
+  bans:
+    - '\b(?:hasattr|getattr)(?:\(\))?(?: ?/ ?|,? or |,? and |, )(?:hasattr|getattr|setattr)(?:\(\))?'
+    - '\bdynamic attribute access'
+    - '\bduck[- ]typing (?:with|via) hasattr'
   checks:
     - forbid: {name: "{getattr,hasattr}"}
       bad: getattr(order, "total", 0)
       good: order.total
-  wordings: ["Avoid getattr/hasattr"]
+  wordings: ["Avoid getattr/hasattr", "No duck typing with hasattr"]
 
 - id: python/no-eval
   languages: [python]
@@ -384,13 +417,20 @@
 
 - id: python/no-shell
   languages: [python]
-  bans: ['\bshell ?= ?True(?: (?:in|with) subprocess\S*(?: calls)?)?', '\bsubprocess\S* with shell ?= ?True']
+  bans:
+    - '\bshell ?= ?True(?: (?:in|with) subprocess\S*(?: calls)?)?'
+    - '\bsubprocess\S* with shell ?= ?True'
+    - '\brun (?:commands|subprocesses) (?:through|via) (?:a|the) shell'
+  asks: ['\bpass (?:subprocess|command) arg\w+ as (?:a )?lists?']
   checks:
     - forbid: {code: shell=True}
       bad: subprocess.run(line, shell=True)
       good: subprocess.run(words)
   linters: [ruff S602]
-  wordings: ["Never pass `shell=True` to subprocess"]
+  wordings:
+    - "Never pass `shell=True` to subprocess"
+    - "Pass subprocess arguments as a list"
+    - "Never run commands through a shell"
 
 - id: python/no-pickle
   languages: [python]
@@ -696,7 +736,10 @@
 
 - id: python/sql-parameters
   languages: [python]
-  bans: ['\b(?:f-?strings?|string (?:formatting|interpolation|concatenation)|concatenat\w+|interpolat\w+)\b.{0,30}\b(?:SQL|quer(?:y|ies))(?: (?:quer\w+|strings?|statements?))?', '\b(?:build|construct|format)\w* (?:raw )?(?:SQL|queries)\b.{0,30}\b(?:f-?strings?|concatenat\w+|interpolation|formatting)']
+  bans:
+    - '\b(?:f-?strings?|string (?:formatting|interpolation|concatenation)|concatenat\w+|interpolat\w+)\b.{0,30}\b(?:SQL|quer(?:y|ies))(?: (?:quer\w+|strings?|statements?))?'
+    - '\b(?:build|construct|format)\w* (?:raw )?(?:SQL|queries)\b.{0,30}\b(?:f-?strings?|concatenat\w+|interpolation|formatting)'
+    - '\b(?:build|construct|assemble) sql(?: queries| statements)? (?:from|with|by|using) (?:strings|string \w+|concatenat\w+)'
   asks: ['\bparameteri[sz]ed? (?:all )?(?:SQL|quer(?:y|ies)|statements)', '\b(?:bound|bind) parameters', '\bprepared statements']
   checks:
     - forbid:
@@ -706,7 +749,10 @@
       partial: true
       bad: db.execute(f"SELECT * FROM orders WHERE id = {key}")
       good: db.execute("SELECT * FROM orders WHERE id = %s", [key])
-  wordings: ["Always use parameterized queries", "Never build SQL with f-strings"]
+  wordings:
+    - "Always use parameterized queries"
+    - "Never build SQL with f-strings"
+    - "Never build SQL from strings"
 
 - id: python/verify-tls
   languages: [python]
@@ -891,11 +937,12 @@
 - id: python/no-magic-numbers
   languages: [python]
   bans: ['\bmagic (?:numbers|values|constants)\b']
+  asks: ['\b(?:extract|move|turn) magic (?:numbers|values) (?:in)?to (?:named )?constants']
   confidence: likely
   checks:
     - {forbid: {code: {kind: integer, regex: '^\d\d', inside: {kind: comparison_operator}}}, tests: false, partial: true, bad: late = days > 30, good: late = days > MAX_DAYS}
   linters: [ruff PLR2004]
-  wordings: ["No magic numbers"]
+  wordings: ["No magic numbers", "Extract magic numbers into constants"]
 
 - id: python/no-single-letter-names
   languages: [python]

@@ -151,9 +151,11 @@
     - '\b(?:array )?ind(?:ex|exes|ices)\b.{0,12}\b(?:as|for|in) (?:a |the )?(?:react |list )?keys?\b(?: props?)?(?: (?:in|for) (?:\w+ )?lists)?'
     - \bindex(?:-based)? keys
     - \bkey=\{(?:i|index)\}
+    - '\bkey (?:\w+ )?by (?:array )?index'
   asks:
     - '\b(?:stable|unique)(?:,? (?:and )?\w+)? (?:ids? (?:as|for) )?keys?\b(?: props?)?.{0,25}\b(?:lists?|items|iterables|map\w*)\b'
     - \b(?:list|react) keys?\b.{0,40}\b(?:stable|unique) ids?
+    - '\buse stable(?:,? (?:and )?unique)? keys(?: (?:for|in) lists?(?: items)?)?$'
   unless: ['^(?!.*\bkeys?\b)']
   checks:
     - forbid:
@@ -173,6 +175,8 @@
     - "Don't use Array index in keys."
     - Never use the index as a key
     - Use stable keys for list items
+    - "Never key by index"
+    - "Use stable keys in lists"
 
 - id: react/keys-in-lists
   languages: [typescript, javascript]

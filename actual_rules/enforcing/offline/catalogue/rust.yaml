@@ -118,7 +118,10 @@
 
 - id: rust/no-println
   languages: [rust]
-  bans: ['(?<![\w.])e?print(?:ln!?|!)(?:\(\))?(?: ?(?:/|,|or|and) ?e?print(?:ln)?!?(?:\(\))?)*', '\bprint (?:statements|debugging|macros)']
+  bans:
+    - '(?<![\w.])e?print(?:ln!?|!)(?:\(\))?(?: ?(?:/|,|or|and) ?e?print(?:ln)?!?(?:\(\))?)*'
+    - '\bprint (?:statements|debugging|macros)'
+    - '\bprint (?:directly )?to stdout$'
   unless: ['\b(?:use|prefer) `?eprintln\S* (?:\w+ ){0,3}(?:instead|not|rather|over)\b', '^(?!.*\bprint).*eprintln']
   checks:
     - &printing
@@ -127,7 +130,11 @@
       tests: false
       bad: println!("paid");
       good: info!("paid");
-  wordings: ["Use `tracing`, not `println!`", "No println!/eprintln! in library code", "Never use `println!` or `eprintln!`"]
+  wordings:
+    - "Use `tracing`, not `println!`"
+    - "No println!/eprintln! in library code"
+    - "Never use `println!` or `eprintln!`"
+    - "Don't print to stdout"
   other_wordings: ["Use `eprintln!` instead of `println!`"]
 
 - id: rust/use-a-logger
@@ -312,6 +319,7 @@
 - id: rust/typed-errors
   languages: [rust]
   bans: ['\b(?:string(?:ly)?(?:[- ]typed)?) errors?(?: types?)?', '\bResult<[^,]+, ?String>', '\bString as (?:an |the )?error(?: type)?', '\bStrings? for errors?(?: types?)?']
+  asks: ['\b(?:use|return) (?:typed |custom )?error enums$']
   checks:
     - &string-errors
       forbid: {code: {kind: generic_type, regex: '^Result<.*, (String|&(''static )?str)>$'}}
@@ -319,7 +327,7 @@
       partial: true
       bad: "fn pay() -> Result<(), String> {}"
       good: "fn pay() -> Result<(), PayError> {}"
-  wordings: ["No stringly-typed errors"]
+  wordings: ["No stringly-typed errors", "Use error enums"]
 
 - id: rust/no-boxed-errors
   languages: [rust]
@@ -454,13 +462,14 @@
 - id: rust/no-numeric-casts
   languages: [rust]
   bans: ['`as`(?: casts?| casting| conversions)?(?: for (?:numeric|integer)\w*(?: \w+)?)?', '\b(?:lossy|numeric) casts']
+  asks: ['\buse (?:From(?:/| or ))?TryFrom for (?:all )?(?:numeric|integer) (?:conversions|casts)']
   checks:
     - forbid: {code: {kind: type_cast_expression, regex: ' as [iu](8|16|32|64|size)$'}}
       tests: false
       bad: let size = count as u32;
       good: let size = u32::try_from(count)?;
   linters: [clippy as_conversions]
-  wordings: ["Use `try_from` instead of `as` casts"]
+  wordings: ["Use `try_from` instead of `as` casts", "Use `TryFrom` for numeric conversions"]
 
 - id: rust/exhaustive-matches
   languages: [rust]
@@ -656,14 +665,17 @@
 
 - id: rust/sql-parameters
   languages: [rust]
-  bans: ['\b(?:format!|string (?:formatting|interpolation|concatenation)).{0,25}\b(?:SQL|queries)\b(?: queries)?', '\b(?:build|construct) (?:SQL|queries)\b.{0,25}(?:format!|concatenat\w+|interpolation)']
+  bans:
+    - '\b(?:format!|string (?:formatting|interpolation|concatenation)).{0,25}\b(?:SQL|queries)\b(?: queries)?'
+    - '\b(?:build|construct) (?:SQL|queries)\b.{0,25}(?:format!|concatenat\w+|interpolation)'
+    - '\b(?:build|construct|assemble) sql(?: queries| statements)? (?:from|with|by|using) (?:strings|string \w+|concatenat\w+)'
   asks: ['\bparameteri[sz]ed (?:SQL|quer(?:y|ies)|statements)', '\b(?:bound|bind) parameters']
   checks:
     - forbid: {text: 'format!\(\s*(r#*)?"\s*(SELECT|UPDATE|DELETE|INSERT)\b[^"]*(=|LIKE)\s*''?\{'}
       partial: true
       bad: format!("SELECT * FROM orders WHERE id = {id}")
       good: query("SELECT * FROM orders WHERE id = $1")
-  wordings: ["Use parameterized queries"]
+  wordings: ["Use parameterized queries", "Never build SQL from strings"]
 
 - id: cargo/workspace-dependencies
   languages: [rust]
@@ -831,10 +843,11 @@
 - id: rust/no-magic-numbers
   languages: [rust]
   bans: ['\bmagic (?:numbers|values|constants)\b']
+  asks: ['\b(?:extract|move|turn) magic (?:numbers|values) (?:in)?to (?:named )?constants']
   confidence: likely
   checks:
     - {forbid: {code: {kind: binary_expression, regex: '^[\w.()]+ ([<>]=?|==) \d\d+$'}}, tests: false, partial: true, bad: let late = days > 30;, good: let late = days > MAX_DAYS;}
-  wordings: ["No magic numbers"]
+  wordings: ["No magic numbers", "Extract magic numbers into constants"]
 
 - id: rust/no-public-fields
   languages: [rust]

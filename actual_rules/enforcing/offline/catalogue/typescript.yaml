@@ -102,7 +102,9 @@
 
 - id: typescript/no-ts-ignore
   languages: [typescript]
-  bans: ['@?\bts-ignore\b(?: (?:comments?|directives?))?']
+  bans:
+    - '@?\bts-ignore\b(?: (?:comments?|directives?))?'
+    - '\b(?:suppress|silence) (?:the type[- ]checker|(?:typescript|ts|type) errors)$'
   unless: [\bwithout\b, '\bunless\b.*(?:comment|expla|justif|reason)']
   checks:
     - forbid: {text: '(?://|/\*+)\s*@ts-ignore'}
@@ -112,6 +114,8 @@
     - Never use `@ts-ignore`
     - Use @ts-expect-error instead of @ts-ignore
     - "Don't use the TypeScript directive @ts-ignore."
+    - "Never suppress TypeScript errors"
+    - "Don't silence the type checker"
 
 - id: typescript/explain-suppressions
   languages: [typescript]
@@ -217,6 +221,7 @@
   asks:
     - \bprefer interfaces? to type(?:s| aliases)?$
     - \b(?:prefer|use|favou?r) (?:typescript )?interfaces? (?:for|to (?:define|describe)|when defining) (?:defining )?(?:all )?(?:object|data struct)[\w ]*
+    - '\bobject (?:types|shapes) (?:must|should) be interfaces'
   unless:
     - \bthat (?:may|can|will|might|need)
     - ^(?!.*\binterfaces?\b)
@@ -233,12 +238,18 @@
     - Prefer interfaces over types
     - Use `interface` for object shapes and `type` for unions
     - Use interface instead of type
+    - "Object types must be interfaces"
   other_wordings: [Prefer types over interfaces]
 
 - id: typescript/prefer-type
   languages: [typescript]
   bans: ['<use>interfaces?(?: (?:keyword|declarations?))?<end>']
-  asks: ['\bprefer type(?:s| aliases)? to interfaces?$', '\b(?:always use|use only) `type`$']
+  asks:
+    - '\bprefer type(?:s| aliases)? to interfaces?$'
+    - '\b(?:always use|use only) `type`$'
+    - '(?:^|: )types over interfaces$'
+    - '\balways use type aliases$'
+    - '\buse type for all (?:type definitions|types)$'
   unless: ['^(?!.*\btypes?\b)', \bempty\b]
   checks:
     - forbid:
@@ -252,6 +263,9 @@
     - Prefer `type` over `interface`
     - Use type aliases, not interfaces
     - Never use interfaces; use types
+    - "Types over interfaces"
+    - "Always use type aliases"
+    - "Use `type` for all type definitions"
   other_wordings: [Prefer interfaces over types]
 
 - id: typescript/no-interface-prefix

@@ -239,7 +239,10 @@
   bans:
     - '\b(?:concatenat|interpolat)\w*\b.{0,40}\b(?:sql|quer(?:y|ies))\b(?: \w+)?'
     - \bsql\b.{0,25}\b(?:concatenation|interpolation)
-  asks: ['\b(?:parameteri[sz]ed (?:sql|quer\w+|statements)|prepared statements)']
+    - '\b(?:build|construct|assemble) sql(?: queries| statements)? (?:from|with|by|using) (?:strings|string \w+|concatenat\w+)'
+  asks:
+    - '\b(?:parameteri[sz]ed (?:sql|quer\w+|statements)|prepared statements)'
+    - '\bparameteri[sz]e (?:all )?(?:sql )?queries'
   checks:
     - forbid:
         code:
@@ -252,7 +255,11 @@
       tests: false
       bad: db.query(`SELECT * FROM carts WHERE id = ${id}`)
       good: db.query("SELECT * FROM carts WHERE id = $1", [id])
-  wordings: [Always use parameterized queries, Never interpolate values into SQL]
+  wordings:
+    - "Always use parameterized queries"
+    - "Never interpolate values into SQL"
+    - "Never build SQL from strings"
+    - "Always parameterize queries"
 
 - id: web-libraries/one-prisma-client
   languages: [typescript, javascript]

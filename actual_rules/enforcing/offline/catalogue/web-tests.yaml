@@ -3,6 +3,7 @@
 - id: web-tests/no-focused-tests
   languages: [typescript, javascript]
   bans: ['\bfocus(?:ed)? tests', '(?:\b(?:it|test|describe))?\.only\b(?:\(\))?']
+  asks: ['\bremove (?:all |any )?(?:it|test)?\.only\b.*']
   checks:
     - forbid:
         code:
@@ -11,7 +12,10 @@
       bad: it.only("adds", run)
       good: it("adds", run)
   linters: [eslint jest/no-focused-tests, eslint vitest/no-focused-tests, biome noFocusedTests]
-  wordings: ["Don't use focused tests.", Never commit `.only` or `.skip`]
+  wordings:
+    - "Don't use focused tests."
+    - "Never commit `.only` or `.skip`"
+    - "Remove `.only` before committing"
 
 - id: web-tests/no-skipped-tests
   languages: [typescript, javascript]
@@ -256,12 +260,16 @@
 - id: web-tests/queries-by-role
   languages: [typescript, javascript]
   bans: ['<use>(?:\w+ByTestId|(?:data-)?test[- ]?ids?)(?:\(\))?<end>']
+  asks: ['\b(?:use|prefer) (?:accessible|role-based) (?:queries|locators|selectors)$']
   confidence: likely
   checks:
     - forbid: {code: $X.getByTestId($$$)}
       bad: screen.getByTestId("save")
       good: screen.getByRole("button")
-  wordings: [Prefer `getByRole` over `getByTestId`, 'Query by role, not data-testid']
+  wordings:
+    - "Prefer `getByRole` over `getByTestId`"
+    - "Query by role, not data-testid"
+    - "Prefer role-based locators"
 
 - id: web-tests/no-container-queries
   languages: [typescript, javascript]
