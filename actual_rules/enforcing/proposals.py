@@ -89,7 +89,9 @@ class CheckProposal(NamedTuple):
             entry["advisory"] = True
         if is_part:
             entry["partial"] = True
-        return {key: entry[key] for key in _KEY_ORDER if key in entry}
+        # The catalogue's examples are tested where they stand, and would only lengthen the change.
+        left_out = ("bad", "good") if proof.draft.is_common_rule else ()
+        return {key: entry[key] for key in _KEY_ORDER if key in entry and key not in left_out}
 
 
 # What becomes of each proposal, by its rule's key. One that is left out is skipped.

@@ -185,10 +185,10 @@ def test_a_command_is_refused_only_if_the_rule_binds(repo):
 @pytest.mark.parametrize(
     ("rule", "path", "text"),
     [
-        ("Avoid calling `measure()`.", "app/a.py", "measure()"),
+        ("Avoid print statements.", "app/a.py", "print(1)"),
         ("Never create `.py` files.", "app/a.py", ""),
     ],
 )
 def test_old_matches_do_not_drop_advice_or_a_ban_on_new_files(repo, rule, path, text):
-    enforced(with_rules(repo, f"- {rule}", modules(9, "measure()\n")), history=0)
+    enforced(with_rules(repo, f"- {rule}", modules(9, "print(0)\n")), history=0)
     assert effect_of(repo, path, f"{text}\n") == "advises"
