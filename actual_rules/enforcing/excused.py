@@ -13,6 +13,7 @@ from actual_rules.system.repository import folders_above
 
 _MOST_FILES_READ = 300
 _MOST_HELPERS = 3
+_LEAST_EXEMPT_FILES, _EXEMPT_SHARE = 5, 0.8
 _PROVIDER = re.compile(r"(?i)\b(?:use|from|through|via) (?:the )?`([^`\s]*/[^`\s]*)`")
 _DEFINITION = (
     r"(?m)^[^\n#/*]*\b(?:def|function|fn|func|fun|class|struct"
@@ -29,7 +30,7 @@ def excused_files(
     excused = helpers if len(helpers) <= _MOST_HELPERS else []
     excused += [path for path in texts if is_marked_generated(texts[path][:1000].encode())]
     found: dict[str, str | None] = {path: area.glob_for(path) for path in excused}
-    for folder in _providing_folders(draft, area):
+    for folder in (*_exempt_folders(failing, area), *_providing_folders(draft, area)):
         found |= {path: area.glob_for(folder) for path in failing if path.startswith(f"{folder}/")}
     groups = {p: _group_of(p, area) for p in failing if p not in helpers and p not in found}
     counts = Counter(groups.values())
@@ -42,6 +43,23 @@ def excused_files(
         if group != "" and (is_habit or not is_own(path)):
             found[path] = group
     yield from found.items()
+
+
+def _exempt_folders(failing: Sequence[str], area: Area) -> list[str]:
+    """Small parts of the area where nearly every file matches, which nobody does by mistake."""
+    endings = {posixpath.splitext(path)[1].lower() for path in failing}
+    files = [path for ending in endings for path in area.by_ending.get(ending, ())]
+    if len(failing) < _LEAST_EXEMPT_FILES:
+        return []
+    sizes = Counter(folder for path in files for folder in folders_above(path))
+    matches = Counter(folder for path in failing for folder in folders_above(path))
+    return [
+        folder
+        for folder in sorted(matches, key=len, reverse=True)
+        if matches[folder] >= max(_LEAST_EXEMPT_FILES, _EXEMPT_SHARE * sizes[folder])
+        and sizes[folder] < (1 - _EXEMPT_SHARE) * len(files)
+        and area.glob_for(folder)
+    ]
 
 
 def _providing_folders(draft: Draft, area: Area) -> Iterator[str]:

@@ -321,8 +321,6 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
             return "doubtful", "the rule bans this only in some cases, and the code has such uses"
         return "advises", "the rule has a condition that the check cannot see"
     if is_common:
-        if confidence == "sure" and proof.draft.is_common_rule and not rule.binding:
-            return "advises", "the rule is only advice, and the code has many old matches"
         if confidence == "sure":
             return "unfollowed", "the code does not follow this rule, or the check misreads it"
         return "doubtful", _TOO_OFTEN

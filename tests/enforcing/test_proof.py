@@ -171,3 +171,9 @@ def test_a_second_run_adds_no_check_that_the_first_left_out_as_a_repeat(repo):
     )
     assert enforced(repo).changes
     assert enforced(repo).changes == []
+
+
+def test_a_folder_in_which_every_file_matches_is_the_teams_exception(repo):
+    enforced(with_rules(repo, RULE, modules(40) | modules(6, "freeze()\n", "app/old/job{}.py")))
+    effects = [effect_of(repo, path, "freeze()\n") for path in ("app/a.py", "app/old/a.py")]
+    assert effects == ["blocks", None]

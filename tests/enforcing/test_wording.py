@@ -182,13 +182,6 @@ def test_a_command_is_refused_only_if_the_rule_binds(repo):
     assert {"git stash", "npm"} <= commands and "git gc" not in commands
 
 
-@pytest.mark.parametrize(
-    ("rule", "path", "text"),
-    [
-        ("Avoid print statements.", "app/a.py", "print(1)"),
-        ("Never create `.py` files.", "app/a.py", ""),
-    ],
-)
-def test_old_matches_do_not_drop_advice_or_a_ban_on_new_files(repo, rule, path, text):
-    enforced(with_rules(repo, f"- {rule}", modules(9, "print(0)\n")), history=0)
-    assert effect_of(repo, path, f"{text}\n") == "advises"
+def test_old_files_do_not_drop_a_ban_on_new_ones(repo):
+    enforced(with_rules(repo, "- Never create `.py` files.", modules(9)), history=0)
+    assert effect_of(repo, "app/a.py", "\n") == "advises"
