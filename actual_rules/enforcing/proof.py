@@ -304,13 +304,7 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
     confidence = proof.draft.confidence
     is_rare = failing <= min(_MOST_BLOCKING_FILES, max(_BLOCKING_FILES * files, min(2, files // 2)))
     # Old matches say nothing against a rule for new code, and one match is no habit.
-    rule = proof.draft.target.rule
-    options = proof.draft.entry.get("forbid", {})
-    # A class of letters is a naming convention, which the old files must bear out.
-    bans_new_files = options.get("change") == ["added"] and "[" not in str(options.get("path"))
-    is_for_new_code = _FOR_NEW_CODE.search(rule.own_words) or (
-        confidence == "sure" and bans_new_files
-    )
+    is_for_new_code = _FOR_NEW_CODE.search(proof.draft.target.rule.own_words)
     is_common = not (is_rare or is_for_new_code or len(proof.findings) == 1) and (
         failing > _ADVISING_FILES * files
         or (len(proof.findings) > _MOST_ADVISING_MATCHES and not proof.draft.is_common_rule)

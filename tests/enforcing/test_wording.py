@@ -182,6 +182,6 @@ def test_a_command_is_refused_only_if_the_rule_binds(repo):
     assert {"git stash", "npm"} <= commands and "git gc" not in commands
 
 
-def test_old_files_do_not_drop_a_ban_on_new_ones(repo):
+def test_a_ban_on_files_that_the_team_keeps_writing_is_not_recorded(repo):
     enforced(with_rules(repo, "- Never create `.py` files.", modules(9)), history=0)
-    assert effect_of(repo, "app/a.py", "\n") == "advises"
+    assert effect_of(repo, "app/a.py", "\n") is None
