@@ -36,6 +36,10 @@ def measure(
     commands = (job.ours, *(peer for peer in job.peers if size.files <= peer.max_files))
     ours, *peers = (_Series(run, workspace_of(run.fixture, size)) for run in commands)
     bare = _Series(_BARE, ours.workspace)
+    # A peer may share our workspace, so all are reset before any cache is warmed.
+    for series in (ours, *peers):
+        series.workspace.restore()
+        series.workspace.forget()
     for series in (ours, *peers):
         series.warm_up()
     for _ in range(runs):
@@ -58,8 +62,6 @@ class _Series:
 
     def warm_up(self) -> None:
         if self._ending is None:
-            self.workspace.restore()
-            self.workspace.forget()
             self._attempt(first=True)
 
     def sample(self) -> None:
