@@ -30,6 +30,7 @@ class _ScopeLinter:
     def __init__(self, root: str, files: FileIndex) -> None:
         self._root = root
         self._files = files
+        self._names_in: dict[str, set[str]] = {}  # Many dead scopes may share one folder.
 
     def problems(self, document: Document) -> Iterator[Problem]:
         scope, lines = document.scope, dict(document.header_lines)
@@ -111,7 +112,10 @@ class _ScopeLinter:
     def _similar(self, path: str) -> str | None:
         folder, _, name = path.rpartition("/")
         start = len(path) - len(name)
-        names = {file[start:].partition("/")[0] for file in self._files.under(folder)}
+        if folder not in self._names_in:
+            files = self._files.under(folder)
+            self._names_in[folder] = {file[start:].partition("/")[0] for file in files}
+        names = self._names_in[folder]
         meant = nearest(name, names, likeness=0.8) if len(names) <= _MOST_NAMES_TO_COMPARE else None
         return meant and path[:start] + meant
 
