@@ -3,11 +3,12 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from actual_rules.enforcing.area import Area
-from actual_rules.enforcing.drafts import Confidence, Entry
+from actual_rules.enforcing.drafts import Confidence, Draft, Entry, Target
 from actual_rules.enforcing.offline.clauses import Clause, code_in, masked
-from actual_rules.enforcing.offline.limits import QUALIFIER
+from actual_rules.enforcing.offline.limits import QUALIFIER, limits_of
 from actual_rules.enforcing.offline.rewording import CODE
 
 _DEPENDS = re.compile(
@@ -43,6 +44,21 @@ _MANIFESTS = {
 }
 _MOST_FOLDERS = 8
 _LEAST_LAYERS = 3
+
+
+class Boundary(NamedTuple):
+    draft: Draft
+    words: str  # Those that need no other draft.
+    clauses: Sequence[Clause]  # Those that it wholly decides.
+
+
+def boundaries_in(target: Target, area: Area, clauses: Sequence[Clause]) -> Iterator[Boundary]:
+    for clause, entry, confidence in boundary_entries(area, clauses):
+        limits = limits_of(target, area, clauses, clause._replace(subject=""), "")
+        limits = limits.doubted(confidence)._replace(paths=())
+        basis = "the folders that it names"
+        draft = Draft(target, limits.applied_to(entry), "offline", basis, limits.confidence)
+        yield Boundary(draft, clause.text.replace("`", ""), [clause])
 
 
 def boundary_entries(

@@ -2,13 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from actual_rules.enforcing.area import Area
-from actual_rules.enforcing.drafts import Entry
+from actual_rules.enforcing.drafts import Draft, Entry, Target
 from actual_rules.enforcing.offline.clauses import Clause, code_in
-from actual_rules.enforcing.offline.limits import path_globs
+from actual_rules.enforcing.offline.limits import has_condition, limits_of, path_globs
 from actual_rules.enforcing.offline.rewording import CODE
+from actual_rules.enforcing.proof import fault_in
 
 _KIND = (
     r"(?:(?:all|new|every|each|custom|react|the|a|your) )*"
@@ -49,6 +50,20 @@ _TOGETHER = [
 ]
 _LEAST_SHARE_IN_PLACE = 0.95
 _MOST_FILES_WITH_COMPANION = 20  # Past that, most changes are too small to be meant.
+
+
+def file_drafts(
+    target: Target, area: Area, clauses: Sequence[Clause], drafted: Sequence[Draft]
+) -> Iterator[Draft]:
+    """`drafted` are the drafts that the rule has already."""
+    for clause in () if drafted else clauses:
+        for entry in file_entries(area, clause):
+            # "When A changes" is the rule's trigger, and no condition on it.
+            limited = Clause("ask", "") if "require" in entry else clause
+            limits = limits_of(target, area, clauses, limited, "")
+            limits = limits.doubted("guess" if has_condition(limited) else "likely")
+            if not fault_in(target, whole := limits.applied_to(entry) | {"partial": True}):
+                yield Draft(target, whole, "offline", "what it requires", limits.confidence)
 
 
 def file_entries(area: Area, clause: Clause) -> Iterator[Entry]:
