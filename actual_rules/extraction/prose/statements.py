@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from actual_rules.extraction.prose import vocabulary
 from actual_rules.extraction.prose.context import Context
+from actual_rules.extraction.prose.conventions import restricts, states_convention
 from actual_rules.extraction.prose.references import (
     POINTER,
     announces_list,
@@ -24,6 +25,7 @@ from actual_rules.extraction.prose.wording import (
 )
 from actual_rules.model.languages import LANGUAGE_NAMES
 from actual_rules.model.records import Example, Level
+from actual_rules.parsing.body.examples import CROSSES
 from actual_rules.parsing.body.subjects import about_of
 from actual_rules.parsing.markdown import Node
 
@@ -75,6 +77,7 @@ _OBLIGES = re.compile(
 )
 _OPENING_KEYWORD = re.compile(r"(?:(?:MUST|SHOULD)(?P<ban> NOT)? |DO: |DON'T: )(?=[A-Za-z][a-z])")
 _BAN_IN_COMMENT = re.compile(r"(?://|#) ?\W{0,3}(?:DON'T|DO NOT|NEVER): *(\w.*)")
+_CROSSED_CODE = re.compile(rf"[{CROSSES}]\ufe0f? ?`")
 _BAN_CLAUSE = re.compile(r"; (?=(?:never|do not|don't) )")
 _RETIRED = re.compile(
     r"(?i)~~|\W*(?:retired|obsolete|previously|(?:deprecated|old"
@@ -159,13 +162,19 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
         return None
     if context.role == "ignored" or not stands_alone(text):
         return None
-    stated, level = level_of(text), level_of(text, context.order)
-    if _is_fragment(text, context):
+    stated = level_of(text)
+    if _is_fragment(text, context) and not restricts(text):
         return None
     if context.role in ("given up", "bad"):
         return stated if stated and stated.endswith("NOT") else None
     if context.role == "mistakes" and (not stated or text.lower().startswith("always")):
         return None
+    return _worded_level(text, context, is_bullet) or _implied_level(text, context, is_bullet)
+
+
+def _worded_level(text: str, context: Context, is_bullet: bool) -> Level | None:
+    """The level that a word such as `must` gives, or an order, or a place in a list of rules."""
+    stated, level = level_of(text), level_of(text, context.order)
     if stated:
         is_fact = context.role in ("facts", "steps") and not _OBLIGES.search(masked(text))
         is_ban = is_bullet and text.lower().startswith("no ")
@@ -180,6 +189,16 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
     if level:
         return level if _is_order(text, context) else None
     return _convention_level(text, context) if is_bullet else None
+
+
+def _implied_level(text: str, context: Context, is_bullet: bool) -> Level | None:
+    """A statement that gives no order binds only where it rules something out, among rules."""
+    if text.endswith(":") or context.usual_role == context.role == "facts":
+        return None
+    if restricts(text):
+        return level_of(f"Use {text}", context.order if context.role == "rules" else "SHOULD")
+    is_open = context.role not in ("facts", "steps") and not is_catalogued(text)
+    return "SHOULD" if is_open and states_convention(text, is_bullet=is_bullet) else None
 
 
 def _is_fragment(text: str, context: Context) -> bool:
@@ -309,7 +328,7 @@ def _opens_with_verb(text: str) -> bool:
 
 
 def _continues(passage: str, sentence: str) -> bool:
-    if refers_back(sentence) or is_exception(sentence):
+    if refers_back(sentence) or is_exception(sentence) or _CROSSED_CODE.match(sentence):
         return True
     if not is_instruction(passage):
         return False

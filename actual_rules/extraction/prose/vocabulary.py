@@ -15,39 +15,40 @@ def _heading(words: str) -> re.Pattern[str]:
 _VERBS = """
 abstract accept access acknowledge add address adhere adjust adopt aim alert align allow alphabetise
 alphabetize analyze annotate append apply archive ask assert assess assign assume attach audit
-authenticate authorize automate await batch be begin bind block break bring build bump bundle cache
-call cancel capture cast catch centralise centralize chain change check choose cite clamp clarify
-classify clean clear clone close co-locate coerce collect colocate combine comment commit
-communicate compare compile complete compose compute configure confirm consider consolidate
-construct consult convert copy cover create debounce declare decorate decouple dedupe deduplicate
-default defer define delay delegate delete demonstrate depend deploy deprecate derive describe
-design destructure detect determine disable discard discuss dispatch display dispose distinguish do
-document drain drop edit eliminate embed emit emphasize employ enable encapsulate enclose encode
-encrypt end enforce ensure escalate escape eschew establish evaluate exclude execute exit expect
-explain explore export expose express extend extract fail fall favor favour fetch fill filter find
-finish fix flag flatten focus follow format gate gather generate get give gloss go group guard
-handle hide highlight hold honor honour identify ignore implement import include increment indent
-indicate inform inherit initialise initialize inject inline insert inspect install instantiate
-integrate intercept introduce invalidate investigate invoke isolate iterate join justify keep know
-label lazy-load lead learn leave let leverage limit link lint list load localize locate lock log
-look maintain make manage map mark mask match measure memoize mention merge migrate minimise
-minimize mirror mock model modify monitor mount move name nest normalise normalize notify obtain
-offer omit open opt optimise optimize order organise organize output override own pad paginate pair
-parallelize parameterize parametrize parse pass pause perform persist pick pin place plan point
-populate position prefix preload prepare prepend present preserve prevent print prioritise
-prioritize proceed process produce profile promote prompt propagate propose protect prove provide
-prune publish pull purge push put qualify query quote raise re-export re-run reach read rebase
-rebuild recommend record redact reduce refactor refer reference reflect refresh refuse regenerate
-register reject release rely remember remove rename render repeat replace report represent reproduce
-request require rerun reserve reset resolve respect respond restart restore restrict retain rethrow
-retire retrieve retry return reuse revalidate revert review rewrite rotate route run sanitise
-sanitize save say scan scope seal search seed seek select send separate serialise serialize serve
-set share ship shorten show sign silence simplify skip sort spawn specify spell split squash stage
-standardise standardize start state stay stick stop store stream strip strive structure stub
-subclass submit subscribe suffix suggest summarise summarize supply support suppress surface
-surround switch sync tag take target tell terminate test think throttle throw touch trace track
-transform translate treat trigger trim truncate trust try turn type understand unwrap update upgrade
-upload use utilise utilize validate verify version wait warn watch wire work wrap write yield
+authenticate authorize automate await ban batch be begin bind block break bring build bump bundle
+cache call cancel capitalise capitalize capture cast catch centralise centralize chain change check
+choose cite clamp clarify classify clean clear clone close co-locate coerce collect colocate combine
+comment commit communicate compare compile complete compose compute configure confirm consider
+consolidate construct consult convert copy cover create debounce declare decorate decouple dedupe
+deduplicate default defer define delay delegate delete demonstrate depend deploy deprecate derive
+describe design destructure detect determine disable disallow discard discuss dispatch display
+dispose distinguish do document drain drop edit eliminate embed emit emphasize employ enable
+encapsulate enclose encode encrypt end enforce ensure escalate escape eschew establish evaluate
+exclude execute exit expect explain explore export expose express extend extract fail fall favor
+favour fetch fill filter find finish fix flag flatten focus follow forbid format gate gather
+generate get give gloss go group guard handle hide highlight hoist hold honor honour identify ignore
+implement import include increment indent indicate inform inherit initialise initialize inject
+inline insert inspect install instantiate integrate intercept introduce invalidate investigate
+invoke isolate iterate join justify keep know label lazy-load lead learn leave let leverage limit
+link lint list load localize locate lock log look maintain make manage map mark mask match measure
+memoize mention merge migrate minimise minimize mirror mock model modify monitor mount move name
+nest normalise normalize notify obtain offer omit open opt optimise optimize order organise organize
+output override own pad paginate pair parallelize parameterize parametrize parenthesize parse pass
+pause perform persist pick pin place plan point populate position prefix preload prepare prepend
+present preserve prevent print prioritise prioritize proceed process produce profile prohibit
+promote prompt propagate propose protect prove provide prune publish pull purge push put qualify
+query quote raise re-export re-run reach read rebase rebuild recommend record redact reduce refactor
+refer reference reflect refresh refuse regenerate register reject release rely remember remove
+rename render repeat replace report represent reproduce request require rerun reserve reset resist
+resolve respect respond restart restore restrict retain rethrow retire retrieve retry return reuse
+revalidate revert review rewrite rotate route run sanitise sanitize save say scan scope seal search
+seed seek select send separate serialise serialize serve set share ship shorten show sign silence
+simplify skip sort spawn specify spell split squash stage standardise standardize start state stay
+steer stick stop store stream strip strive structure stub subclass submit subscribe suffix suggest
+summarise summarize supply support suppress surface surround switch sync tag take target tell
+terminate test think throttle throw touch trace track transform translate treat trigger trim
+truncate trust try turn type understand unsubscribe unwrap update upgrade upload use utilise utilize
+validate verify version wait warn watch wire work wrap write yield
 """
 VERBS = frozenset(_VERBS.split())
 # These are seldom nouns, so they open an instruction whatever follows.
@@ -162,3 +163,17 @@ practices principles project purpose quick reference remember requirements right
 specifically standards step steps style summary the tips to usage workflow
 """
 GENERIC_WORDS = frozenset(_GENERIC.split())
+# The parts that code is made of. A convention speaks of these, and a description of the product's.
+_PARTS = """
+access action adapter alias amount annotation api argument assertion attribute await binding block
+boolean branch call callback case class client code column command comment component const constant
+constructor controller crate date dependency directory docstring dto endpoint entity enum env error
+event exception export extension factory field file filename fixture flag folder form function
+generic handler helper hook icon id identifier import index input interface item layer library log
+logging logic macro member message method migration mock model module mutation name namespace option
+page parameter path prop property query record reducer repository request resolver response route
+schema script secret selector serializer service setting slice spec sql store string struct style
+styling suppression table task template test timestamp trait type util utility validation validator
+value var variable variant version view viewmodel
+"""
+PARTS = frozenset(_PARTS.split())

@@ -22,9 +22,16 @@ _UNSPACED = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
 
 _FILLER = r"(?:(?:please|also|then|and|but|so|just|first|instead|now|otherwise|\w{3,}ly),? )*+"
 _CONDITION = r"^(?:if|when\w*|for|in|on|to|before|after|while|once|unless|where|inside|with|during)"
+# `For dates use X` leaves out its comma. In `If you use X`, the verb is still the condition's.
+_WITHOUT_COMMA = (
+    r"^(?:for|in|inside|(?:when|while)(?= \w+ing)|if you(?= need| want))"
+    r"(?: (?!(?:you|we|they|that|which|to|and|or|can|will|may|not)\b)[^\s,:;]+){1,5}?"
+    r" (?=(?:always |only )?use (?!of|case)|always |do not |don't )"
+)
 # Where an imperative can begin: at the start, after a label or a dash, or after a condition.
 _OPENING = (
-    rf"(?:^|, so |[:;\u2013\u2014\u2192] ?| --? |{_CONDITION}\b(?:[^,]*+,){{1,3}}? ){_FILLER}"
+    rf"(?:^|, so |[:;\u2013\u2014\u2192] ?| --? |{_CONDITION}\b(?:[^,]*+,){{1,3}}? "
+    rf"|{_WITHOUT_COMMA}){_FILLER}"
 )
 _ANY_CLAUSE = rf"(?:{_OPENING}|, |\b(?:and|but|we|you|we will|agents?) )"
 _NOT = r"(?:[ _]not|n'?t| never)\b"
@@ -76,7 +83,8 @@ _CUES: dict[str, tuple[tuple[Level, str], ...]] = {
     "no": (
         (
             "MUST_NOT",
-            r"^under no circumstances\b|^no [^,;]*\b(?:(?:is|are) (?:allowed|permitted)|may)\b",
+            r"^under no circumstances\b"
+            r"|^no [^,;]*\b(?:(?:is|are) (?:allowed|permitted|acceptable)|may)\b",
         ),
         (
             "MUST_NOT",
@@ -164,6 +172,10 @@ _IDLE_MODAL = re.compile(
     r"|\b(?:what|which) \w+ (?:is|are) \w+|\b(?:must|should) (?:be (?:noted|said)|have been)\b",
     re.IGNORECASE,
 )
+# A permission that ends so is the edge of a ban: `Casts are allowed in tests only`.
+_WITHHOLDS = re.compile(
+    r"(?i)(?<!not )(?<!-)\bonly\b|\b(?:but (?:not|never)|no(?:thing)? (?:other|else))\b"
+)
 _HEDGE = re.compile(
     r"\b(?:(?:if|when|where|whenever|wherever|as) (?:at all )?(?:possible|practical|feasible"
     r"|appropriate|reasonable|sensible|you can|it makes sense|helpful|useful)|sparingly|judiciously"
@@ -237,6 +249,8 @@ def level_of(text: str, order: Level | None = None) -> Level | None:
             level = "MUST" if is_meant else None
         if opens_with_order and order:
             level = "MUST" if is_binding(level) else order
+        if level == "MAY" and _WITHHOLDS.search(words):
+            level = "MUST"
         if level:
             level = softened(level) if _is_hedged(sentence) else level
             # `Use A; do not use B` asks for A.

@@ -52,6 +52,11 @@ _IN_A_FILE = re.compile(
     r"|methods?|class(?:es)?|imports?|comments?|docstrings?|components?|secrets?|quer(?:y|ies)"
     r"|transactions?|dialogs?|config\w*|default|frontmatter|tests? (?:must|should))\b"
 )
+# "Ask before adding `unsafe`" is about code too, where "Ask before using `a.md`" is not.
+_CHOOSES_CODE = re.compile(
+    r"(?:\b(?:never|not|no|avoid|instead of)(?: use| call| import)?|\b(?:adding|introducing))"
+    r" `(?![^`]*(?:\.md|/`| --))[^`]+`"
+)
 _RUNS_IT = re.compile(rf"{_START}(?:re-?)?run (?:`|(?:\w+ ){{0,3}}(?:tests?|lint\w*|build)\b)")
 
 # Languages that are often embedded in others, such as SQL and CSS, never narrow a rule.
@@ -94,7 +99,8 @@ def about_of(words: str) -> About:
     spans = _CODE.findall(lowered)
     if all(map(_SHELL.fullmatch, spans)) and not all(map(_ALSO_A_NAME.fullmatch, spans)):
         return "commands"
-    return "conduct" if _CONDUCT.search(first.partition(" unless ")[0]) else "code"
+    is_conduct = _CONDUCT.search(first.partition(" unless ")[0])
+    return "conduct" if is_conduct and not _CHOOSES_CODE.search(lowered) else "code"
 
 
 def languages_of_rule(words: str, headings: Iterable[str]) -> tuple[str, ...]:
