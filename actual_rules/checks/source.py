@@ -69,6 +69,8 @@ class Source:
         self.path = path
         self.text = text
         self._is_too_slow = False
+        # By pattern, since teams state a rule in several files and each copy has its own check.
+        self.matches: dict[object, list[Match]] = {}
 
     @cached_property
     def data(self) -> bytes:
@@ -125,6 +127,7 @@ class Source:
         """Free the syntax trees, which are many times the size of the text."""
         if "syntax" in vars(self):
             self.syntax.root.release()
+        self.matches.clear()
         for name in ("syntax", "names", "macros_as_calls"):
             vars(self).pop(name, None)
 

@@ -21,8 +21,11 @@ class Condition(NamedTuple):
     prefilter: Prefilter = ANY_FILE
     selects: bool = False  # Whether it says what the node itself is.
     is_common: bool = False  # Whether most of a file's words pass, so that it is no place to start.
+    kinds: frozenset[str] = frozenset()  # If there are any, a node that passes has one of them.
 
     def holds(self, search: Search, node: SyntaxNode, captures: Captures) -> bool:
+        if self.kinds and node.kind not in self.kinds:
+            return False
         return next(self.test(search, node, captures), None) is not None
 
     @property
@@ -53,7 +56,9 @@ def all_of(conditions: Sequence[Condition]) -> Condition:
         return next((found for found in each if found is not None), None)
 
     prefilter = for_all(each.prefilter for each in conditions)
-    return Condition(test, offsets, prefilter, any(each.selects for each in conditions))
+    selects = any(each.selects for each in conditions)
+    kinds = next((each.kinds for each in conditions if each.kinds), frozenset())
+    return Condition(test, offsets, prefilter, selects, kinds=kinds)
 
 
 def any_of(conditions: Sequence[Condition]) -> Condition:
@@ -63,13 +68,21 @@ def any_of(conditions: Sequence[Condition]) -> Condition:
     def test(search: Search, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
         return (found for each in conditions for found in each.test(search, node, captures))
 
+    possible = [each for each in conditions if each is not NEVER]
+    has_kinds = all(each.kinds for each in possible)
+    kinds = frozenset(kind for each in possible if has_kinds for kind in each.kinds)
+    goes_by_kind = kinds and not any(each.has_words for each in possible)
+
     def offsets(search: Search) -> list[int] | None:
+        if goes_by_kind:
+            return search.tree.starts_of(kinds)
         each = [condition.offsets(search) for condition in conditions]
         return None if None in each else sorted({at for found in each for at in found or ()})
 
     prefilter = [needs for each in conditions for needs in each.prefilter]
     selects = all(each.selects for each in conditions)
-    return Condition(test, offsets, prefilter, selects, any(each.is_common for each in conditions))
+    is_common = any(each.is_common for each in conditions)
+    return Condition(test, offsets, prefilter, selects, is_common, kinds)
 
 
 ALWAYS, NEVER = all_of([]), any_of([])
@@ -103,7 +116,7 @@ def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition
     callees = frozenset([callee] if callee and grammar in NAMESPACES else [])
     needs = Needs(words, frozenset(qualifiers), whole_words=whole_words, callees=callees)
     own = Condition(test, offsets, [needs], selects=not pattern.placeholder)
-    return all_of([own, *constraints])._replace(test=own.test)
+    return all_of([own, *constraints])._replace(test=own.test, kinds=own.kinds)
 
 
 def has_kind(kind: str) -> Condition:
@@ -116,10 +129,10 @@ def has_kind(kind: str) -> Condition:
         )
 
     def offsets(search: Search) -> list[int]:
-        found = search.tree.root.native.find_all(kind=kind)
-        return sorted(each.range().start.index for each in found)
+        return search.tree.starts_of(frozenset([kind]))
 
-    return _where(holds)._replace(offsets=offsets, selects=True, is_common=kind == "identifier")
+    kinds = frozenset([] if is_selector else [kind])
+    return Condition(_where(holds).test, offsets, ANY_FILE, True, kind == "identifier", kinds)
 
 
 def has_text(expression: Any) -> Condition:
@@ -158,17 +171,22 @@ def is_related(relation: str, other: Condition, field: str | None, stop: Conditi
 
     def test(search: Search, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
         def stops(each: SyntaxNode) -> bool:
-            return stop.holds(search, each, captures)
+            return stop is ALWAYS or (stop is not NEVER and stop.holds(search, each, captures))
+
+        def is_dead_end(each: SyntaxNode) -> bool:
+            kinds = other.kinds
+            return stops(each) or (bool(kinds) and not search.tree.may_have_below(each, kinds))
 
         if relation == "has":
-            related = _below(node, field, stops)
+            related = _below(node, field, is_dead_end)
         elif relation == "inside":
             related = _above(node, field, stops)
         else:
             related = _beside(node, relation == "precedes", stop is ALWAYS, stops)
         for each in related:
             search.tree.check_time()
-            yield from other.test(search, each, captures)
+            if not other.kinds or each.kind in other.kinds:
+                yield from other.test(search, each, captures)
 
     def children(search: Search) -> list[int] | None:
         if (offsets := other.offsets(search)) is None:

@@ -69,7 +69,14 @@ class SyntaxMatcher(Matcher):
         except CheckError:
             return True  # `find` then says what is wrong with the file.
 
-    def find(self, source: Source) -> Iterator[Match]:
+    def find(self, source: Source) -> list[Match]:
+        check = self.check
+        key = check.kind, check.language, check.pattern, check.options_json
+        if key not in source.matches:
+            source.matches[key] = list(self._matches(source))
+        return source.matches[key]
+
+    def _matches(self, source: Source) -> Iterator[Match]:
         if not (script := source.script):
             return
         line, position = 1, 0

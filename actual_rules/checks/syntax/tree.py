@@ -2,6 +2,7 @@
 
 import math
 import time
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from ast_grep_py import SgRoot
@@ -15,6 +16,7 @@ class SyntaxTree:
         self.grammar = grammar
         self.root = SyntaxNode(SgRoot(text, grammar).root(), None, grammar, text)
         self._give_up = math.inf
+        self._starts: dict[frozenset[str], list[int]] = {}
 
     def allow_seconds(self, seconds: float) -> None:
         """Start a search, which raises `TimeoutError` if it takes longer."""
@@ -27,6 +29,17 @@ class SyntaxTree:
     def offsets_of(self, words: Iterable[str], *, whole: bool = False) -> list[int]:
         """Where these words stand in the text. Unless `whole`, also as part of a longer one."""
         return sorted(at for word in words for at in find_word(self.text, word, whole=whole))
+
+    def starts_of(self, kinds: frozenset[str]) -> list[int]:
+        """Where the nodes of these kinds start. One walk of the tree finds them all."""
+        if kinds not in self._starts:
+            found = self.root.native.find_all(any=[{"kind": kind} for kind in kinds])
+            self._starts[kinds] = sorted([each.range().start.index for each in found])
+        return self._starts[kinds]
+
+    def may_have_below(self, node: SyntaxNode, kinds: frozenset[str]) -> bool:
+        starts, (start, end) = self.starts_of(kinds), node.span
+        return bisect_left(starts, start) < bisect_right(starts, end)
 
     def nodes_at(self, offsets: Sequence[int] | None) -> Iterator[SyntaxNode]:
         """The nodes that hold any of the sorted offsets, outermost first. `None` gives all."""

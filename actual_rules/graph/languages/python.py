@@ -28,8 +28,9 @@ _NOT_CODE = re.compile(
         (r"#.*|\\\n", _LONG_STRING, _LONG_STRING.replace('"', "'"), DOUBLE_QUOTED, SINGLE_QUOTED)
     )
 )
+# With a letter first, and not `\b`, the search skips most of the text.
 _STATEMENT = re.compile(
-    r"\b(?:from\b(?P<module>[\w. \t]{1,300}?))?\bimport\b[ \t]*+"
+    r"(?:f(?<!\wf)rom\b(?P<module>[\w. \t]{1,300}?)\bi|i(?<!\wi))mport\b[ \t]*+"
     r"(?:\((?P<listed>[\w\s,]*+)\)?|(?P<names>[\w \t,.*]++))"
 )
 _CALL = re.compile(r'(?:import_module|__import__)\(\s*+(?:name\s*=\s*)?"( ++)"\s*+[,)]')
