@@ -1,6 +1,7 @@
 """The proof that every draft must pass: its examples, the tree as it is, and recent history."""
 
 import json
+import posixpath
 import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
@@ -12,8 +13,9 @@ from actual_rules.checks.runner import CheckResult
 from actual_rules.checks.test_code import is_test_file
 from actual_rules.checks.validation import check_faults, fails_example
 from actual_rules.enforcing.area import Area, Repository
-from actual_rules.enforcing.drafts import Draft, Entry, Target
+from actual_rules.enforcing.drafts import Draft, Entry, Target, lowest
 from actual_rules.enforcing.excused import excused_files
+from actual_rules.enforcing.offline.limits import places_named
 from actual_rules.enforcing.targets import all_targets
 from actual_rules.gates.history import replay
 from actual_rules.gates.whole_tree import scan_tree
@@ -36,6 +38,7 @@ _BLOCKED_SHARE = 0.02  # By all the new checks together.
 _COMMITS_THAT_PROVE = 30
 _MOST_UNMET = 0.2  # Of the places that must meet a requirement.
 _MOST_EXCEPTIONS = 6
+_LEAST_FILES_OF_A_HABIT = 3
 _MOST_EQUAL_CHECKS = 2
 _FOR_NEW_CODE = re.compile(
     r"(?i)\b(?:in|for) new code\b|\b(?:add|introduce|write) (?:a |any )?new\b"
@@ -256,12 +259,33 @@ def _with_tree(
     proof = Proof(draft, "blocks", "", result.findings, files)
     if places and len(result.findings) > _MOST_UNMET * len(places):
         return proof._replace(grade="doubtful", reason=_TOO_OFTEN)
-    return _graded(_narrowed(proof, repository.area(draft.target.document.scope)))
+    area = repository.area(draft.target.document.scope)
+    return _graded(_narrowed(_within_topic(proof, area), area))
 
 
 def _will_have_files(draft: Draft, repository: Repository) -> bool:
     """A rule may be written before any of the code that it governs."""
     return not repository.area(draft.target.document.scope).files
+
+
+def _within_topic(proof: Proof, area: Area) -> Proof:
+    """Under the heading "Views", a ban that the views keep and other code does not is for them."""
+    draft, failing = proof.draft, {each.path for each in proof.findings}
+    is_open = "forbid" in draft.entry and "paths" not in draft.entry and not draft.places
+    if not (is_open and draft.drafter == "offline" and len(failing) >= _LEAST_FILES_OF_A_HABIT):
+        return proof
+    endings = tuple({posixpath.splitext(path)[1] for path in failing})
+    for heading in reversed(draft.target.rule.headings):
+        globs = places_named(heading, area)
+        files = {path for glob in globs for path in area.matching(glob) if path.endswith(endings)}
+        # With so many files, the other code's habit would show in them too.
+        is_telling = len(files) * len(failing) >= proof.files
+        if files and is_telling and not files & failing:
+            entry, confidence = draft.entry | {"paths": globs}, lowest(draft.confidence, "likely")
+            draft = draft._replace(entry=entry, confidence=confidence)
+            if not fault_in(draft.target, entry):
+                return proof._replace(draft=draft, findings=(), files=len(files))
+    return proof
 
 
 def _narrowed(proof: Proof, area: Area) -> Proof:

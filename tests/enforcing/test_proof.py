@@ -177,3 +177,17 @@ def test_a_folder_in_which_every_file_matches_is_the_teams_exception(repo):
     enforced(with_rules(repo, RULE, modules(40) | modules(6, "freeze()\n", "app/old/job{}.py")))
     effects = [effect_of(repo, path, "freeze()\n") for path in ("app/a.py", "app/old/a.py")]
     assert effects == ["blocks", None]
+
+
+def test_a_ban_under_a_heading_is_for_the_files_that_the_heading_names(repo):
+    files = modules(4, "commit_all()\n", "app/jobs/part{}.py") | modules(4, name="app/views/v{}.py")
+    enforced(with_rules(repo, "## Views\n\n- Never call `commit_all()`.", files), history=0)
+    assert effect_of(repo, "app/views/new.py", "commit_all()\n") == "advises"
+    assert effect_of(repo, "app/jobs/new.py", "commit_all()\n") is None
+
+
+@pytest.mark.parametrize(("code", "effect"), [("total = 1\n", "advises"), ("clock.nap(1)\n", None)])
+def test_an_implied_ban_holds_only_if_the_code_bears_it_out(repo, code, effect):
+    rule = "- Never wait for a job with `clock.nap()`."
+    enforced(with_rules(repo, rule, modules(3) | {"app/old.py": code}), history=0)
+    assert effect_of(repo, "app/new.py", "clock.nap(2)\n") == effect

@@ -23,16 +23,17 @@ _VERBS = {
     "use": r"use|using|call|calling|invoke|add|adding|introduce|reach for|rely on|leave|include"
     r"|write|access|read(?: from)?|reference|declare"
     r"|[a-z]+ or (?:use|call)|contain|spawn|emit|put|sprinkle|employ"
-    r"|define|set|apply|enable|resort to|fall back to|hardcode|ship|allow|go through|pass(?= `-)"
-    r"|(?:bypass|suppress|silence|disable|block|log|debug|cast|sleep|wait|exit)"
+    r"|define|set|apply|enable|resort to|fall back to|hardcode|ship|allow|go through"
+    r"|spell(?:ing)? out|(?:bypass|suppress|silence|disable|block|log|debug|cast|sleep|wait|exit)"
     r"(?: [\w-]+){0,3}? (?:with|using|via)",
 }
-_ADVERBS = r"(?:(?:ever|directly|manually|just|simply|also) ){0,2}"
+_ADVERBS = r"(?:(?:ever|directly|straight|manually|just|simply|also) ){0,2}"
 _ADJECTIVES = (
     r"(?:(?:the|a|an|any|raw|bare|direct|native|plain|built-?in|stdlib|standard|library|manual"
     r"|legacy|deprecated|old|global|inline|new|blocking|explicit|generic|synchronous|naive|ad-?hoc"
     r"|stray|leftover|hard-?coded|standalone|separate|custom|untyped|unsafe|broad|catch-all|debug"
-    r"|use of|calls? to|imports? (?:of|from)|(?:generated )?(?:files?|code|anything) (?:in|under)"
+    r"|us(?:e|age)s? of|calls? to|imports? (?:of|from)"
+    r"|(?:generated )?(?:files?|code|anything) (?:in|under)"
     r"|(?-i:[A-Z])[\w.#]*(?<!ing)(?:'s)?) ){0,4}"
 )
 _VERB = "|".join(f"(?P<{name}>{words})" for name, words in _VERBS.items())
@@ -55,6 +56,7 @@ _SORT = (
     r"|syntax|blocks?|loops?|casts?|assertions?|usage|namespace|access|debugging|suppressions?"
     r"|dependenc(?:y|ies)|variables?|constructors?|expressions?|instances?|literals?|traits?"
     r"|wrappers?|built-?ins?|chains?|alias(?:es)?|clients?|singletons?|globals?|interfaces?"
+    r"|parameters?|arguments?|barrels?|patterns?|options?|exceptions?|checks?|markers?|derives?"
     r"|by hand|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?){0,4}"
 )
 _TERMS = re.compile(
@@ -75,6 +77,8 @@ _NO_USE = re.compile(
 )
 # What an aside such as "no raw queries (`db.execute`)" must hold to be more than a sample.
 _API = re.compile(r"[\w$]\.[\w$]|\w\(|::|^[@<]")
+# Products are spelt like this too, so it is only a guess that one is code.
+_TYPE_NAME = re.compile(r"(?<![\w./-])(?:[A-Z][a-z]+){2,}(?<!Script)(?<!Case)(?<!Hub)(?![\w./-])")
 _AFTER_PACKAGE = re.compile(
     rf"$|[,/]| (?:or|and|directly|librar|package|crate|primitives|{QUALIFIER.pattern})"
 )
@@ -96,6 +100,8 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     `packages` are the dependencies that a rule may name without backticks, by their plain names.
     """
     text = clause.text if "`" in clause.text else _with_packages(clause.text, packages)
+    is_unmarked = "`" not in text
+    text = _TYPE_NAME.sub(r"`\g<0>`", text) if is_unmarked else text
     blanked = masked(text)
     lead = _LEAD.match(blanked)
     found = lead and _TERMS.match(blanked, lead.end())
@@ -127,7 +133,7 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     has_more = lead["instances"] or lead["items"] or found["items"] or clause.is_example
     is_whole = not (has_more or re.match(r",|(?:or|and)\b", rest))
     is_narrower = lead["some"] or lead["purpose"] or _is_narrowed(lead["instances"], verb)
-    is_guess = clause.is_example or is_narrower or verb == "mention"
+    is_guess = is_unmarked or clause.is_example or is_narrower or verb == "mention"
     confidence: Confidence = "guess" if is_guess else "sure"
     return Ban(terms, verb, found["sort"].lower(), rest, confidence, is_whole, source)
 

@@ -115,6 +115,11 @@ def clauses_of(rule: Rule) -> list[Clause]:
     ]
 
 
+def sentences_of(statement: str) -> list[str]:
+    """A rule's sentences as they are worded, without their markup."""
+    return list(_sentences(_tidied(re.sub(r"[^\S\n]+", " ", statement[:_MAX_CHARS]))))
+
+
 def _tidied(statement: str) -> str:
     pieces, end = [], 0
     statement = _LINK.sub(r"\1", statement).replace("\u2019", "'")

@@ -1,15 +1,20 @@
 """Checks for a piece of code that a rule quotes, chosen by the code's shape."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from actual_rules.enforcing.area import PROSE_ENDINGS, Area, endings_of, language_of_ending
 from actual_rules.enforcing.drafts import Entry, Target
+from actual_rules.enforcing.offline.clauses import code_in
+from actual_rules.enforcing.offline.samples import GAP, as_pattern, with_gaps
 from actual_rules.model.languages import LANGUAGE_NAMES, languages_of
 from actual_rules.model.records import Rule
 
 Usage = Literal["any", "attribute", "construction"]  # Which uses of a name are banned.
+
+Pattern = str | dict[str, str]
 
 SCRIPTS = ("typescript", "javascript")
 # The languages whose calls and names a plain pattern finds. The rest get a `text` check.
@@ -19,6 +24,7 @@ _SIGNS = (
     (r"\w::", ("rust", "cpp", "ruby", "php")),
     (r"\w!(?:\(|$)|^#!?\[", ("rust", "ruby")),
     (r"^\[[A-Z]", ("csharp",)),
+    (r"(?:^|[ (])(?:throw|new) ", (*SCRIPTS, "csharp", "java", "kotlin", "cpp", "php", "dart")),
     (r"^</?\w", (*SCRIPTS, "html", "vue", "svelte", "astro")),
     (r"^(?:from \S+ import |def |except\b)|\b(?:True|False|None|self\.|__\w+__)", ("python",)),
     (r"^(?:const|export|function|import .* from) |===|!==|[a-z]HTML", SCRIPTS),
@@ -26,7 +32,10 @@ _SIGNS = (
         r"^(?:fetch|alert|require|set(?:Timeout|Interval))\b|^(?:use|on)[A-Z]|^(?:window|document)\.",
         SCRIPTS,
     ),
-    (r"(?:^|\.)[A-Z][a-z]+[A-Z]\w*\(|^\.[A-Z][a-z]|^[A-Z]\w+\.[A-Z][a-z]", ("csharp", "go")),
+    (
+        r"(?:^|\.)[A-Z][a-z]+[A-Z]\w*\(|^\.[A-Z][a-z]|^(?!React)[A-Z]\w+\.[A-Z][a-z]",
+        ("csharp", "go"),
+    ),
     (r"(?:^|\.)[a-z]+_[a-z_]+\(", ("python", "rust", "ruby", "c", "cpp", "php", "elixir")),
     (r"^[a-z]+[A-Z]\w*(?:\(|$)", (*SCRIPTS, "java", "kotlin", "go", "swift", "dart", "cpp", "php")),
 )
@@ -34,24 +43,25 @@ _NAME = r"[A-Za-z_$][\w$]*"
 # A name, or a call whose arguments are left out or are only words for what goes there.
 CALL = re.compile(
     rf"(?:await )?(?P<new>new )?(?P<dot>\.)?(?P<name>{_NAME}(?:(?:\.|::){_NAME})*!?)"
-    r"(?P<call>\((?:\.\.\.|…|(?!true|false|null)[a-z_]+(?:, (?:[a-z_]+|\.\.\.))*)?\))?;?"
+    r"(?P<call>\((?:\.\.\.?|…|(?!true|false|null)[a-z_]+(?:, (?:[a-z_]+|\.\.\.))*)?\))?;?"
 )
 # Documentation writes a method that is called on a value after the value's type.
 _METHOD_OF_TYPE = re.compile(
     r"^(?:(?:String|Array)(?=\.(?!raw|from|of|is|prototype)[a-z])|\w+\.prototype|[A-Z]\w+(?=#)"
-    r"|Task(?=\.(?:Result|Wait)\b)|(?:Option|Result)(?=::[a-z]))(?:[.#]|::)(?=\w)"
+    r"|Task(?=\.(?:Result|Wait)\b)"
+    r"|(?:Option|Result|Vec|Iterator|String|str|Path)(?=::(?!new|from|with_|default)[a-z]))(?:[.#]|::)(?=\w)"
 )
 _TAG = re.compile(r"<(\w[\w.-]*)(?: (\w[\w-]*)(?:=\S*)?)?(?: ?\.\.\.)?(?: ?/?>|>(?:\.\.\.|…)</\1>)")
+_EXPRESSION = re.compile(
+    r"\w!?\(.*\)$|[\w)] (?:[=!]==?|[<>]=?|instanceof) [\w\"']|^new \w+ ?\{.*\}$"
+)
+_ATTRIBUTE = re.compile(r"(#!?)?\[((?(1)[a-z]|[A-Z])[\w:.]*)(?:\(([\w:]*|\.\.\.?|…)\))?\]")
+_GLOBALS = ("console", "window", "document", "process", "navigator", "globalThis", "crypto")
 _CATCH = re.compile(r"catch ?\(([A-Z][\w.]+)(?: \w+)?\)")  # Whatever its variable is called.
 _IN_COMMENT = re.compile(
     r"#|//|/\*|<!--|@ts-|eslint-|biome-|(?:type|pyright): |noqa|nolint|TODO|FIXME"
 )
 _TYPE_ARGUMENTS = re.compile(r"(?<=\w)[<\[]([\w, .]+)[>\]]$")
-# Where the author means "anything".
-_GAP = re.compile(
-    r"\.\.\.|…|<[a-z_ -]+>|#{3,}|\b(?:foo|bar|baz|xxx|Foo|Bar|Xxx|[A-Z]|[xy])\b|\*"
-    r"""|(?<=["'])[abc](?=["'])"""
-)
 # A method of the same name as one of these functions is another thing.
 BUILT_IN = re.compile(
     r"print|eval|exec|open|input|fetch|alert|confirm|prompt|require|set(?:Timeout|Interval)"
@@ -72,18 +82,6 @@ _CONSTRUCTIONS = {
     **dict.fromkeys(("python", "kotlin"), "{}($$$)"),
     "rust": "{}::new($$$)",
     "ruby": "{}.new($$$)",
-}
-# The nodes that declare a function by name, and such a declaration.
-_FUNCTIONS = {
-    **dict.fromkeys(
-        SCRIPTS,
-        (
-            ("function_declaration", "method_definition", "variable_declarator"),
-            "function {}() {{ {} }}",
-        ),
-    ),
-    "python": (("function_definition",), "def {}(): {}"),
-    "rust": (("function_item",), "fn {}() {{ {}; }}"),
 }
 _PYTHON_ONLY = ("asyncio", "typing", "pathlib", "functools", "itertools", "pytest", "logging")
 _MOST_LANGUAGES = 3
@@ -119,31 +117,19 @@ def code_entries(
             made = _CONSTRUCTIONS.get(language, "new {}($$$)").format(term)
             yield [_as_code([made], language, made.replace("$$$", ""))]
             continue
-        patterns = _patterns(term, language)
+        # The widest reading comes first, and is passed over if it finds what the rule asks for:
         # "`now(UTC)`, not `now()`" bans the call only when it has no arguments.
-        exact = [each.replace("($$$)", "()") for each in patterns]
-        as_code = [_as_code(each, language, _example(term)) for each in (patterns, exact)]
-        yield [*as_code[: 1 + term.endswith("()")], _as_text(term, by_language[language])]
+        patterns = _patterns(term, language)
+        widest = [*patterns, *_other_spellings(term, language, area)]
+        readings: list[Sequence[Pattern]] = [widest, patterns]
+        readings += [[each.replace("($$$)", "()") for each in patterns]] * term.endswith("()")
+        readings += [] if CALL.fullmatch(term) or _TAG.fullmatch(term) else [[with_gaps(term)]]
+        as_code = [_as_code(each, language, _example(term)) for each in readings]
+        yield [*as_code, _as_text(term, by_language[language])]
     # In prose, a word that a rule quotes turns up in every other sense too.
     is_word = term.isalpha() and not re.search("[a-z][A-Z]", term)
     if "" in by_language and not (by_language[""][0] in PROSE_ENDINGS and is_word):
         yield [_as_text(term, by_language[""])]
-
-
-def in_functions(entry: Entry, name: str) -> Entry | None:
-    """A `code` check, for the functions of one name alone. `*` in the name is any letters."""
-    options = entry["forbid"]
-    language, example = options.get("language"), name.replace("*", "item")
-    if "code" not in options or language not in _FUNCTIONS:
-        return None
-    kinds, declaration = _FUNCTIONS[language]
-    named = {"field": "name", "regex": "^{}$".format(name.replace("*", r"\w*"))}
-    inside = {"any": [{"kind": each} for each in kinds], "has": named, "stopBy": "end"}
-    code = options["code"] if isinstance(options["code"], dict) else {"any": [options["code"]]}
-    return entry | {
-        "forbid": options | {"code": code | {"inside": inside}},
-        "bad": declaration.format(example, entry["bad"]),
-    }
 
 
 def any_depth(endings: Sequence[str]) -> str:
@@ -155,7 +141,8 @@ def endings_for(term: str, target: Target, area: Area, asked: Sequence[str]) -> 
     """The kinds of file that a piece of code may occur in."""
     endings = area.code_endings
     signs = (names for sign, names in _SIGNS if re.search(sign, term))
-    for allowed in (languages_meant(target), *signs):
+    beside = filter(None, map(spelt_in, code_in(target.rule.own_words)))
+    for allowed in (languages_meant(target), *signs, [name for each in beside for name in each]):
         endings = [each for each in endings if each in endings_of(allowed)] or endings
     if len({language_of_ending(each) for each in endings}) < 2:
         return endings
@@ -168,8 +155,9 @@ def endings_for(term: str, target: Target, area: Area, asked: Sequence[str]) -> 
         shown = endings_of(_example_languages(target.document.rules))
         endings = [each for each in endings if each in shown] or endings
         is_setting = re.fullmatch(r"[\w.-]+ ?[:=] .*", term) is not None
-        likely = [each for each in endings if (each in _CONFIG_ENDINGS) == is_setting] or endings
-        used = [e for e in likely if len(area.by_ending[e]) > len(area.by_ending[likely[0]]) / 4]
+        code = [each for each in endings if each not in _CONFIG_ENDINGS] or endings
+        used = [e for e in code if len(area.by_ending[e]) > len(area.by_ending[code[0]]) / 4]
+        used += [each for each in endings if is_setting and each in _CONFIG_ENDINGS]
     # TypeScript, TSX and JavaScript go together, whichever of them the sample happened to show.
     chosen = {name for each in used for name in languages_of(f"a{each}")}
     chosen |= set(SCRIPTS) if chosen.intersection(SCRIPTS) else set()
@@ -218,7 +206,7 @@ def _without_type_arguments(term: str, asked: Sequence[str]) -> str:
         return term
     head, others = term[: found.start()], set(re.findall(r"\w+", " ".join(asked)))
     arguments = re.findall(r"\w+", found[1])
-    is_any = all(_GAP.fullmatch(each) or each in others for each in arguments)
+    is_any = all(GAP.fullmatch(each) or each in others for each in arguments)
     return head if is_any and head not in others else term
 
 
@@ -229,9 +217,8 @@ def _patterns(term: str, language: str) -> list[str]:
     if _CATCH.fullmatch(term):
         return []
     if not (found := CALL.fullmatch(term)):
-        is_code = re.search(r"\w\(.*\)$|\w\)? [=!]==? \w", term) and not re.search(r"[<#@\[]", term)
-        receiver = "$_" if term.startswith(".") else ""
-        return [receiver + _GAP.sub(_placeholder, term)] if is_code else []
+        is_code = _EXPRESSION.search(term) and not re.search(r"\w<|[#@\[]|^<", term)
+        return [as_pattern(term)] if is_code else []
     name = found["name"]
     if found["new"]:
         return [f"new {name}({'' if (name, found['call']) == ('Date', '()') else '$$$'})"]
@@ -251,20 +238,37 @@ def _patterns(term: str, language: str) -> list[str]:
     )
 
 
-def _placeholder(gap: re.Match[str]) -> str:
-    return "$$$" if gap[0] in ("...", "…") else "$_"
+def _other_spellings(term: str, language: str, area: Area) -> list[Pattern]:
+    """What else a qualified name may look like in code, going by what its first word is."""
+    found = CALL.fullmatch(term)
+    if not found or found["new"] or found["dot"] or found["name"].endswith("!"):
+        return []
+    head, *members = re.split(r"\.|::", found["name"])
+    if not members or head in ("self", "this") or head in _GLOBALS:
+        return []
+    call = "($$$)" if found["call"] else ""
+    if language in SCRIPTS and head.istitle() and area.repository.declares(head.lower()):
+        return [{"name": ".".join((head.lower(), *members))}]
+    is_standard = language == "python" and head in sys.stdlib_module_names
+    if is_standard or area.repository.declares(head) or (head.islower() and "::" in term):
+        return [] if call else [{"name": f"{found['name']}.**"}]  # It may be a module.
+    if head[0].islower():  # An object, which is as often a field.
+        return [f"{each}{found['name']}{call}" for each in ("$_.", "_", "$_._") if call]
+    # Only a method's own name can tell it from those of other types.
+    is_telling = re.search("[a-z]_[a-z]|[a-z][A-Z].*[a-z][A-Z]", members[-1])
+    return [f"$_.{members[-1]}($$$)"] if call and is_telling else []
 
 
 def _example(term: str) -> str:
     if tag := _TAG.fullmatch(term):
         return f"<{tag[1]} {f'{tag[2]}={{item}} ' if tag[2] else ''}/>"
-    code = re.sub(r"\.\.\.|…", "", term) if CALL.fullmatch(term) else _GAP.sub("item", term)
+    code = re.sub(r"\.\.\.?|…", "", term) if CALL.fullmatch(term) else GAP.sub("item", term)
     if BUILT_IN.fullmatch(code) or code.endswith("!") or re.fullmatch(r"new [\w.]+", code):
         code += "()"
     return f"item{code}" if code.startswith(".") else code
 
 
-def _as_code(patterns: Sequence[str], language: str, bad: str) -> Entry:
+def _as_code(patterns: Sequence[Pattern], language: str, bad: str) -> Entry:
     code = {"any": list(patterns)} if patterns[1:] else patterns[0]
     return {"forbid": {"code": code, "language": language}, "bad": bad}
 
@@ -274,9 +278,15 @@ def _as_text(term: str, endings: Sequence[str]) -> Entry:
         expression = f"<{literal(tag[1])}" + (rf"\s[^<>]*\b{tag[2]}\b" if tag[2] else r"[\s/>]")
     elif caught := _CATCH.fullmatch(term):
         expression = rf"\bcatch\s*\((?:final\s+|\w+:\s*)?{literal(caught[1])}(?:\s+\w+)?\)"
+    elif attribute := _ATTRIBUTE.fullmatch(term):
+        start = r"#!?\[(?:\w+::)*" if attribute[1] else r"\[(?:[\w.]+(?:\([^()]*\))?, ?)*"
+        argument = (attribute[3] or "").strip(".…")
+        expression = rf"{start}{literal(attribute[2])}"
+        expression += rf"\([^\]]*\b{argument}\b" if argument else r"[\](,]"
     else:
-        open_ended = re.sub(r"\((?:\.\.\.|…)?\);?$", "(", re.sub(r"^(#?\[\w+)\]$", r"\1", term))
-        expression = r"\S*".join(map(literal, _GAP.split(open_ended))).removesuffix(r"\S*")
+        open_ended = re.sub(r"\((?:\.\.\.?|…)?\);?$", "(", term)
+        pieces = GAP.split(re.sub(r"(?<=\w)=(?=\w)", " = ", open_ended))
+        expression = r"\S*".join(map(literal, pieces)).removesuffix(r"\S*")
         expression = (r"\b" if term[0].isalnum() else "") + expression
         if re.search(r"[a-z0-9]$|[A-Z]{2}$", open_ended):
             # A hyphen joins words in class names and flags, so it is no boundary there.

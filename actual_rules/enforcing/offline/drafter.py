@@ -7,11 +7,13 @@ from actual_rules.enforcing.area import Area, Repository
 from actual_rules.enforcing.drafts import Confidence, Draft, Entry, Target, lowest
 from actual_rules.enforcing.offline import catalogue
 from actual_rules.enforcing.offline.bans import Ban, ban_in
-from actual_rules.enforcing.offline.boundaries import boundary_entries
+from actual_rules.enforcing.offline.boundaries import boundaries_in
 from actual_rules.enforcing.offline.clauses import Clause, clauses_of, code_in, masked
-from actual_rules.enforcing.offline.code_terms import CALL, in_functions
+from actual_rules.enforcing.offline.code_terms import CALL
+from actual_rules.enforcing.offline.contexts import Context, combinations_in, context_in
 from actual_rules.enforcing.offline.examples import terms_in_bad_examples
-from actual_rules.enforcing.offline.files import file_entries
+from actual_rules.enforcing.offline.files import file_drafts
+from actual_rules.enforcing.offline.implied_bans import faulted_in, loose_ban_in
 from actual_rules.enforcing.offline.limits import QUALIFIER, Limits, has_condition, limits_of
 from actual_rules.enforcing.offline.linters import Linters
 from actual_rules.enforcing.offline.named_things import options_for
@@ -22,9 +24,7 @@ from actual_rules.enforcing.proof import fault_in
 
 _MOST_CHECKS_PER_RULE = 14
 _DESCRIBES = re.compile(r"(?:^|: )`[^`]+` (?:is|are) ")
-_IN_FUNCTIONS = re.compile(
-    r"(?:in|inside|within) (?:the |any )?`([\w*]+)(?:\(\))?` (?:function|method)s?$"
-)
+_PLAIN_WORD = re.compile(r"\.?[A-Z]?[a-z ]+|[^a-z_ ]+")
 _OFFERS_ALTERNATIVE = re.compile(
     r"(?:.*: )?(?:always |instead,? )*(?:use|prefer|call|import|go through|handle|fix)\b",
     re.IGNORECASE,
@@ -44,9 +44,11 @@ class OfflineDrafter:
             reading.add_common(found, self._linters)
         reading.add_boundaries()
         reading.add_bans(self._linters)
+        reading.add_faulted()
         reading.add_strings()
         reading.add_naming()
         reading.add_requirements()
+        reading.add_files()
         reading.add_examples()
         return reading.drafts()
 
@@ -61,12 +63,15 @@ class _Reading:
         self._drafts: list[Draft] = []
         self._covered: set[Clause] = set()  # Wholly decided by a draft.
         self._recognised: list[str] = []  # Words that need no draft of their own.
+        self._faulted = list(faulted_in(self.clauses))
+        faulted = [term for _, ban in self._faulted for term in ban.terms]
         self._asked = [
             code
             for each in self.clauses
             if each.role != "ban" and not _DESCRIBES.search(each.text)
             for code in code_in(each.text)
             if not any(code in other.subject for other in self.clauses)
+            and target.rule.statement.count(code) > faulted.count(code)
         ]
 
     def add_common(self, found: catalogue.Recognised, linters: Linters) -> None:
@@ -88,24 +93,38 @@ class _Reading:
                 self._covered.add(found.clause)
 
     def add_boundaries(self) -> None:
-        for clause, entry, confidence in boundary_entries(self._area, self.clauses):
-            limits = (
-                self._limits(clause._replace(subject="")).doubted(confidence)._replace(paths=())
-            )
-            self._add(limits.applied_to(entry), "the folders that it names", limits.confidence)
-            self._recognised.append(clause.text.replace("`", ""))
-            self._covered.add(clause)
+        for found in boundaries_in(self._target, self._area, self.clauses):
+            self._drafts.append(found.draft)
+            self._recognised.append(found.words)
+            self._covered.update(found.clauses)
+
+    def add_files(self) -> None:
+        self._drafts += file_drafts(self._target, self._area, self.clauses, tuple(self._drafts))
 
     def add_bans(self, linters: Linters) -> None:
-        for clause in self.clauses:
-            if clause.role == "ban" and (ban := ban_in(clause, self._area.repository.packages)):
-                drafted = [self._add_term(term, ban, clause, "its ban on") for term in ban.terms]
-                if not (ban.is_whole and drafted and all(drafted)):
-                    continue
-                self._covered.add(clause)
-                listing = {linters.banning(term, self._area) for term in ban.terms}
-                if len(listing) == 1 and None not in listing:
-                    self._add_linter(listing.pop())
+        for clause in (each for each in self.clauses if each.role == "ban"):
+            if not (self._add_combinations(clause) or self._add_ban(clause, linters)):
+                self._add_terms(loose_ban_in(clause), clause, "its words against")
+
+    def _add_combinations(self, clause: Clause) -> bool:
+        ban, basis = Ban([], "use", "", "", "likely", False), "what it keeps apart from"
+        hosts = combinations_in(clause.text)
+        drafted = [self._add_term(term, ban, clause, basis, held) for term, held in hosts]
+        return any(drafted)
+
+    def _add_ban(self, clause: Clause, linters: Linters) -> bool:
+        ban = ban_in(clause, self._area.repository.packages)
+        drafted = self._add_terms(ban, clause, "its ban on")
+        if ban and ban.is_whole and drafted and all(drafted):
+            self._covered.add(clause)
+            listing = {linters.banning(term, self._area) for term in ban.terms}
+            if len(listing) == 1 and None not in listing:
+                self._add_linter(listing.pop())
+        return any(drafted) or clause in self._covered
+
+    def add_faulted(self) -> None:
+        for clause, ban in self._faulted if self._asked else ():
+            self._add_terms(ban, clause, "the fault that it finds with")
 
     def _add_linter(self, linter: str | None) -> None:
         if not any("elsewhere" in each.entry for each in self._drafts):
@@ -127,9 +146,6 @@ class _Reading:
         for clause in () if self._drafts else self.clauses:
             for entry, places in requirements_in(self._target, self._area, clause):
                 self._add_required(clause, entry, places)
-            for entry in file_entries(self._area, clause):
-                # "When A changes" is the rule's trigger, and no condition on it.
-                self._add_required(Clause("ask", "") if "require" in entry else clause, entry)
 
     def _add_required(self, clause: Clause, entry: Entry, places: Entry | None = None) -> None:
         limits = self._limits(clause).doubted("guess" if has_condition(clause) else "likely")
@@ -142,8 +158,7 @@ class _Reading:
             ban = Ban(
                 terms_in_bad_examples(self._target.rule, self._area), "use", "", "", "guess", False
             )
-            for term in ban.terms:
-                self._add_term(term, ban, self.clauses[0], "its bad example's")
+            self._add_terms(ban, self.clauses[0], "its bad example's")
 
     def drafts(self) -> list[Draft]:
         unique = {repr(each.entry): each for each in self._drafts if _has_effect(each)}
@@ -167,7 +182,15 @@ class _Reading:
     def _add(self, entry: Entry, basis: str, confidence: Confidence) -> None:
         self._drafts.append(Draft(self._target, entry, "offline", basis, confidence))
 
-    def _add_term(self, term: str, ban: Ban, clause: Clause, basis: str) -> bool:
+    def _add_terms(self, ban: Ban | None, clause: Clause, basis: str) -> list[bool]:
+        context = ban and context_in(ban.rest, self._area)
+        return (
+            [self._add_term(each, ban, clause, basis, context) for each in ban.terms] if ban else []
+        )
+
+    def _add_term(
+        self, term: str, ban: Ban, clause: Clause, basis: str, context: Context | None
+    ) -> bool:
         core = re.compile(rf"(?<!\w){re.escape(term.strip(punctuation))}(?!\w)")
         if any(core.search(words) or (words and words in term) for words in self._recognised):
             return True
@@ -178,14 +201,13 @@ class _Reading:
         ):
             return True
         before = len(self._drafts)
-        function = _IN_FUNCTIONS.match(ban.rest)
-        limits = self._limits(clause, "" if function else ban.rest).doubted(ban.confidence)
+        limits = self._limits(clause, "" if context else ban.rest).doubted(ban.confidence)
         # Such a ban is never borne out by the code, so a plain word is too little to go on.
-        if limits.confidence == "guess" and re.fullmatch(r"\.?[A-Z]?[a-z ]+|[^a-z]+", term):
+        if limits.confidence == "guess" and _PLAIN_WORD.fullmatch(term):
             return False
         area = self._area.within(limits.paths)
         for entries, confidence in options_for(term, ban, self._target, area, self._asked):
-            placed = (in_functions(each, function[1]) if function else each for each in entries)
+            placed = (context.applied_to(each) if context else each for each in entries)
             limited = (limits.applied_to(each) for each in placed if each)
             sound = (each for each in limited if not fault_in(self._target, each))
             entry = next(filter(None, map(self._sparing_what_is_asked, sound)), None)

@@ -46,7 +46,9 @@ _EVERYWHERE = re.compile(
     r"|for (?:anything$|debug\w*|logging|output|diagnostics))\b",
     re.IGNORECASE,
 )
-_EVEN = re.compile(r"(?i)\b(?:even|including) (?:in|for|when|if|tests)\b.*")
+_EVEN = re.compile(
+    r"(?i)\b(?:even|including|(?:and )?(?:that|this) includes) (?:in|for|when|if|tests)\b.*"
+)
 _HEDGE = re.compile(
     r"\b(?:(?:when|whenever|where|wherever|if|as much as) (?:possible|practical|feasible)"
     r"|without (?:a )?(?:very )?(?:good|strong) reason)\b",
@@ -57,11 +59,12 @@ _IN_PATHS = re.compile(
     r"|director|package|module|file|code|crate|project|layer)\w*)?",
     re.IGNORECASE,
 )
-_IN_ROLE = re.compile(
-    r"\b(?:in|inside|within|from) (?:any |all |the |a |an )*([a-z-]+?)"
-    r"(?:s| (?:layer|code|files?|folder"
-    r"|directory|package|crate|project|modules?|classes))(?=$|[,:])",
-    re.IGNORECASE,
+_IN_ROLES = re.compile(r"(?i)\b(?:in|inside|within|from) ([\w`§ ,/-]+?)(?=$|:|, (?:it|they|the) )")
+_BETWEEN_ITEMS = re.compile(r",? (?:or|and) |, |/")
+_NO_ROLE = re.compile(
+    r"(?i)(?:any|all|the|an?|our|new|layer|code|file|folder|director(?:y|ie)|package|crate"
+    r"|project|module|class(?:e)?|function|method|bod(?:y|ie)|rule|guideline|convention|pattern"
+    r"|standard|style|best|practice|development|writing)s?"
 )
 _CONDITION = re.compile(r"(?i)\b(?:if|when|whenever|while|where|once|after|before|during)\b")
 _OPENS_WITH_CONDITION = re.compile(
@@ -166,11 +169,30 @@ def path_globs(written: str, area: Area) -> list[str]:
 
 def role_globs(role: str, area: Area) -> list[str]:
     """Where files that play a role such as "controller" lie, going by their names."""
-    word = role.lower()
-    names = dict.fromkeys((f"{word}s", word, f"{word.title()}s", word.title()))
+    word = re.sub("(?<=[^aeiou])y$", "ie", role.lower())
+    plural, word = f"{word}s", re.sub("ie$", "y", word)
+    names = dict.fromkeys((plural, word, plural.title(), word.title()))
     globs = [f"**/{name}/**" for name in names]
-    globs += [f"**/*.{word.title()}/**", f"{word}s.*", f"*[._-]{word}.*", f"*{word.title()}.*"]
+    globs += [
+        f"**/*.{word.title()}/**",
+        f"{plural}.*",
+        f"{word}.*",
+        f"*[._-]{word}.*",
+        f"*{word.title()}.*",
+    ]
     return [glob for glob in globs if area.matching(glob)]
+
+
+def places_named(words: str, area: Area) -> list[str]:
+    """The globs for a list of roles and paths: "views, route handlers or `app/db`"."""
+    globs = [glob for written in code_in(words) for glob in path_globs(written, area)]
+    for item in _BETWEEN_ITEMS.split(re.sub(CODE, "", words)):
+        nouns = [word for word in item.split() if not _NO_ROLE.fullmatch(word)]
+        if len(nouns) <= 2 and not QUALIFIER.search(item):
+            # The first is the narrower: "route handlers" are not all the handlers.
+            singular = (re.sub(r"(?<!s)s$", "", each) for each in nouns[:1])
+            globs += [glob for each in singular for glob in role_globs(each, area)]
+    return list(dict.fromkeys(globs))
 
 
 def _qualified(limits: Limits, text: str, area: Area, *, is_ban: bool) -> Limits:
@@ -192,8 +214,9 @@ def _qualified(limits: Limits, text: str, area: Area, *, is_ban: bool) -> Limits
         globs = [glob for written in code_in(places) for glob in path_globs(written, area)]
         limits = limits._replace(paths=tuple(globs)) if globs else limits
         text += "" if globs else f" {places}"
-    if (role := _IN_ROLE.search(text)) and (globs := role_globs(role[1], area)):
-        take(_IN_ROLE)
+    roles = _IN_ROLES.search(masked(text))
+    if roles and (globs := places_named(text[slice(*roles.span(1))], area)):
+        take(_IN_ROLES)
         limits = limits._replace(paths=tuple(globs)).doubted("likely")
     # "Use X for Y" says what X is for. "Never use X for Y" bans it for that purpose alone.
     is_conditional = (QUALIFIER if is_ban else _CONDITION).search(masked(text))

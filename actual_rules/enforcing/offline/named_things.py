@@ -32,6 +32,7 @@ _IMPORT_OF_NAMES = re.compile(
     r"import \{(?P<names>[\w, ]+)\} from ['\"](?P<module>[^'\"]+)['\"];?"
     r"|from (?P<python_module>\w[\w.]*) import (?P<python_names>\w+(?:, \w+)*)"
 )
+_IMPORT_OF_MODULE = re.compile(r"import ([a-z][\w.]*)|using ([A-Z][\w.]+);?")
 _MEMBER_USES = {
     "python": "from {0} import {1}\nitem = {1}",
     "typescript": 'import {{ {1} }} from "{0}"; item({1});',
@@ -84,6 +85,13 @@ def options_for(
         for name in re.findall(r"\w+", statement["names"] or statement["python_names"]):
             source = statement["module"] or statement["python_module"]
             yield from _members(name, ban._replace(source=source), target, area)
+    elif statement := _IMPORT_OF_MODULE.fullmatch(term):
+        module = statement[1] or statement[2]
+        # Beside `from a import b`, it is the form that is banned.
+        if any(module in each for each in asked):
+            yield from map(Options, code_entries(term, target, area, asked, "any"))
+        else:
+            yield from _imports(module, ban, target, area)
     elif _is_module(term, ban, area, asked):
         yield from _imports(term, ban, target, area)
     elif _is_path(term, ban, area) or (
@@ -126,7 +134,9 @@ def _is_module(term: str, ban: Ban, area: Area, asked: Sequence[str]) -> bool:
     is_package = ban.verb == "depend" or re.search(r"package|librar|crate|dependenc", ban.sort)
     # In "Never import `Optional`" it is a member, which is found as code.
     if re.fullmatch(r"[A-Z]\w*|[a-z]+[A-Z]\w*", term):
-        return bool(area.among(["csharp"]) and (is_package or area.repository.declares(term)))
+        is_named_so = ban.verb != "depend" or ban.sort  # Code depends on classes too.
+        is_known = (is_package and is_named_so) or area.repository.declares(term)
+        return bool(area.among(["csharp"]) and is_known)
     is_called_so = is_package or ban.verb == "import" or re.search("module|import|names", ban.sort)
     # What is banned in favour of a package is a package, though no manifest has it.
     is_rival = re.fullmatch(r"[a-z][\w-]+|[A-Z]\w+\.[A-Z][\w.]+", term) and any(

@@ -51,6 +51,18 @@ _FORMS = [
         rf"{_START}(?:remove|delete) (?:all |any )?{_THINGS}{_NOUN} before (?:commit|merg)\w*$",
         r"never use \g<terms>",
     ),
+    (r"\btry(?: \w+)? to avoid\b", "avoid"),
+    (r"\btry not to\b", "never"),
+    (
+        rf"{_START}we(?:'ve| have|'re| are)? (?:no longer use|stopped using"
+        r"|(?:mov|migrat)\w+ (?:off(?: of)?|away from)) ",
+        "never use ",
+    ),
+    (
+        r"\b(?:never|do not|don't) (?:bypass|skip|disable)(?: [\w-]+){1,3}"
+        r" (?:by (?:call|us|add|pass)ing|with|using|via) (?=`)",
+        "never use ",
+    ),
     (rf"{_START}(?:(?:the|any|all|direct) )*(?:uses?|usages?) of (?=`)", ""),
     (r"\bmake (?:any |direct )*(?:use of|calls? to) (?=`)", "use "),
     # Replacements.

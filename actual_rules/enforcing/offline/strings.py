@@ -1,4 +1,4 @@
-"""Drafts for bans on what a string names: a module that is mocked, or an option's prefix."""
+"""Drafts for bans on text: a module that is mocked, an option's prefix, or quoted words."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,19 +6,25 @@ from collections.abc import Iterator, Sequence
 from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Entry
 from actual_rules.enforcing.offline.clauses import Clause, code_in, masked
-from actual_rules.enforcing.offline.code_terms import SCRIPTS, literal
+from actual_rules.enforcing.offline.code_terms import SCRIPTS, any_depth, literal
 from actual_rules.enforcing.offline.limits import QUALIFIER
 
 _MOCKS = re.compile(r"(?i)(?:mock|stub|patch)(?:ing)?(?: out)?:? ")
 _MOCKING_CALLS = r"\b(?:(?:vi|jest)\.(?:mock|doMock)|mock\.module|patch|monkeypatch\.setattr)"
 _MODULE = re.compile(r"[@\w][\w./:-]+")
 _OPTION_PREFIX = re.compile(r"`(--[\w-]+-)` prefix(?:es)?")
+_QUOTED = r"[\"\u201c](\w[\w -]{1,40}\w)[,.]?[\"\u201d]"
+_WORDS = re.compile(
+    r"(?i)(?:(?:use|write|add|emit|include|leave|say) )?(?:the )?"
+    r"(?:(?P<sort>word|term|phrase|comment)s? (?:like |such as )?)?"
+    rf"(?P<quoted>(?:{_QUOTED}(?:,? (?:or |and )?|/)?)+)(?P<comments>comments?)?"
+)
 
 
 def string_entries(area: Area, clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Entry, str]]:
     """Each check, with its clause and the words that may limit it."""
     for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
-        if clause.role != "ban":
+        if clause.role != "ban" or not area.code_endings:
             continue
         if verb := _MOCKS.match(clause.text):
             limit = QUALIFIER.search(masked(clause.text))
@@ -35,6 +41,10 @@ def string_entries(area: Area, clauses: Sequence[Clause]) -> Iterator[tuple[Clau
                 options = {"text": declared, "language": language}
                 entry = {"forbid": options, "bad": f'option("{prefix[1]}item")'}
                 yield clause, entry, clause.text[prefix.end() :]
+        elif (words := _WORDS.match(clause.text)) and (words["sort"] or words["comments"]):
+            is_comment = bool(words["comments"]) or words["sort"].lower() == "comment"
+            entry = _words(re.findall(_QUOTED, words["quoted"]), area, is_comment=is_comment)
+            yield clause, entry, clause.text[words.end() :]
 
 
 def _modules_in(names: str, area: Area) -> list[str]:
@@ -50,3 +60,13 @@ def _mocks(modules: Sequence[str], area: Area) -> Iterator[Entry]:
     for language in area.among(("python", *SCRIPTS)) if modules else ():
         mocked = rf"""{_MOCKING_CALLS}\(\s*['"](?:{"|".join(map(literal, modules))})['"./]"""
         yield {"forbid": {"text": mocked, "language": language}, "bad": f'patch("{modules[0]}")'}
+
+
+def _words(words: Sequence[str], area: Area, *, is_comment: bool) -> Entry:
+    """A comment that is one of the words, or else any use of one, in a name too."""
+    listed = "|".join(map(literal, words))
+    if is_comment:
+        text, bad = rf"(?i)^\s*(?:#|//)\s*(?:{listed})\s*(?:$|[:&/+-])", f"// {words[0]}"
+    else:
+        text, bad = rf"(?i)(?:\b|_)(?:{listed})(?:s?\b|_)", words[0]
+    return {"forbid": {"text": text}, "paths": [any_depth(area.code_endings)], "bad": bad}
