@@ -71,6 +71,8 @@ class CommonRule(BaseModel):
     bans: list[str] = []  # Sought in what a rule prohibits.
     asks: list[str] = []  # Sought in what it requires.
     topics: list[str] = []  # What a rule may send through a helper, whose checks find the rest.
+    helpers: list[str] = []  # The usual names of such a helper.
+    paraphrases: list[str] = []  # More wordings, which only their key terms find.
     unless: list[str] = []  # Sought in the whole rule, which then means something else.
     checks: list[Entry] = []
     confidence: Confidence = "sure"
@@ -174,12 +176,15 @@ def drafts_for(
         if set(helpers[:1]) & set(re.findall(r"\w+", str(check.get("forbid")))):
             continue
         for entry in in_languages(with_number(check, found.number), languages):
-            basis = f"the common rule {common.id}"
             # A rule under "Testing" may be about what must stay out of the other files.
             spares_tests = "test" in str(entry.get("except")) and limits.paths == test_globs(area)
             limited = (limits._replace(paths=()) if spares_tests else limits).applied_to(entry)
-            draft = Draft(target, limited, "offline", basis, limits.confidence)
+            draft = Draft(target, limited, "offline", basis_of(common), limits.confidence)
             yield draft._replace(is_common_rule=limits.confidence == "sure")
+
+
+def basis_of(common: CommonRule) -> str:
+    return f"the common rule {common.id}"
 
 
 def with_number(check: Entry, number: str) -> Entry:
