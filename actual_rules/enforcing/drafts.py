@@ -7,9 +7,11 @@ from actual_rules.model.records import Check, Document, Rule
 # A check as the Checks section spells it, without `rule`.
 Entry = dict[str, Any]
 Drafter = Literal["offline", "model", "agent"]
-# How surely the check means what the rule does. Only a sure one may block.
-Confidence = Literal["guess", "likely", "sure"]
-CONFIDENCES: tuple[Confidence, ...] = ("guess", "likely", "sure")
+# How surely the check means what the rule does. Only a sure one may block. A guess holds only
+# if the code has no match, and a plausible one if it has next to none.
+Confidence = Literal["guess", "plausible", "likely", "sure"]
+CONFIDENCES: tuple[Confidence, ...] = ("guess", "plausible", "likely", "sure")
+UNSURE = CONFIDENCES[:2]
 
 
 class Target(NamedTuple):

@@ -66,7 +66,8 @@ def _providing_folders(draft: Draft, area: Area) -> Iterator[str]:
     """Those that a rule says to import from, by their path or through a package's name."""
     for written in set(_PROVIDER.findall(draft.target.rule.statement)) & set(draft.alternatives):
         package = "/".join(written.split("/")[:2])
-        folders = area.locate(written) or area.locate(package)
+        is_alias = re.match(r"[@~#]+/", written)
+        folders = area.locate(written) or ([] if is_alias else area.locate(package))
         yield from filter(area.glob_for, folders if len(folders) == 1 else ())
 
 

@@ -13,7 +13,7 @@ from actual_rules.checks.runner import CheckResult
 from actual_rules.checks.test_code import is_test_file
 from actual_rules.checks.validation import check_faults, fails_example
 from actual_rules.enforcing.area import Area, Repository
-from actual_rules.enforcing.drafts import Draft, Entry, Target, lowest
+from actual_rules.enforcing.drafts import UNSURE, Draft, Entry, Target, lowest
 from actual_rules.enforcing.excused import excused_files
 from actual_rules.enforcing.offline.limits import places_named
 from actual_rules.enforcing.targets import all_targets
@@ -32,6 +32,7 @@ Grade = Literal["blocks", "advises", "doubtful", "unfollowed", "failed"]
 
 # Shares of the files that a check reads, and of the commits that are replayed.
 _BLOCKING_FILES, _MOST_BLOCKING_FILES = 0.01, 10
+_STRAY_FILES, _MOST_STRAY_FILES = 0.005, 5
 _ADVISING_FILES, _MOST_ADVISING_MATCHES = 0.2, 200
 _ADVISING_COMMITS = 0.1
 _BLOCKED_SHARE = 0.02  # By all the new checks together.
@@ -42,6 +43,7 @@ _LEAST_FILES_OF_A_HABIT = 3
 _MOST_EQUAL_CHECKS = 2
 _FOR_NEW_CODE = re.compile(
     r"(?i)\b(?:in|for) new code\b|\b(?:add|introduce|write) (?:a |any )?new\b"
+    r"|\b(?:is|are) (?:legacy|deprecated|being phased out)\b"
 )
 _NO_FILE_FIX = "Check its `paths` and `language`. Rule files are never checked."
 _TOO_OFTEN = "it matches too often to mean what the rule does"
@@ -334,8 +336,9 @@ def _grade(proof: Proof, is_kept_lately: bool) -> tuple[Grade, str]:
         or (len(proof.findings) > _MOST_ADVISING_MATCHES and not proof.draft.is_common_rule)
     )
     is_common |= stops > max(2, _ADVISING_COMMITS * proof.commits)
-    if confidence == "guess":
-        if failing or stops:
+    if confidence in UNSURE:
+        strays = min(_MOST_STRAY_FILES, _STRAY_FILES * files) if confidence == "plausible" else 0
+        if failing > strays or stops:
             return "doubtful", "the rule bans this only in some cases, and the code has such uses"
         return "advises", "the rule has a condition that the check cannot see"
     if is_common:

@@ -9,7 +9,7 @@ import yaml
 from actual_rules.checks.compiled import CompiledCheck
 from actual_rules.checks.source import Source
 from actual_rules.enforcing.area import Repository
-from actual_rules.enforcing.drafts import Target
+from actual_rules.enforcing.drafts import UNSURE, Target
 from actual_rules.enforcing.offline.drafter import OfflineDrafter
 from actual_rules.enforcing.proof import fault_in
 from actual_rules.extraction.source import extract
@@ -65,7 +65,7 @@ def test_a_wording_gives_the_right_check(drafter, rule, path, breaks, keeps):
     drafts = drafts_for(drafter, rule)
     entries = [each.entry for each in drafts]
     if keeps is None:
-        assert [each.entry for each in drafts if each.confidence != "guess"] == []
+        assert [each.entry for each in drafts if each.confidence not in UNSURE] == []
         return
     twin = (keeps[3:], breaks) if keeps.startswith("in ") else (path, keeps)
     assert breaks is None or any(flags(each, path, breaks) for each in drafts), entries

@@ -24,8 +24,8 @@ _VERBS = {
     r"|write|access|read(?: from)?|reference|declare"
     r"|[a-z]+ or (?:use|call)|contain|spawn|emit|put|sprinkle|employ"
     r"|define|set|apply|enable|resort to|fall back to|hardcode|ship|allow|go through"
-    r"|spell(?:ing)? out|(?:bypass|suppress|silence|disable|block|log|debug|cast|sleep|wait|exit)"
-    r"(?: [\w-]+){0,3}? (?:with|using|via)",
+    r"|spell(?:ing)? out|(?:(?:bypass|suppress|silence|disable|block)(?: [\w-]+){0,3}?"
+    r"|log|debug|cast|sleep|wait|exit) (?:with|using|via)",
 }
 _ADVERBS = r"(?:(?:ever|directly|straight|manually|just|simply|also) ){0,2}"
 _ADJECTIVES = (
@@ -76,7 +76,7 @@ _NO_USE = re.compile(
     r"(?i)(?:mock|stub|patch|wrap|replace|confuse|mix|combine|start|end|prefix|name|test|re-?\w+)\b"
 )
 # What an aside such as "no raw queries (`db.execute`)" must hold to be more than a sample.
-_API = re.compile(r"[\w$]\.[\w$]|\w\(|::|^[@<]")
+_API = re.compile(r"[\w$]\.[\w$]|\w\(|::|^[@<]|_\w+_")
 # Products are spelt like this too, so it is only a guess that one is code.
 _TYPE_NAME = re.compile(r"(?<![\w./-])(?:[A-Z][a-z]+){2,}(?<!Script)(?<!Case)(?<!Hub)(?![\w./-])")
 _AFTER_PACKAGE = re.compile(

@@ -56,6 +56,7 @@ _CUES = re.compile(
 _IS_BANNED = re.compile(
     r"\s(?:(?:is|are) (?:\w+ly )?(?:banned|forbidden|prohibited|disallowed|deprecated|discouraged"
     r"|(?:not|never) (?:allowed|permitted|acceptable|(?:to be )?used)|obsolete"
+    r"|legacy(?![ -]\w)|being (?:phased out|retired)"
     r"|off[- ]limits)"
     rf"|{_MODAL} (?:(?:not|never) (?:be (?:used|called|added|accessed|thrown|raised|read|invoked"
     r"|introduced|made|present|performed)|appear|occur|happen|exist)"

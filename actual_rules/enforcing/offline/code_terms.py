@@ -227,8 +227,8 @@ def _patterns(term: str, language: str) -> list[str]:
         return [f"$_.{name}{call}"]
     if language == "csharp" and "." in name:
         return [name]  # Rules often write a property as if it were a method.
-    if "$" in name or name.isupper():
-        return []  # Capitals are as often a string, such as the name of an environment variable.
+    if "$" in name or name.isupper() or (name.count("_") > 2 and name.isidentifier() and not call):
+        return []  # These are as often strings, such as the names of settings and tools.
     is_member_too = not (re.search(r"[.:!]", name) or BUILT_IN.fullmatch(name))
     # Outside scripts, a lone name finds a member of that name as well.
     return (

@@ -4,7 +4,7 @@ import re
 from string import punctuation
 
 from actual_rules.enforcing.area import Area, Repository
-from actual_rules.enforcing.drafts import Confidence, Draft, Entry, Target, lowest
+from actual_rules.enforcing.drafts import UNSURE, Confidence, Draft, Entry, Target, lowest
 from actual_rules.enforcing.offline import catalogue
 from actual_rules.enforcing.offline.bans import Ban, ban_in
 from actual_rules.enforcing.offline.boundaries import boundaries_in
@@ -13,7 +13,7 @@ from actual_rules.enforcing.offline.code_terms import CALL
 from actual_rules.enforcing.offline.contexts import Context, combinations_in, context_in
 from actual_rules.enforcing.offline.examples import terms_in_bad_examples
 from actual_rules.enforcing.offline.files import file_drafts
-from actual_rules.enforcing.offline.implied_bans import faulted_in, loose_ban_in
+from actual_rules.enforcing.offline.implied_bans import faulted_in, loose_ban_in, wrapped_in
 from actual_rules.enforcing.offline.limits import QUALIFIER, Limits, has_condition, limits_of
 from actual_rules.enforcing.offline.linters import Linters
 from actual_rules.enforcing.offline.named_things import options_for
@@ -23,7 +23,7 @@ from actual_rules.enforcing.offline.strings import string_entries
 from actual_rules.enforcing.proof import fault_in
 
 _MOST_CHECKS_PER_RULE = 14
-_DESCRIBES = re.compile(r"(?:^|: )`[^`]+` (?:is|are) ")
+_DESCRIBES = re.compile(r"(?:^|: |If |When )`[^`]+` (?:is|are) |^If you (?:must|have to|need to) ")
 _PLAIN_WORD = re.compile(r"\.?[A-Z]?[a-z ]+|[^a-z_ ]+")
 _OFFERS_ALTERNATIVE = re.compile(
     r"(?:.*: )?(?:always |instead,? )*(?:use|prefer|call|import|go through|handle|fix)\b",
@@ -44,7 +44,7 @@ class OfflineDrafter:
             reading.add_common(found, self._linters)
         reading.add_boundaries()
         reading.add_bans(self._linters)
-        reading.add_faulted()
+        reading.add_implied()
         reading.add_strings()
         reading.add_naming()
         reading.add_requirements()
@@ -63,15 +63,15 @@ class _Reading:
         self._drafts: list[Draft] = []
         self._covered: set[Clause] = set()  # Wholly decided by a draft.
         self._recognised: list[str] = []  # Words that need no draft of their own.
-        self._faulted = list(faulted_in(self.clauses))
-        faulted = [term for _, ban in self._faulted for term in ban.terms]
+        self._implied = [*faulted_in(self.clauses), *wrapped_in(self.clauses)]
+        implied = [term for _, ban in self._implied for term in ban.terms]
         self._asked = [
             code
             for each in self.clauses
             if each.role != "ban" and not _DESCRIBES.search(each.text)
             for code in code_in(each.text)
             if not any(code in other.subject for other in self.clauses)
-            and target.rule.statement.count(code) > faulted.count(code)
+            and target.rule.statement.count(code) > implied.count(code)
         ]
 
     def add_common(self, found: catalogue.Recognised, linters: Linters) -> None:
@@ -122,9 +122,9 @@ class _Reading:
                 self._add_linter(listing.pop())
         return any(drafted) or clause in self._covered
 
-    def add_faulted(self) -> None:
-        for clause, ban in self._faulted if self._asked else ():
-            self._add_terms(ban, clause, "the fault that it finds with")
+    def add_implied(self) -> None:
+        for clause, ban in self._implied if self._asked else ():
+            self._add_terms(ban, clause, "its words against")
 
     def _add_linter(self, linter: str | None) -> None:
         if not any("elsewhere" in each.entry for each in self._drafts):
@@ -169,7 +169,7 @@ class _Reading:
         return [
             each._replace(
                 entry=each.entry
-                if is_whole and each.confidence != "guess"
+                if is_whole and each.confidence not in UNSURE
                 else each.entry | {"partial": True},
                 alternatives=() if each.places else alternatives,
             )
@@ -203,7 +203,8 @@ class _Reading:
         before = len(self._drafts)
         limits = self._limits(clause, "" if context else ban.rest).doubted(ban.confidence)
         # Such a ban is never borne out by the code, so a plain word is too little to go on.
-        if limits.confidence == "guess" and _PLAIN_WORD.fullmatch(term):
+        is_vague = limits.confidence == "guess" or (limits.confidence in UNSURE and not ban.verb)
+        if is_vague and _PLAIN_WORD.fullmatch(term):
             return False
         area = self._area.within(limits.paths)
         for entries, confidence in options_for(term, ban, self._target, area, self._asked):

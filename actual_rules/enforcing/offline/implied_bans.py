@@ -36,10 +36,16 @@ _FAULTED = re.compile(
     r"|(?:does|do|will|wo)(?:n't| not) (?:exist|work|scale|compile|respect|honou?r)"
     r"|(?:panic|block|break|leak|crash|deadlock|skip|ignore|lose|swallow|hide|defeat|cause"
     r"|pollute|corrupt|hang|bloat|bypass|crashe|bypasse)s?\b"
-    r"|(?:is|are) (?:\w+ly |too |very )?(?:slow|unsafe|flaky|legacy|insecure|dangerous|brittle"
-    r"|error-prone|broken|racy|outdated|going away|being (?:phased out|removed|replaced|retired))"
+    r"|(?:is|are) (?:\w+ly |too |very )?(?:slow|unsafe|flaky|insecure|dangerous|brittle"
+    r"|error-prone|broken|racy|outdated|going away|being (?:removed|replaced))"
     r"|(?:only exists?|exists? only|(?:is|are) (?:only )?kept(?: only)?) for (?:backward|legacy))",
     re.IGNORECASE,
+)
+_WRAPPED = re.compile(
+    rf"(?i)(?:^|: )(?:all |any )?(?:(?:always )?(?:access|read|call|use) (?:to |of )?)?"
+    rf"(?P<terms>{_TERMS})(?: (?:access|calls|reads|use|usage))?"
+    r" (?:(?:must|should|only|always|go|goes|is|are|be|accessed|read|called|used) )*"
+    r"(?:through|via) (?:the |our )?`"
 )
 _IS_CODE = re.compile(r"[\w$]\.[\w$]|\w!?\(|\w!$|::|^[@<.]\w|^#?\[|[a-z][A-Z]|[a-zA-Z]_|\w[=:] ?\w")
 
@@ -69,6 +75,14 @@ def faulted_in(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Ban]]:
             if found := _FAULTED.search(masked(text)):
                 yield Clause("ban", ""), _guess(text[slice(*found.span("terms"))], "")
                 break
+
+
+def wrapped_in(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Ban]]:
+    """The code that only a helper may use: "`localStorage` goes through `storage.get()`"."""
+    for clause in clauses:
+        if clause.role == "ask" and (found := _WRAPPED.search(masked(clause.text))):
+            ban = _guess(clause.text[slice(*found.span("terms"))], "")
+            yield Clause("ban", ""), ban._replace(confidence="plausible")
 
 
 def _guess(terms: str, rest: str) -> Ban:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from actual_rules.enforcing.area import Area
-from actual_rules.enforcing.drafts import Confidence, Entry, Target, lowest
+from actual_rules.enforcing.drafts import UNSURE, Confidence, Entry, Target, lowest
 from actual_rules.enforcing.offline.clauses import Clause, code_in, masked
 from actual_rules.enforcing.offline.rewording import CODE
 from actual_rules.model.languages import LANGUAGE_NAMES
@@ -20,7 +20,8 @@ _PLACE = (
     r"(?:any |all |the |your |our |this |these |a |an )*"
 )
 _PRODUCTION = re.compile(
-    rf"{_PLACE}(?:production|prod|non-test|library|application|app|runtime|shipped|source)"
+    rf"{_PLACE}(?:production|prod|non-test|library|application|app|runtime|shipped"
+    r"|(?:package |library )?source)"
     r"(?:(?: or |/| and )[\w-]+)?(?: (?:code|paths?|files?|crates?"
     r"|builds?|modules?))*(?=$|[,:]| \w+ly)",
     re.IGNORECASE,
@@ -48,6 +49,9 @@ _EVERYWHERE = re.compile(
 )
 _EVEN = re.compile(
     r"(?i)\b(?:even|including|(?:and )?(?:that|this) includes) (?:in|for|when|if|tests)\b.*"
+)
+_IN_TESTS_TOO = re.compile(
+    r"(?i)\b(?:even|includ(?:ing|es))(?: in)? tests?\b|\btests (?:too|included|as well|either)\b"
 )
 _HEDGE = re.compile(
     r"\b(?:(?:when|whenever|where|wherever|if|as much as) (?:possible|practical|feasible)"
@@ -96,6 +100,7 @@ class Limits(NamedTuple):
     exceptions: tuple[str, ...] = ()
     tests: bool = True
     confidence: Confidence = "sure"
+    names_tests: bool = False  # The rule says that it holds in tests too.
 
     def applied_to(self, entry: Entry) -> Entry:
         own = entry.get("paths", ())
@@ -105,6 +110,8 @@ class Limits(NamedTuple):
             "except": [*entry.get("except", ()), *self.exceptions],
         }
         entry = entry | {key: value for key, value in limited.items() if value}
+        if self.names_tests:
+            return {key: value for key, value in entry.items() if key != "tests"}
         return entry if self.tests else entry | {"tests": False}
 
     def doubted(self, confidence: Confidence) -> "Limits":
@@ -124,12 +131,14 @@ def limits_of(
     # "Use A in handlers, not B" says nothing of B elsewhere.
     if clause.is_contrast and (where := _WHERE_WANTED.search(masked(clause.before))):
         narrowed = _qualified(limits, clause.before[where.start() :], area, is_ban=True)
-        limits = limits.doubted("likely") if narrowed.confidence == "guess" else narrowed
+        limits = limits.doubted("likely") if narrowed.confidence in UNSURE else narrowed
     if not (_ANYBODY.fullmatch(clause.subject) or _ANY_CODE.fullmatch(clause.subject)):
         place = _BEFORE_PLACE.sub("", clause.subject)
         limits = _qualified(limits, f"in {place}", area, is_ban=True)
     for exception in (each for each in clauses if each.role == "exception"):
         limits = _excepted(limits, exception.text, area)
+    if limits.tests and _IN_TESTS_TOO.search(target.rule.own_words):
+        return limits._replace(names_tests=True)
     if not limits.paths and limits.tests and _is_about_tests(target):
         limits = limits._replace(paths=test_globs(area))
     return limits
@@ -219,8 +228,9 @@ def _qualified(limits: Limits, text: str, area: Area, *, is_ban: bool) -> Limits
         take(_IN_ROLES)
         limits = limits._replace(paths=tuple(globs)).doubted("likely")
     # "Use X for Y" says what X is for. "Never use X for Y" bans it for that purpose alone.
-    is_conditional = (QUALIFIER if is_ban else _CONDITION).search(masked(text))
-    return limits.doubted("guess") if is_conditional else limits
+    found = {each.lower() for each in (QUALIFIER if is_ban else _CONDITION).findall(masked(text))}
+    is_purpose_or_place = found <= {"for", "in", "to", "across", "throughout"} and "`" not in text
+    return limits.doubted("plausible" if is_purpose_or_place else "guess") if found else limits
 
 
 def _excepted(limits: Limits, text: str, area: Area) -> Limits:

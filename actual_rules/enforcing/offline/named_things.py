@@ -27,7 +27,7 @@ _GIT_FLAGS = {
     "--no-gpg-sign": ("commit",),
     "--amend": ("commit",),
 }
-_MODULE = re.compile(r"@[\w.-]+|(?:@[\w.-]+/|node:)?[\w.-]+(?:(?:/|::)[\w.*-]+)*/?")
+_MODULE = re.compile(r"@[\w.-]+|(?:@[\w.-]+/|node:)?[\w.-]+(?:(?<=-)\*)?(?:(?:/|::)[\w.*-]+)*/?")
 _IMPORT_OF_NAMES = re.compile(
     r"import \{(?P<names>[\w, ]+)\} from ['\"](?P<module>[^'\"]+)['\"];?"
     r"|from (?P<python_module>\w[\w.]*) import (?P<python_names>\w+(?:, \w+)*)"
@@ -161,7 +161,8 @@ def _imports(term: str, ban: Ban, target: Target, area: Area) -> Iterator[Option
     if not (languages := _languages_of_module(written, target, area)):
         return
     module = written.replace("-", "_") if languages[0] == "rust" else written
-    entry = {"forbid": {"import": module}, "bad": _IMPORTS[languages[0]].format(module)}
+    example = module.replace("*", "item")
+    entry = {"forbid": {"import": module}, "bad": _IMPORTS[languages[0]].format(example)}
     inner = re.search(rf"(?i)\b(?:use|import|prefer) `{re.escape(module)}/", target.rule.statement)
     # "Use `lodash/get`, not `lodash`" bans only the whole.
     yield Options([entry | {"allow": [f"{module}/*"]} if inner else entry])
