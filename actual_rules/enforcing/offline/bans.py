@@ -17,9 +17,13 @@ _VERBS = {
     r"|(?:make )?(?:manual )?(?:edits|changes) (?:to|in)",
     "create": r"create|creating|commit|check in|track",
     "run": r"run|running|execute",
-    "construct": r"instantiat(?:e|ing)|construct(?:ing)?|throw(?:ing)?|rais(?:e|ing)|new up",
-    # These ban one use of a name, and a check finds them all.
-    "mention": r"catch|return|extend|subclass|inherit from|derive",
+    "construct": r"instantiat(?:e|ing)|construct(?:ing)?|new up",
+    # These ban one use of a name.
+    "raise": r"throw(?:s|ing)?|rais(?:es?|ing)",
+    "catch": r"catch(?:ing)?",
+    "return": r"return(?:s|ing)?(?! with)",
+    "accept": r"accept(?:s|ing)?|take(?= `)|inject(?:ing)?",
+    "extend": r"extend(?:s|ing)?|subclass(?:ing)?|(?:inherit|derive)(?:s|ing)? from",
     "use": r"use|using|call|calling|invoke|add|adding|introduce|reach for|rely on|leave|include"
     r"|write|access|read(?: from)?|reference|declare"
     r"|[a-z]+ or (?:use|call)|contain|spawn|emit|put|sprinkle|employ"
@@ -57,7 +61,7 @@ _SORT = (
     r"|dependenc(?:y|ies)|variables?|constructors?|expressions?|instances?|literals?|traits?"
     r"|wrappers?|built-?ins?|chains?|alias(?:es)?|clients?|singletons?|globals?|interfaces?"
     r"|parameters?|arguments?|barrels?|patterns?|options?|exceptions?|checks?|markers?|derives?"
-    r"|by hand|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?){0,4}"
+    r"|by hand|yourself|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?){0,4}"
 )
 _TERMS = re.compile(
     rf"(?P<terms>{CODE}(?:{_SORT}(?:\s*[,/]\s*|(?P<items>(?:, {_PLAIN_ITEM}){{0,4}}?)"
@@ -68,8 +72,8 @@ _TERMS = re.compile(
 _TAKEN_FROM = re.compile(rf"((?:{CODE}(?:, |,? and |/)?)+)(?: \w+)? from (?:the )?{CODE}$")
 # In "Pass `a`, not `b`", only passing `b` there is banned.
 _NARROW_VERB = re.compile(
-    r"(?:^|[:,] )(?:always )?(?:pass|mock|store|name|put|place|accept|take|wrap|test|assert|check"
-    r"|compare|return|inject|expose|keep|say|spell|target|key|set)\b[^:]*$",
+    r"(?:^|[:,] )(?:always )?(?:pass|mock|store|name|put|place|wrap|test|assert|check"
+    r"|compare|expose|keep|say|spell|target|key|set)\b(?![^:`]*\b(?:with|using|via) `)[^:]*$",
     re.IGNORECASE,
 )
 _NO_USE = re.compile(
@@ -79,6 +83,9 @@ _NO_USE = re.compile(
 _API = re.compile(r"[\w$]\.[\w$]|\w\(|::|^[@<]|_\w+_")
 # Products are spelt like this too, so it is only a guess that one is code.
 _TYPE_NAME = re.compile(r"(?<![\w./-])(?:[A-Z][a-z]+){2,}(?<!Script)(?<!Case)(?<!Hub)(?![\w./-])")
+_CLASS = re.compile(r"(?:\w+(?:\.|::))*[A-Z]\w*[a-z]\w*")
+_ERROR = re.compile(r"\b\w*(?:Error|Exception)\b")
+_LIST_OF_NAMES = re.compile(r"([\w.:]+[.:])\{([\w, ]+)\}")
 _AFTER_PACKAGE = re.compile(
     rf"$|[,/]| (?:or|and|directly|librar|package|crate|primitives|{QUALIFIER.pattern})"
 )
@@ -105,9 +112,13 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     blanked = masked(text)
     lead = _LEAD.match(blanked)
     found = lead and _TERMS.match(blanked, lead.end())
-    if not (lead and found) or (clause.is_contrast and _NARROW_VERB.search(clause.before)):
+    if not (lead and found):
         return None
-    terms, rest = code_in(text[found.start() : found.end("terms")]), text[found.end() :].strip()
+    own_verb = next((name for name in _VERBS if lead[name]), None)
+    if clause.is_contrast and not own_verb and _NARROW_VERB.search(clause.before):
+        return None
+    terms = [name for each in code_in(text[slice(*found.span("terms"))]) for name in _listed(each)]
+    rest = text[found.end() :].strip()
     if clause.is_contrast and rest.startswith("for ") and re.search(r"`, `", blanked):
         terms, rest = terms[:1], ""  # In "`a`, not `b`, `c` for d", the list goes on with wishes.
     if clause.is_contrast and (lead["instances"] or "").endswith(": "):
@@ -118,9 +129,12 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
         return None
     if clause.is_example:
         terms = list(filter(_API.search, terms)) if not code_in(clause.before) else []
-    verb = next((name for name in _VERBS if lead[name]), None) or _verb_before(clause)
+    verb = own_verb or _verb_before(clause)
     verb = "depend" if is_dependency else verb
-    verb = "construct" if verb == "create" and "instance" in found["sort"] else verb
+    if verb == "create" and re.search("instance|object|yourself|directly", found["sort"]):
+        verb = "construct" if all(map(_CLASS.fullmatch, terms)) else verb
+    if verb in ("", "use") and all(map(_ERROR.fullmatch, terms)) and _ERROR.search(clause.before):
+        verb = "raise"
     if lead["some"] or lead["purpose"]:
         is_use = verb == "use" if lead["some"] else not _NO_USE.match(text)
         terms = [each for each in terms if is_use and _API.search(each)]
@@ -133,9 +147,16 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     has_more = lead["instances"] or lead["items"] or found["items"] or clause.is_example
     is_whole = not (has_more or re.match(r",|(?:or|and)\b", rest))
     is_narrower = lead["some"] or lead["purpose"] or _is_narrowed(lead["instances"], verb)
-    is_guess = is_unmarked or clause.is_example or is_narrower or verb == "mention"
-    confidence: Confidence = "guess" if is_guess else "sure"
+    # What a function takes and returns is mostly said of some functions only.
+    confidence: Confidence = "plausible" if verb in ("return", "accept") else "sure"
+    confidence = "guess" if is_unmarked or clause.is_example or is_narrower else confidence
     return Ban(terms, verb, found["sort"].lower(), rest, confidence, is_whole, source)
+
+
+def _listed(term: str) -> list[str]:
+    """`a::{b, c}` is two names."""
+    found = _LIST_OF_NAMES.fullmatch(term)
+    return [found[1] + each.strip() for each in found[2].split(",")] if found else [term]
 
 
 def _is_narrowed(instances: str | None, verb: str) -> bool:
@@ -145,7 +166,11 @@ def _is_narrowed(instances: str | None, verb: str) -> bool:
 
 
 def _verb_before(clause: Clause) -> str:
-    names = ("import", "edit", "run") if clause.is_contrast else ()
+    names = (
+        ("import", "edit", "run", "raise", "catch", "return", "accept", "extend")
+        if clause.is_contrast
+        else ()
+    )
     used = (n for n in names if re.search(rf"(?i)(?:^|: |always )(?:{_VERBS[n]})\b", clause.before))
     return next(used, "")
 

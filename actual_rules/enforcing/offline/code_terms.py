@@ -12,7 +12,8 @@ from actual_rules.enforcing.offline.samples import GAP, as_pattern, with_gaps
 from actual_rules.model.languages import LANGUAGE_NAMES, languages_of
 from actual_rules.model.records import Rule
 
-Usage = Literal["any", "attribute", "construction"]  # Which uses of a name are banned.
+# Which uses of a name are banned. A "context" is narrow enough for the commonest words.
+Usage = Literal["any", "attribute", "construction", "context"]
 
 Pattern = str | dict[str, str]
 
@@ -22,10 +23,10 @@ _PARSED = ("python", *SCRIPTS, "rust", "csharp", "java", "kotlin", "go", "ruby")
 # Syntax that only some languages have.
 _SIGNS = (
     (r"\w::", ("rust", "cpp", "ruby", "php")),
-    (r"\w!(?:\(|$)|^#!?\[", ("rust", "ruby")),
+    (r"\w!(?:\(|$)|^#!?\[|^(?:pub|impl|dyn)\b|^&\w", ("rust", "ruby")),
     (r"^\[[A-Z]", ("csharp",)),
     (r"(?:^|[ (])(?:throw|new) ", (*SCRIPTS, "csharp", "java", "kotlin", "cpp", "php", "dart")),
-    (r"^</?\w", (*SCRIPTS, "html", "vue", "svelte", "astro")),
+    (r"^</?\w|\w=\{", (*SCRIPTS, "html", "vue", "svelte", "astro")),
     (r"^(?:from \S+ import |def |except\b)|\b(?:True|False|None|self\.|__\w+__)", ("python",)),
     (r"^(?:const|export|function|import .* from) |===|!==|[a-z]HTML", SCRIPTS),
     (
@@ -56,6 +57,7 @@ _EXPRESSION = re.compile(
     r"\w!?\(.*\)$|[\w)] (?:[=!]==?|[<>]=?|instanceof) [\w\"']|^new \w+ ?\{.*\}$"
 )
 _ATTRIBUTE = re.compile(r"(#!?)?\[((?(1)[a-z]|[A-Z])[\w:.]*)(?:\(([\w:]*|\.\.\.?|…)\))?\]")
+_OPERATORS = ("instanceof", "typeof", "goto", "nonlocal", "stackalloc")
 _GLOBALS = ("console", "window", "document", "process", "navigator", "globalThis", "crypto")
 _CATCH = re.compile(r"catch ?\(([A-Z][\w.]+)(?: \w+)?\)")  # Whatever its variable is called.
 _IN_COMMENT = re.compile(
@@ -79,9 +81,11 @@ _COMMENT = r"(?:^|\s)(?:#|//) .*|^\s*(?:/?\*|///).*"
 _CONFIG_ENDINGS = (".yaml", ".yml", ".toml", ".csproj", ".props")
 _LANGUAGE = re.compile(r"\b(?:Python|TypeScript|Rust|Kotlin|Ruby|C#)(?!\w)")
 _CONSTRUCTIONS = {
-    **dict.fromkeys(("python", "kotlin"), "{}($$$)"),
-    "rust": "{}::new($$$)",
-    "ruby": "{}.new($$$)",
+    "python": ["{}($$$)"],
+    "kotlin": ["{}($$$)"],
+    "csharp": ["new {}($$$)", "{} $_ = new($$$)"],
+    "rust": ["{}::new($$$)"],
+    "ruby": ["{}.new($$$)"],
 }
 _PYTHON_ONLY = ("asyncio", "typing", "pathlib", "functools", "itertools", "pytest", "logging")
 _MOST_LANGUAGES = 3
@@ -96,7 +100,8 @@ def code_entries(
     `asked` is the other code that the rule names, which tells what kind of file it is about.
     """
     term = _METHOD_OF_TYPE.sub(".", _without_type_arguments(term.strip(), asked))
-    if _TOO_COMMON.fullmatch(term) or term.startswith(("-", "> ")) or _is_sample(term):
+    is_too_common = usage != "context" and _TOO_COMMON.fullmatch(term)
+    if is_too_common or term.startswith(("-", "> ")) or _is_sample(term):
         return
     if re.search(r"\{ ?(?:\.\.\.|…) ?\}.*(?:\.\.\.|…)", term):
         return  # An outline of several statements is no pattern.
@@ -114,8 +119,8 @@ def code_entries(
             yield [_as_code([f"{term}=$_"], language, f"<a {term}={{item}} />")]
             continue
         if usage == "construction" and re.fullmatch(r"[\w.:]*[A-Z]\w+", term):
-            made = _CONSTRUCTIONS.get(language, "new {}($$$)").format(term)
-            yield [_as_code([made], language, made.replace("$$$", ""))]
+            made = [each.format(term) for each in _CONSTRUCTIONS.get(language, ["new {}($$$)"])]
+            yield [_as_code(made, language, made[0].replace("$$$", ""))]
             continue
         # The widest reading comes first, and is passed over if it finds what the rule asks for:
         # "`now(UTC)`, not `now()`" bans the call only when it has no arguments.
@@ -214,7 +219,7 @@ def _patterns(term: str, language: str) -> list[str]:
     """The `code` patterns for a term. None where only its text can be sought."""
     if tag := _TAG.fullmatch(term):
         return [f"<{tag[1]} $$$>"] if language in SCRIPTS and not tag[2] else []
-    if _CATCH.fullmatch(term):
+    if _CATCH.fullmatch(term) or term in _OPERATORS:
         return []
     if not (found := CALL.fullmatch(term)):
         is_code = _EXPRESSION.search(term) and not re.search(r"\w<|[#@\[]|^<", term)
@@ -241,8 +246,10 @@ def _patterns(term: str, language: str) -> list[str]:
 def _other_spellings(term: str, language: str, area: Area) -> list[Pattern]:
     """What else a qualified name may look like in code, going by what its first word is."""
     found = CALL.fullmatch(term)
-    if not found or found["new"] or found["dot"] or found["name"].endswith("!"):
+    if not found or found["new"] or found["dot"]:
         return []
+    if found["name"].endswith("!"):
+        return [f"$_::{found['name']}($$$)"] * (language == "rust" and "::" not in term)
     head, *members = re.split(r"\.|::", found["name"])
     if not members or head in ("self", "this") or head in _GLOBALS:
         return []
@@ -284,7 +291,7 @@ def _as_text(term: str, endings: Sequence[str]) -> Entry:
         expression = rf"{start}{literal(attribute[2])}"
         expression += rf"\([^\]]*\b{argument}\b" if argument else r"[\](,]"
     else:
-        open_ended = re.sub(r"\((?:\.\.\.?|…)?\);?$", "(", term)
+        open_ended = re.sub(r"(?<=\()\);?$|(?<=[({ ]) ?(?:\.\.\.?|…)[ )}]+;?$", "", term)
         pieces = GAP.split(re.sub(r"(?<=\w)=(?=\w)", " = ", open_ended))
         expression = r"\S*".join(map(literal, pieces)).removesuffix(r"\S*")
         expression = (r"\b" if term[0].isalnum() else "") + expression

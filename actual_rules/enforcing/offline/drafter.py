@@ -10,9 +10,10 @@ from actual_rules.enforcing.offline.bans import Ban, ban_in
 from actual_rules.enforcing.offline.boundaries import boundaries_in
 from actual_rules.enforcing.offline.clauses import Clause, clauses_of, code_in, masked
 from actual_rules.enforcing.offline.code_terms import CALL
-from actual_rules.enforcing.offline.contexts import Context, combinations_in, context_in
+from actual_rules.enforcing.offline.contexts import Context, combinations_in, context_of
 from actual_rules.enforcing.offline.examples import terms_in_bad_examples
 from actual_rules.enforcing.offline.files import file_drafts
+from actual_rules.enforcing.offline.implied import implied_drafts
 from actual_rules.enforcing.offline.implied_bans import faulted_in, loose_ban_in, wrapped_in
 from actual_rules.enforcing.offline.limits import QUALIFIER, Limits, has_condition, limits_of
 from actual_rules.enforcing.offline.linters import Linters
@@ -44,12 +45,13 @@ class OfflineDrafter:
             reading.add_common(found, self._linters)
         reading.add_boundaries()
         reading.add_bans(self._linters)
-        reading.add_implied()
+        reading.add_implied_bans()
         reading.add_strings()
         reading.add_naming()
         reading.add_requirements()
         reading.add_files()
         reading.add_examples()
+        reading.add_implied()
         return reading.drafts()
 
 
@@ -122,7 +124,7 @@ class _Reading:
                 self._add_linter(listing.pop())
         return any(drafted) or clause in self._covered
 
-    def add_implied(self) -> None:
+    def add_implied_bans(self) -> None:
         for clause, ban in self._implied if self._asked else ():
             self._add_terms(ban, clause, "its words against")
 
@@ -160,6 +162,9 @@ class _Reading:
             )
             self._add_terms(ban, self.clauses[0], "its bad example's")
 
+    def add_implied(self) -> None:
+        self._drafts += implied_drafts(self._target, self._area, self.clauses, self._drafts)
+
     def drafts(self) -> list[Draft]:
         unique = {repr(each.entry): each for each in self._drafts if _has_effect(each)}
         drafts = list(unique.values())[:_MOST_CHECKS_PER_RULE]
@@ -183,10 +188,10 @@ class _Reading:
         self._drafts.append(Draft(self._target, entry, "offline", basis, confidence))
 
     def _add_terms(self, ban: Ban | None, clause: Clause, basis: str) -> list[bool]:
-        context = ban and context_in(ban.rest, self._area)
-        return (
-            [self._add_term(each, ban, clause, basis, context) for each in ban.terms] if ban else []
-        )
+        if not ban:
+            return []
+        contexts = ((term, context_of(term, ban, self._area)) for term in ban.terms)
+        return [self._add_term(term, ban, clause, basis, context) for term, context in contexts]
 
     def _add_term(
         self, term: str, ban: Ban, clause: Clause, basis: str, context: Context | None
@@ -201,10 +206,12 @@ class _Reading:
         ):
             return True
         before = len(self._drafts)
-        limits = self._limits(clause, "" if context else ban.rest).doubted(ban.confidence)
+        limits = self._limits(clause, "" if context and context.words else ban.rest).doubted(
+            ban.confidence
+        )
         # Such a ban is never borne out by the code, so a plain word is too little to go on.
         is_vague = limits.confidence == "guess" or (limits.confidence in UNSURE and not ban.verb)
-        if is_vague and _PLAIN_WORD.fullmatch(term):
+        if is_vague and not context and _PLAIN_WORD.fullmatch(term):
             return False
         area = self._area.within(limits.paths)
         for entries, confidence in options_for(term, ban, self._target, area, self._asked):

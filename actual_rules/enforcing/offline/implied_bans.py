@@ -37,7 +37,8 @@ _FAULTED = re.compile(
     r"|(?:panic|block|break|leak|crash|deadlock|skip|ignore|lose|swallow|hide|defeat|cause"
     r"|pollute|corrupt|hang|bloat|bypass|crashe|bypasse)s?\b"
     r"|(?:is|are) (?:\w+ly |too |very )?(?:slow|unsafe|flaky|insecure|dangerous|brittle"
-    r"|error-prone|broken|racy|outdated|going away|being (?:removed|replaced))"
+    r"|an? (?:bug|mistake|(?:code )?smell|anti-?pattern)|wrong|error-prone|broken"
+    r"|racy|outdated|going away|being (?:removed|replaced))"
     r"|(?:only exists?|exists? only|(?:is|are) (?:only )?kept(?: only)?) for (?:backward|legacy))",
     re.IGNORECASE,
 )
@@ -47,7 +48,9 @@ _WRAPPED = re.compile(
     r" (?:(?:must|should|only|always|go|goes|is|are|be|accessed|read|called|used) )*"
     r"(?:through|via) (?:the |our )?`"
 )
-_IS_CODE = re.compile(r"[\w$]\.[\w$]|\w!?\(|\w!$|::|^[@<.]\w|^#?\[|[a-z][A-Z]|[a-zA-Z]_|\w[=:] ?\w")
+_IS_CODE = re.compile(
+    r"[\w$]\.[\w$]|\w!?\(|\w!$|::|^[@<.]\w|^#?\[|[a-z][A-Z]|[a-zA-Z][_<]|\w[=:] ?\w"
+)
 
 
 def loose_ban_in(clause: Clause) -> Ban | None:

@@ -63,7 +63,9 @@ _IN_PATHS = re.compile(
     r"|director|package|module|file|code|crate|project|layer)\w*)?",
     re.IGNORECASE,
 )
-_IN_ROLES = re.compile(r"(?i)\b(?:in|inside|within|from) ([\w`§ ,/-]+?)(?=$|:|, (?:it|they|the) )")
+_IN_ROLES = re.compile(
+    r"(?i)\b(?:in|inside|into|within|from) ([\w`§ ,/-]+?)(?=$|:|, (?:it|they|the) )"
+)
 _BETWEEN_ITEMS = re.compile(r",? (?:or|and) |, |/")
 _NO_ROLE = re.compile(
     r"(?i)(?:any|all|the|an?|our|new|layer|code|file|folder|director(?:y|ie)|package|crate"

@@ -110,6 +110,8 @@ def options_for(
 def _usage(ban: Ban) -> Usage:
     if re.search(r"props?\b|attribute", ban.sort):
         return "attribute"
+    if ban.verb in ("raise", "catch", "return", "extend"):
+        return "context"
     return "construction" if ban.verb == "construct" else "any"
 
 

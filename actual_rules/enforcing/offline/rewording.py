@@ -18,6 +18,7 @@ _THERE = r"(?:in|inside|from|within|under|by|(?<=ed )to) (?P<place>.+)"
 _MAY = rf"(?:(?:{_MODAL}|is|are|be) )"
 _STAYS = r"(?:lives?|belongs?|stays?|happens?)"
 _ONLY_THERE = r"never use \g<terms> except in \g<place>"
+_NEVER = r"never use \g<terms>"
 _INSTEAD = r"never use \g<terms>, use \g<better>"
 _ACTIVE = {"edited|modified|changed|touched|updated": "edit", "imported": "import"}
 _ACTIVE |= {"committed|created|checked in": "create", "run|executed": "run"}
@@ -65,7 +66,23 @@ _FORMS = [
     ),
     (rf"{_START}(?:(?:the|any|all|direct) )*(?:uses?|usages?) of (?=`)", ""),
     (r"\bmake (?:any |direct )*(?:use of|calls? to) (?=`)", "use "),
+    (rf"{_START}(?:minimi[sz]e|limit|reduce) (?:the )?(?:use|usage) of ", "avoid "),
+    (rf"{_START}(?:flag|reject) (?:any|all) (?:new )?(?:uses?|usages?) of {_THINGS}.*", _NEVER),
+    (
+        rf"{_START}neither (?P<a>{CODE}) nor (?P<b>{CODE}) {_MAY}+{_USED}",
+        r"never use \g<a> or \g<b>",
+    ),
+    (rf"{_THINGS}{_NOUN} (?:has no place|(?:does not|doesn't|don't|do not) belong) ", f"{_NEVER} "),
+    (
+        rf"{_START}(?:nothing|no (?:other )?(?:code|file|module)) outside (?:of )?(?P<place>.+?)"
+        rf" {_MAY}*{_USED} {_THINGS}.*",
+        _ONLY_THERE,
+    ),
+    (rf"{_START}(?:nothing|nobody|no one|no code) {_MAY}(?=\w+ `)", "never "),
+    (rf"{_START}no (?P<who>[\w-]+(?: [\w-]+)?) {_MAY}(?={_USED} `)", r"\g<who> must not "),
     # Replacements.
+    (rf"{_START}(?P<better>{CODE}) (?:is|are) preferred (?:to|over) {_THINGS}", _INSTEAD),
+    (rf"\b(?P<wish>(?:use|prefer) {CODE}) vs\.? (?=`)", r"\g<wish> over "),
     (
         rf"(?P<lead>(?:❌|\b(?:never|avoid|don't|do not|no)\b)[^`→]{{0,30}}{CODE}) ?(?:→|->|=>) ?"
         r"(?:✅ ?)?(?:use )?",
@@ -112,6 +129,13 @@ _FORMS = [
         _ONLY_THERE,
     ),
     (rf"{_START}only (?P<place>.+?) (?:{_MAY}+|is allowed to |){_USED} {_THINGS}.*", _ONLY_THERE),
+    (rf"\breserve {_THINGS}{_NOUN} for (?P<place>tests|`.+)", _ONLY_THERE),
+    (
+        rf"{_THINGS}{_NOUN} (?:is|are) (?:(?:only|reserved) for|only (?:acceptable|fine|ok) in"
+        r"|for(?= tests only)|(?:acceptable|allowed|fine|ok) in(?= tests,? but (?:not|never)))"
+        r" (?P<place>tests)\b.*",
+        _ONLY_THERE,
+    ),
     (rf"\bkeep {_THINGS}{_NOUN} out of ", r"never use \g<terms> in "),
     (
         rf"\bkeep (?P<place>[^,:]+?) free (?:of|from) {_THINGS}",
