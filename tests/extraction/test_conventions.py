@@ -94,16 +94,36 @@ def test_a_description_is_no_rule(sentence):
         ("If you need the time use `clock`.", "MUST"),
         ("If you use `clock` it ticks.", None),
         ("In tests that use `clock` it stands still.", None),
-        ("You may cast only in tests.", "MUST"),
-        ("Casts are allowed in tests but not in `src/`.", "MUST"),
-        ("Read-only casts are allowed.", "MAY"),
         ("No other casts are acceptable.", "MUST_NOT"),
     ],
 )
-def test_an_order_without_its_comma_and_a_permission_with_a_limit(sentence, level):
+def test_an_order_without_its_comma(sentence, level):
     assert level_of(sentence, "MUST") == level
 
 
 def test_conduct_that_bans_code_is_about_code():
     rules = rules_of("- Ask before adding `unsafe`\n- Ask before you read `PLAN.md`\n")
     assert [rule.about for rule in rules] == ["code", "conduct"]
+
+
+@pytest.mark.parametrize(
+    ("bullet", "level"),
+    [
+        ("You may cast only in tests.", "MUST"),
+        ("Casts are allowed in tests but not in `src/`.", "MUST"),
+        ("Read-only casts are allowed.", "MAY"),
+    ],
+)
+def test_a_permission_with_a_limit_binds(bullet, level):
+    assert found(f"- {bullet}") == [(level, bullet)]
+
+
+def test_such_a_permission_stays_with_the_ban_that_it_limits():
+    whole = "Never use `any`. `any` is allowed only in tests."
+    for text in (whole, "- Never use `any`.\n- `any` is allowed only in tests."):
+        assert found(text) == [("MUST_NOT", whole)]
+
+
+def test_names_that_share_a_prefix_do_not_make_an_exception():
+    text = "- `app-core` must not log.\n- `app-ui` may use `app-net`, and no other crate."
+    assert [level for level, _ in found(text)] == ["MUST_NOT", "MUST"]

@@ -78,7 +78,11 @@ _LIST_LEVELS: tuple[tuple[Level, str], ...] = (
         r"^(?:\w+ly )?(?:forbidden|prohibited|banned|disallowed|not allowed|off[- ]limits"
         r"|out of bounds)\b",
     ),
-    ("MUST_NOT", r"\bnot to \w+$|s to reject$|^(?:don'ts|do nots|prohibitions|禁止事项|禁止事項)$"),
+    (
+        "MUST_NOT",
+        r"\bnot to \w+$|s (?:to|we) (?:reject|ban)(?: in review)?$"
+        r"|^(?:don'ts|do nots|prohibitions|禁止事项|禁止事項)$",
+    ),
     ("MUST_NOT", r"\b(?:is|are) (?:\w+ly )?(?:forbidden|prohibited|banned|not allowed)$"),
     ("MUST_NOT", r"\((?:never|do not|don't) use\)$"),
     ("MUST", r"^always (?:use|follow) (?:these|the following)(?: \S+){0,2}$"),
@@ -125,10 +129,11 @@ class Context(NamedTuple):
     level: Level | None = None  # Given to a whole list, as by `Never:`.
     order: Level = "MUST"  # The level of a plain imperative.
     usual_role: Role = "neutral"  # Under a heading that gives none.
+    lists_faults: bool = False  # So `Handlers don't log` may be a complaint, and not a rule.
 
     def under_heading(self, text: str) -> "Context":
         name = _name(text)
-        inner = self._replace(headings=(*self.headings, name))
+        inner = self._replace(headings=(*self.headings, name))._noting_faults(name)
         if self.role == "ignored":
             return inner
         if self._turns_to_remedies(text):
@@ -151,6 +156,9 @@ class Context(NamedTuple):
 
     def under_label(self, text: str) -> "Context":
         """The context of a list that `text` introduces."""
+        return self._noting_faults(_name(text))._under_label(text)
+
+    def _under_label(self, text: str) -> "Context":
         name = _name(text)
         if level := list_level(name):
             return self._under_level(name, level)
@@ -204,6 +212,12 @@ class Context(NamedTuple):
         """Whether a heading or a lead-in among things not to do brings in what to do instead."""
         is_negative = self.role == "bad" or self.ban
         return bool(is_negative and (is_good(text) or _REMEDY.match(_name(text))))
+
+    def _noting_faults(self, name: str) -> "Context":
+        is_fault = list_level(name) in ("MUST_NOT", "SHOULD_NOT") or vocabulary.FAULTS.search(
+            masked(name[-MAX_LABEL:])
+        )
+        return self._replace(lists_faults=True) if is_fault else self
 
     def _advised(self, name: str) -> "Context":
         # A long name advises only in a closing remark, as `(recommended)` is.

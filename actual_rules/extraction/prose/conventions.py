@@ -31,7 +31,7 @@ _PARTICULAR = re.compile(
     r"|existing|old|older|legacy|example|see)\b"
 )
 _EVERY = ("all", "every", "each", "any", "a", "an")
-_WHOLES = ("anything", "everything", "code", "access", "logic", "sql", "logging", "validation")
+_WHOLES = ("anything", "code", "access", "logic", "sql", "logging", "validation")
 # What narrows a subject: `that use the pool`, `in X`.
 _WHICH = (
     rf"(?:\([^()]*\) |(?:that|which|in|on|of|under|for|from|inside|outside) (?:{_WORD} ){{1,7}}?)?"
@@ -55,7 +55,7 @@ _DONE = (
 )
 _THROUGH = r"(?:go|goes|happens?|is \w+|are \w+) (?:only |always )?(?:through|via)\b"
 _IS_WRITTEN = (
-    r"(?:uses?|returns?|takes?|accepts?|extends?|inherits?|implements?|derives?|throws?|raises?"
+    r"(?:uses?|returns?|takes?|extends?|inherits?|implements?|derives?|throws?|raises?"
     r"|(?:starts?|begins?|ends?) (?:with|in)|carr(?:y|ies)|imports?|exports?|declares?|follows?"
     r"|comes? from|(?:lives?|go|goes|belongs?|sits?) (?:in|under|at)"
     rf"|{_BE}(?: always)?(?: an?)?(?= X)|{_BE}(?: always)? (?:named|called|marked|prefixed|suffixed"
@@ -75,7 +75,7 @@ def _forms(*forms: str, after: str = "") -> str:
 # These rule something out, which a description seldom has reason to do.
 _RESTRICTS = _forms(
     _forms(
-        rf"{_NOT} {_DOES}|(?:only \w+|\w+ only|\w+ exclusively) ",
+        rf"{_NOT} {_DOES}|(?:only \w+|(?!are)\w+ only|\w+ exclusively) ",
         rf"(?:use|write|import|name|keep|put|return)s? .*{_INSTEAD}",
         after=f"{_TEAM} ",
     ),
@@ -100,8 +100,9 @@ _RESTRICTS = _forms(
     r"(?:imports|calls|uses|touches|accesses|depends on|talks to)\b",
     r"(?:it's|it is) (?:not ok|not okay|never ok|an error|a bug|wrong|a mistake) to\b",
     rf"there {_BE} no .* in (?:this|the|our) (?:project|repo|repository|codebase)\b",
-    r"(?:no|not|zero) X|zero (?:\w+ )?dependencies\b",
-    r"(?:always )?X(?: \w+){0,3},? \(?(?:not|never|instead of|rather than|over) (?:\w+ )?X",
+    rf"(?:no|not|zero) X(?![^,;]*\b(?:{_BE}|remains?|exists?|found|needed|required)\b)",
+    r"zero (?:\w+ )?dependencies\b",
+    r"(?:always )?X(?: (?:for|in) \w+)?,? \(?(?:not|never|instead of|rather than|over) (?:\w+ )?X",
     r"(?:instead of|rather than) X, \w+ ",
 )
 _RESTRICTS_PARTS = _forms(

@@ -28,6 +28,7 @@ from actual_rules.extraction.prose.wording import (
     softened,
 )
 from actual_rules.model.records import Level
+from actual_rules.parsing.markdown import Node, plain
 
 MAX_GROUP_NAME = 12  # Words.
 
@@ -41,6 +42,11 @@ _ALTERNATIVES = re.compile(r"(?i)\b(?:one of (?:these|the following)(?: \w+){0,2
 _GERUND = re.compile(r"(?:[Aa]lways |[Nn]ot )?[A-Za-z-]{2,}ing ")
 _BEFORE_REMEDY = re.compile(r" -+ |[:;,] |[\u2013\u2014\u2192]")
 _LONG_WORD = re.compile(r"\b[a-z]{5}")  # Its start, so that plurals match.
+_DASH = re.compile(r"^[-\u2013\u00b7\u2022\u25aa\u25cf] ?(?=[A-Z`]|\*\*)")
+_ITEM_MARK = re.compile(rf"{_DASH.pattern}|[\u2600-\u27bf\U0001f300-\U0001faff]")
+_ENDED_OR_OPEN = re.compile(
+    r"(?i)(?:[.!?:;,(\u2013\u2014-]\W*|\b(?:an?|the|and|or|of|to|in|for|with|as|by|is|are))$"
+)
 _FIRM = re.compile(r"(?i) ?(?:always|never|must) ")
 _OCCASION = re.compile(r"(?i)^(?:when|if)\b|^use X+ (?:when|if|to)\b")
 _REMEDY = re.compile(r"(?i)^[^:\u2013\u2014-]*\b(?:instead|not|rather)\b")
@@ -92,6 +98,33 @@ def _own_level(sentence: str) -> Level | None:
         return level
     remedy = _BEFORE_REMEDY.search(masked(sentence))
     return level_of(sentence[: remedy.start()]) if remedy else level
+
+
+def unglued(block: Node) -> list[Node]:
+    """Markdown joins lines that lack bullets into one paragraph, though each may be a rule."""
+    lines = [each.strip() for each in block.text.split("\n")] if block.kind == "paragraph" else []
+    start = int(len(lines) > 1 and plain(lines[0]).endswith(":"))
+    items = lines[start:]
+    if len(items) < 2 or any(not each or each[0].islower() for each in items):
+        return [block]
+    if not all(map(_ITEM_MARK.match, items)) and not any(map(_is_break, items, items[1:])):
+        return [block]
+    nodes = [
+        Node("paragraph", line, line, _DASH.sub("", text))
+        for line, text in enumerate(lines, block.line)
+    ]
+    children = [Node("item", each.line, each.end, children=[each]) for each in nodes[start:]]
+    return [*nodes[:start], Node("list", block.line + start, block.end, children=children)]
+
+
+def _is_break(line: str, following: str) -> bool:
+    """Whether a new instruction starts where no full stop has ended the last."""
+    opening = " ".join(plain(following).split()[:3])
+    if not re.match(r"\S+ [\w`]", opening):
+        return False
+    return (
+        not _ENDED_OR_OPEN.search(line[-20:]) and opening[:2].istitle() and is_instruction(opening)
+    )
 
 
 def list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Context:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
 from actual_rules.extraction.prose.context import Context, list_level, unmarked
+from actual_rules.extraction.prose.conventions import restricts
 from actual_rules.extraction.prose.lists import (
     as_listed,
     completes,
@@ -15,6 +16,7 @@ from actual_rules.extraction.prose.lists import (
     orders_list,
     split_at_lead_in,
     under_rule,
+    unglued,
 )
 from actual_rules.extraction.prose.references import (
     DANGLING,
@@ -22,14 +24,16 @@ from actual_rules.extraction.prose.references import (
     points_ahead,
     refers_back,
 )
+from actual_rules.extraction.prose.samples import bans_in_comments, contrast_in
 from actual_rules.extraction.prose.statements import (
-    bans_in_comments,
     is_example,
     is_exception,
     is_permission,
+    is_whole_rule,
     joined,
     level_in,
     related_passages,
+    relaxes_ban,
     stands_alone,
     statements_in,
     without_keyword,
@@ -38,7 +42,6 @@ from actual_rules.extraction.prose.statements import (
 from actual_rules.extraction.prose.tables import row_rules
 from actual_rules.extraction.prose.vocabulary import RETIRED, RETIRES_SECTION
 from actual_rules.extraction.prose.wording import (
-    is_imperative,
     is_instruction,
     level_of,
     masked,
@@ -58,9 +61,10 @@ MAX_RULES_SEARCHED = 30  # For the one that an example belongs to.
 
 _SPELT_OUT = re.compile(r"(?:\*\*(?P<id>[A-Z][\w.-]*\d)\*\*:? )?(?P<rest>.*)")
 _KEYWORD = re.compile(r"\**(?:MUST|SHALL|SHOULD|MAY)(?:[ _]NOT)?\**:")
-_CODE_NAME = re.compile(r"`[^\w`]*+([\w.]{3,}+)[^`]*+`")
+_CODE_NAME = re.compile(r"`[^\w`]*+([\w.-]{3,}+)[^`]*+`")
 _NAMES = re.compile(r"`[^`]++`(?:,?\s(?:and |or )?`[^`]++`)++\.?")
 _BOLD = re.compile(r"\W{0,4}\*\*([^*]+)\*\*:?")
+_BAD_CODE = re.compile(r"(?i)(?:avoid|bad|wrong|incorrect): (?=`)")
 _INSTEAD = re.compile(r"Instead[,:] |Replacements?: ")
 _UNFINISHED = re.compile(r"(?i)^(?!.*[.!?] ).*\b(?:when|if|unless|include|contain|are|is):$")
 
@@ -78,11 +82,13 @@ class RuleExtractor:
         self.spelt_out: list[Rule] = []  # Those that the source itself wrote level first.
         self._link, self._judge = link, judge
         self._first = 0  # Of the rules that an example or an exception can still belong to.
+        self._sample: tuple[list[Node], list[Example]] = ([], [])  # Under `Good` and `Bad` so far.
 
     def read(self, section: Section, context: Context) -> None:
         names = [plain(heading.text) for heading in section.headings]
+        outer = context
         for name in names:
-            context = context.under_heading(name)
+            outer, context = context, context.under_heading(name)
         name = names[-1] if names else ""
         if is_good(name) is not None or is_example(name):
             self._attach(list(labelled_examples(section.blocks, is_good(name))))
@@ -92,9 +98,10 @@ class RuleExtractor:
             return
         if context.role != "ignored":
             self._first = len(self.rules) if is_good(name) is None else self._first
-            self._blocks(section.blocks, context)
+            self._blocks([new for each in section.blocks for new in unglued(each)], context)
             self._heading_rule(section, context)
         self._bans_in_code(section, context)
+        self._contrast(section, context, outer)
 
     def _text(self, node: Node) -> str:
         return unmarked(plain(node.text, self._link))
@@ -146,6 +153,9 @@ class RuleExtractor:
             return
         if is_exception(text) or (len(self.rules) > self._first and _INSTEAD.match(text)):
             self._extend(text.rstrip(":"))
+            return
+        if _NAMES.fullmatch(text) and (context.ban or context.role == "bad"):
+            self._bullet(text, node, context)
             return
         inner, words = context.without_level(), 0
         starts = list(accumulate(len(line.split()) for line in node.text.split("\n")))
@@ -201,7 +211,7 @@ class RuleExtractor:
             or text.startswith("`")
             or (text.startswith("Avoid: `") and self._has_rule_to_illustrate())
         ):
-            self._attach(list(labelled_examples(item.children)))
+            self._inline_example(item, text, context)
         elif any(block.kind in ("list", "table") for block in rest) or (rest and _is_label(first)):
             self._parent(text, first, rest, context)
         else:
@@ -215,6 +225,16 @@ class RuleExtractor:
                     self._blocks([block], inner)
             self._first = outer
 
+    def _inline_example(self, item: Node, text: str, context: Context) -> None:
+        """Bad code that illustrates none of the rules above it is a ban of its own."""
+        examples = list(labelled_examples(item.children))
+        self._attach(examples)
+        taken = {each for rule in self.rules[self._first :] for each in rule.examples}
+        bad = _BAD_CODE.match(text)
+        if bad and examples and taken.isdisjoint(examples) and context.role != "given up":
+            words = f"Avoid: {text[bad.end() :]}"
+            self._add("SHOULD_NOT", words, context.without_level(), item.line, item.children[0].end)
+
     def _has_rule_to_illustrate(self) -> bool:
         """Crossed-out code is an example of the rule above it, or else a rule itself."""
         return len(self.rules) > self._first and not self.rules[-1].own_words.startswith("Avoid: `")
@@ -223,7 +243,8 @@ class RuleExtractor:
         """`Tests may use it` after a ban is that ban's exception, if it is about the same thing."""
         last = self.rules[-1]
         shared = set(_CODE_NAME.findall(text)) & set(_CODE_NAME.findall(last.own_words))
-        return is_permission(text) and last.level != "MAY" and bool(shared or refers_back(text))
+        permits = is_permission(text) or relaxes_ban(text, last.own_words)
+        return permits and last.level != "MAY" and bool(shared or refers_back(text))
 
     def _bullet(self, text: str, node: Node, context: Context) -> None:
         statements, inner = statements_in(text), context.without_level()
@@ -249,6 +270,8 @@ class RuleExtractor:
         gives_level = inner.level and list_level(bare)
         level = None if gives_level or _is_label(node) else self._lead_level(bare, context)
         if not level:
+            if not (gives_level or text.endswith(":")) and restricts(text):
+                self._bullet(text, node, context)
             self._blocks(below, inner)
             return
         _, opening, own = as_listed(bare, context) or (level, bare, context.without_level())
@@ -333,11 +356,7 @@ class RuleExtractor:
         has_only_remedies = not any(below) and (level_of(name) or "").endswith("NOT")
         if (below and not has_only_remedies) or not section.blocks or context.level:
             return
-        is_rule = level_of(name) or (
-            is_imperative(name) and re.search(r"(?i), not | instead of ", name)
-        )
-        level = self._judge(name, context, False) if is_rule and len(name.split()) > 2 else None
-        if level:
+        if level := self._judge(name, context, False) if is_whole_rule(name) else None:
             first = section.blocks[0]
             explains = first.kind == "paragraph" and not below
             reason = sentences(self._text(first))[:1] if explains else ()
@@ -348,11 +367,34 @@ class RuleExtractor:
 
     def _bans_in_code(self, section: Section, context: Context) -> None:
         if not any(map(RETIRED.search, context.headings)):
-            own = Context(context.title, headings=context.headings, subject=context.title)
+            subject = context.subject if context.role != "ignored" else ""
+            own = Context(
+                context.title, headings=context.headings, subject=subject or context.title
+            )
             for block in walk(section.blocks):
-                for line, words, example in bans_in_comments(block):
-                    self._add("MUST_NOT", words, own, line, line)
+                for line, level, words, example in bans_in_comments(block):
+                    self._add(level, words, own, line, line)
                     self._attach([example], len(self.rules) - 1)
+
+    def _contrast(self, section: Section, context: Context, outer: Context) -> None:
+        """Good code against bad is a rule of its own if no rule has taken it as its examples."""
+        verdict = is_good(plain(section.headings[-1].text)) if section.headings else None
+        code = [block for block in section.blocks if block.kind == "code"]
+        examples = list(labelled_examples(section.blocks, verdict)) if code else []
+        if verdict is None:
+            self._sample = ([], [])
+        else:  # `### Good` and `### Bad` are the halves of one sample, about the heading above.
+            code, examples = self._sample = (self._sample[0] + code, self._sample[1] + examples)
+            context = outer
+        heading = context.headings[-1] if context.headings else ""
+        if context.level or context.role in ("bad", "mistakes"):  # The heading names the fault.
+            heading, context = "", context._replace(subject="", labels=())
+        taken = {each for rule in self.rules[self._first :] for each in rule.examples}
+        words = contrast_in(examples, heading) if taken.isdisjoint(examples) else None
+        is_open = context.role not in ("steps", "given up", "ignored")
+        if words and is_open and all(each.own_words != words for each in self.rules[self._first :]):
+            self._add("SHOULD", words, context.without_level(), code[0].line, code[-1].end)
+            self._attach(examples, len(self.rules) - 1)
 
     def _add_spelt_out(self, node: Node, below: Sequence[Node], context: Context) -> bool:
         """A rule that is written as in a rule document: `**R-1** MUST: ...` or `MUST_NOT: ...`."""

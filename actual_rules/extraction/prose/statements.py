@@ -1,8 +1,7 @@
 """Cutting a paragraph or a bullet into statements, and telling which are rules, at what level."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 
 from actual_rules.extraction.prose import vocabulary
 from actual_rules.extraction.prose.context import Context
@@ -23,15 +22,12 @@ from actual_rules.extraction.prose.wording import (
     sentences,
     word_count,
 )
-from actual_rules.model.languages import LANGUAGE_NAMES
-from actual_rules.model.records import Example, Level
+from actual_rules.model.records import Level
 from actual_rules.parsing.body.examples import CROSSES
 from actual_rules.parsing.body.subjects import about_of
-from actual_rules.parsing.markdown import Node
 
 MAX_JOINED = 700
 MAX_OPENING = 200
-MAX_EXAMPLE_LINES = 8
 MAX_CONVENTION = 25  # Words. A longer sentence that commands nothing explains something.
 
 _EXAMPLE = re.compile(
@@ -53,6 +49,13 @@ _EXCEPTION = re.compile(
 _PERMISSION = re.compile(
     r"(?i)\b(?:is|are|remains?|it's) (?:still |also |only )?(?:fine|ok|okay|acceptable|allowed"
     r"|permitted|exempt\w*|excepted|(?:an|the(?: \w+)?) exception)\b|\bmay\b"
+)
+# A permission that says so is the edge of a ban: `Casts are allowed in tests only`.
+_WITHHOLDS = re.compile(
+    r"(?i)(?<!not )(?<!-)\bonly\b|\b(?:but (?:not(?! all)|never)|no(?:thing)? (?:other|else))\b"
+)
+_ALLOWED_ONLY = re.compile(
+    r"(`[^`]+`) is (?:only (?:allowed|permitted)|(?:allowed|permitted) only)"
 )
 # A glossary's entry: `src/api/` - the handlers.
 _ENTRY = re.compile(
@@ -76,7 +79,6 @@ _OBLIGES = re.compile(
     r"|[^\x00-\u2fff]"
 )
 _OPENING_KEYWORD = re.compile(r"(?:(?:MUST|SHOULD)(?P<ban> NOT)? |DO: |DON'T: )(?=[A-Za-z][a-z])")
-_BAN_IN_COMMENT = re.compile(r"(?://|#) ?\W{0,3}(?:DON'T|DO NOT|NEVER): *(\w.*)")
 _CROSSED_CODE = re.compile(rf"[{CROSSES}]\ufe0f? ?`")
 _BAN_CLAUSE = re.compile(r"; (?=(?:never|do not|don't) )")
 _RETIRED = re.compile(
@@ -100,6 +102,10 @@ _TOOL_USAGE = re.compile(
     r"`(?:[a-z][\w-]* [a-z]|--?\w)[\w-]*(?: [^`=(){};]*(?:=[^` ][^`]*)?)?` to [a-z]"
 )
 _WHEN_TO_USE = re.compile(r"Use (?:it |this )?(?:when|for|if|to) (?!all|every)(?!.*\bonly\b)")
+_STANDARD = re.compile(
+    r"(?i)(?:name|prefix|suffix|place|put|keep|mark|annotate|decorate) (?:[\w-]+ ){0,3}[a-z]+s\b"
+    r"|\w+ [^,.;:]*\b(?:to|on|for|in) (?:all|every) (?:public |new )?(?P<part>[a-z]+?)s?\b"
+)
 _REASSURES = re.compile(r"(?i)(?:^no [^.]* needed\W+|^)(?:just|simply) ")
 # How to get something done, which nobody is obliged to do: Use `make docs` to build the docs.
 _TIP = re.compile(
@@ -175,6 +181,8 @@ def level_in(text: str, context: Context, is_bullet: bool) -> Level | None:
 def _worded_level(text: str, context: Context, is_bullet: bool) -> Level | None:
     """The level that a word such as `must` gives, or an order, or a place in a list of rules."""
     stated, level = level_of(text), level_of(text, context.order)
+    if level == "MAY" and _WITHHOLDS.search(masked(sentences(text)[0]).partition(" (")[0]):
+        level = context.order
     if stated:
         is_fact = context.role in ("facts", "steps") and not _OBLIGES.search(masked(text))
         is_ban = is_bullet and text.lower().startswith("no ")
@@ -193,12 +201,24 @@ def _worded_level(text: str, context: Context, is_bullet: bool) -> Level | None:
 
 def _implied_level(text: str, context: Context, is_bullet: bool) -> Level | None:
     """A statement that gives no order binds only where it rules something out, among rules."""
-    if text.endswith(":") or context.usual_role == context.role == "facts":
+    if text.endswith(":") or context.lists_faults or context.usual_role == context.role == "facts":
         return None
     if restricts(text):
         return level_of(f"Use {text}", context.order if context.role == "rules" else "SHOULD")
-    is_open = context.role not in ("facts", "steps") and not is_catalogued(text)
-    return "SHOULD" if is_open and states_convention(text, is_bullet=is_bullet) else None
+    if context.role in ("facts", "steps"):
+        return "SHOULD" if is_bullet and _sets_standard(text) else None
+    is_convention = not is_catalogued(text) and states_convention(text, is_bullet=is_bullet)
+    return "SHOULD" if is_convention else None
+
+
+def _sets_standard(order: str) -> bool:
+    """Whether an order says how code is written, where a step would say what to do next."""
+    first = sentences(order)[0]
+    words = masked(first)
+    if "`" not in first or not is_imperative(first) or _TIP.match(words) or _names_command(first):
+        return False
+    found = _STANDARD.match(words)
+    return found is not None and (found["part"] or "code") in vocabulary.PARTS
 
 
 def _is_fragment(text: str, context: Context) -> bool:
@@ -273,8 +293,25 @@ def is_exception(text: str) -> bool:
     return _EXCEPTION.match(text) is not None
 
 
+def is_whole_rule(heading: str) -> bool:
+    """Whether a heading states a rule, where most name a topic or a task."""
+    names_code = "`" in heading
+    if len(heading.split()) <= (1 if names_code else 2):
+        return False
+    if is_imperative(heading) and re.search(r"(?i), not | instead of ", heading):
+        return True
+    is_convention = _sets_standard(heading) or states_convention(heading, is_bullet=False)
+    return bool(level_of(heading)) or (names_code and (is_convention or restricts(heading)))
+
+
 def is_permission(text: str) -> bool:
     return _PERMISSION.search(masked(text)) is not None and not is_binding(level_of(text, "MUST"))
+
+
+def relaxes_ban(text: str, ban: str) -> bool:
+    """`A is allowed only in tests` is a rule alone, but an exception after `Never use A`."""
+    found = _ALLOWED_ONLY.match(text)
+    return found is not None and found[1] in ban and (level_of(ban) or "").endswith("NOT")
 
 
 def stands_alone(text: str) -> bool:
@@ -295,20 +332,6 @@ def without_pointer(statement: str) -> str:
     *before, last = sentences(statement) or [""]
     points = before and last.endswith(":") and not (stands_alone(last) and is_instruction(last))
     return " ".join(before) if points else statement.rstrip(": ")
-
-
-def bans_in_comments(block: Node) -> Iterator[tuple[int, str, Example]]:
-    """Some teams state a ban only in an example's comment: `// DON'T: Use the attribute`."""
-    language = LANGUAGE_NAMES.get(block.info.lower(), "markdown")
-    lines = block.text.split("\n") if language != "markdown" else []
-    for position, line in enumerate(lines):
-        ban = _BAN_IN_COMMENT.search(line)
-        if ban and is_imperative(ban[1]) and not level_of(ban[1]) and not refers_back(ban[1]):
-            below = takewhile(str.strip, lines[position + 1 : position + 1 + MAX_EXAMPLE_LINES])
-            code = line[: ban.start()].strip() or "\n".join(below)
-            words = f"Do not {ban[1][0].lower()}{ban[1][1:].strip()}"
-            if code:
-                yield block.line + 1 + position, words, Example(False, language, code)
 
 
 def without_keyword(words: str) -> str:
@@ -339,7 +362,7 @@ def _continues(passage: str, sentence: str) -> bool:
         and is_imperative(sentence)
         and not level_of(sentence)
     )
-    return is_remedy or is_permission(sentence)
+    return is_remedy or is_permission(sentence) or relaxes_ban(sentence, passage)
 
 
 def _is_terse(text: str) -> bool:

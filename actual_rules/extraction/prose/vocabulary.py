@@ -68,9 +68,10 @@ tag target test trace trigger type update version work
 NOUN_VERBS = frozenset(_NOUNS.split())
 
 _ASIDES = r"""
-references? see_also related(?:_\w+){0,2} (?:additional_|external_)?resources links sources contents
-further_reading table_of_contents history changelog rationale why benefits glossary definitions?
-future(?:_\w+)? roadmap open_questions todos? alternatives(?:_considered)? faqs? \w+_questions
+references? see_also related(?:_\w+){0,2} (?:additional_|external_)?resources useful_links sources
+contents further_reading table_of_contents history changelog rationale why benefits glossary
+definitions? future(?:_\w+)? roadmap open_questions todos? alternatives(?:_considered)? faqs?
+\w+_questions
 """
 # Nothing under these headings is a rule, however it is worded.
 ILLUSTRATION = re.compile(
@@ -120,6 +121,12 @@ BAD_PRACTICE = _heading(r"""
 """)
 # These list mistakes or their remedies, and an order among them could be either.
 MISTAKES = _heading("mistakes? pitfalls? warning_signs signs_of smells")
+# What is stated under these may be what is wrong, or only what is so today.
+FAULTS = _heading("""
+    issues? problems? symptoms? causes? troubleshooting limitations? debt bugs? gaps? risks?
+    findings? current(?:ly)? today background ^flag reject (?:look|watch|check)_(?:out_)?for signs?
+    indicators? (?:if|when|where)$
+""")
 ADVICE = _heading("""
     tips? recommend(?:ed|ations?) suggest(?:ed|ions?) preferences? ^optional nice[-_]to[-_]haves?
     heuristics? advisory ideas
@@ -130,7 +137,7 @@ DESCRIPTION = _heading("""
     stack technolog(?:y|ies) concepts? features? capabilities files directories locations? commands
     how_.*works? flows? lifecycle what why where terminology available supported key main reference
     responsibilit(?:y|ies) modules packages map options parameters fields tools scripts status
-    gotchas? traps? limitations categories outputs? inputs? behaviou?r
+    ^links$ gotchas? traps? limitations categories outputs? inputs? behaviou?r
 """)
 PROCEDURE = _heading(r"""
     steps? step-by-step phase stage workflows?$ process$ procedures? walkthrough tutorial how_to

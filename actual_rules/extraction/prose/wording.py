@@ -172,10 +172,6 @@ _IDLE_MODAL = re.compile(
     r"|\b(?:what|which) \w+ (?:is|are) \w+|\b(?:must|should) (?:be (?:noted|said)|have been)\b",
     re.IGNORECASE,
 )
-# A permission that ends so is the edge of a ban: `Casts are allowed in tests only`.
-_WITHHOLDS = re.compile(
-    r"(?i)(?<!not )(?<!-)\bonly\b|\b(?:but (?:not|never)|no(?:thing)? (?:other|else))\b"
-)
 _HEDGE = re.compile(
     r"\b(?:(?:if|when|where|whenever|wherever|as) (?:at all )?(?:possible|practical|feasible"
     r"|appropriate|reasonable|sensible|you can|it makes sense|helpful|useful)|sparingly|judiciously"
@@ -249,8 +245,6 @@ def level_of(text: str, order: Level | None = None) -> Level | None:
             level = "MUST" if is_meant else None
         if opens_with_order and order:
             level = "MUST" if is_binding(level) else order
-        if level == "MAY" and _WITHHOLDS.search(words):
-            level = "MUST"
         if level:
             level = softened(level) if _is_hedged(sentence) else level
             # `Use A; do not use B` asks for A.

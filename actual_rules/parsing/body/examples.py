@@ -13,13 +13,16 @@ _TICKS = "\u2705\u2713\u2714\U0001f44d"
 
 _LABEL = re.compile(
     rf"[\s*_]*+(?:(?P<cross>[{CROSSES}])|[{_TICKS}]"
-    r"|(?:(?P<bad>bad|wrong|incorrect|avoid|don.?t|do not|never|anti-?pattern|instead of|not this)"
+    r"|(?:(?P<bad>bad|wrong|incorrect|avoid|don.?t|do not|never|anti-?pattern|instead of|not this"
+    r"|forbidden|not allowed|discouraged)"
     r"|good|correct|right|better|best|prefer(?:red)?|recommended|do|instead)"
-    r"(?: (?:examples?|this|usage|code|pattern|do this))?[*_]*+ ?(?:$|[:(!\u2013\u2014-]))",
+    r"(?: (?:examples?|this|usage|code|pattern|do this|way|approach|practice))?[*_]*+ ?"
+    rf"(?:$|[:(!\u2013\u2014{CROSSES}{_TICKS}-]))",
     re.IGNORECASE,
 )
 _INLINE = re.compile(r"[^`]{1,24}`([^`]+)`[^`]*")
 _COMMENT = re.compile(r"(?P<code>.*?)(?:^|\s)(?://|#|--|/\*|<!--|\{/\*)(?P<words>.*)")
+_MARKED = re.compile(rf"\s*(?P<words>[{CROSSES}{_TICKS}])\ufe0f? (?P<code>.*[(=;.<].*)")
 
 
 def is_good(label: str) -> bool | None:
@@ -46,7 +49,7 @@ def _examples_in(block: Node, good: bool | None) -> Iterator[Example]:
     language = LANGUAGE_NAMES.get(block.info.partition(" ")[0].lower())
     parts: list[tuple[bool | None, list[str]]] = [(good, [])]
     for line in block.text.split("\n"):
-        comment = _COMMENT.match(line[:300])
+        comment = _MARKED.match(line[:300]) or _COMMENT.match(line[:300])
         verdict = is_good(comment["words"]) if comment else None
         if not comment or verdict is None:
             parts[-1][1].append(line)
