@@ -105,6 +105,8 @@ class CompiledCheck:
 
 def _in_time(matches: Iterable[Match], source: Source) -> list[Match]:
     """Each search is linear, but a pattern can ask for a search at every character."""
+    if isinstance(matches, list):  # Reading the clock costs more than many a search.
+        return matches
     give_up = time.process_time() + MAX_SECONDS_PER_FILE
     found = []
     for match in matches:

@@ -71,6 +71,7 @@ class Source:
         self._is_too_slow = False
         # By pattern, since teams state a rule in several files and each copy has its own check.
         self.matches: dict[object, list[Match]] = {}
+        self.may_match: dict[object, bool] = {}
 
     @cached_property
     def data(self) -> bytes:

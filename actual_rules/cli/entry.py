@@ -9,6 +9,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     if arguments[:1] == ["hook"] and not {"-h", "--help"}.intersection(arguments):
         _run_hook(arguments[1:])
+    # Commands build large structures with few cycles, which the collector would search in vain.
+    gc.set_threshold(50_000)
     from actual_rules.cli.app import run
 
     try:

@@ -62,7 +62,9 @@ class Comparison:
 
     def findings(self, covered: Iterable[Revision]) -> list[Finding]:
         """The new faults in the files that were added. Old ones may have moved from `covered`."""
-        for revision in covered if self._added else ():
+        if not self._added:
+            return list(self._findings)
+        for revision in covered:
             if revision.change.old_path and revision not in self._compared:
                 with suppress(CheckError):
                     self._gone += self._unexempt(self._old(revision))
@@ -99,11 +101,14 @@ class Comparison:
 
     def _unparsed_line(self, revision: Revision, matches: Sequence[Match]) -> int | None:
         """A new line that has the pattern's words, but that the parser failed on."""
+        source = revision.source(True)
+        lists = [each for each in self._compiled.matcher.words if each and each[0] in source.text]
+        if not lists or (outline := revision.outline(True)).is_known_to_parse:
+            return None
         matched = {line for each in matches for line in range(each.line, each.last_line + 1)}
-        source, outline = revision.source(True), revision.outline(True)
         places = [
             (number, line.index(words[0]))
-            for words in filter(None, self._compiled.matcher.words)
+            for words in lists
             for number, line in enumerate(source.lines, 1)
             if words[0] in line and number not in matched and all(w in line for w in words)
         ]

@@ -23,6 +23,7 @@ _BLOCK = re.compile(
 )
 _WRAPPED_FIELDS = ("declaration", "definition", "value")
 _COMMENT_KINDS = ("comment", "line_comment", "block_comment", "multiline_comment")
+_ERRORS = frozenset(["ERROR"])
 _DATA_GRAMMARS = ("json", "yaml", "html")
 
 
@@ -76,7 +77,12 @@ class StatementFinder:
 
     @cached_property
     def has_errors(self) -> bool:
-        return bool(self.root and (self.root.kind() == "ERROR" or self.root.find(kind="ERROR")))
+        return bool(self.root and self._source.syntax.starts_of(_ERRORS))
+
+    @property
+    def is_known_to_parse(self) -> bool:
+        """Whether a search that was made anyway has found no errors."""
+        return not self.root or (self._source.syntax.is_searched and not self.has_errors)
 
     @cached_property
     def root(self) -> "SgNode | None":

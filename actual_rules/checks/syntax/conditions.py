@@ -9,24 +9,38 @@ from actual_rules.checks.syntax.dotted import dotted_name, is_name
 from actual_rules.checks.syntax.matching import Captures, Constraint, Search
 from actual_rules.checks.syntax.name_globs import NameGlob
 from actual_rules.checks.syntax.namespaces import NAMESPACES, implicit_words
-from actual_rules.checks.syntax.nodes import SyntaxNode
+from actual_rules.checks.syntax.nodes import SyntaxNode, has_one_kind
 from actual_rules.checks.syntax.patterns import Part
 from actual_rules.checks.syntax.prefilter import ANY_FILE, Needs, Prefilter, for_all, for_expression
+
+Offsets = Callable[[Search], Sequence[int] | None]
+Predicate = Callable[[Search, SyntaxNode, Captures], bool]
+# Testing this many nodes costs less than looking for a way to rule some out.
+_FEW_NODES = 3
 
 
 class Condition(NamedTuple):
     test: Constraint
     # Offsets, one of which lies in every node that passes. `None` if any node might.
-    offsets: Callable[[Search], Sequence[int] | None] = lambda _: None
+    offsets: Offsets = lambda _: None
     prefilter: Prefilter = ANY_FILE
     selects: bool = False  # Whether it says what the node itself is.
     is_common: bool = False  # Whether most of a file's words pass, so that it is no place to start.
     kinds: frozenset[str] = frozenset()  # If there are any, a node that passes has one of them.
+    predicate: Predicate | None = None  # The same as `test` but quicker, if it captures nothing.
 
     def holds(self, search: Search, node: SyntaxNode, captures: Captures) -> bool:
         if self.kinds and node.kind not in self.kinds:
             return False
+        if self.predicate:
+            return self.predicate(search, node, captures)
         return next(self.test(search, node, captures), None) is not None
+
+    def candidates(self, search: Search, offsets: Sequence[int] | None) -> Iterator[SyntaxNode]:
+        """Every node that passes, among others, given the condition's `offsets`."""
+        if self.kinds and offsets and (len(offsets) > _FEW_NODES or not self.has_words):
+            return search.tree.nodes_of(self.kinds, offsets)
+        return search.tree.nodes_at(offsets)
 
     @property
     def has_words(self) -> bool:
@@ -48,17 +62,36 @@ def all_of(conditions: Sequence[Condition]) -> Condition:
             if found is not previous:
                 yield from test(search, node, previous := found, at + 1)
 
-    # Words are found in the text, which is quicker than any walk of the tree.
-    by_cost = sorted(conditions, key=lambda each: (not each.has_words, each.is_common))
-
-    def offsets(search: Search) -> Sequence[int] | None:
-        each = (condition.offsets(search) for condition in by_cost)
-        return next((found for found in each if found is not None), None)
+    def holds(search: Search, node: SyntaxNode, captures: Captures) -> bool:
+        for each in conditions:  # noqa: SIM110 - a generator would double the time
+            if not each.holds(search, node, captures):
+                return False
+        return True
 
     prefilter = for_all(each.prefilter for each in conditions)
     selects = any(each.selects for each in conditions)
     kinds = next((each.kinds for each in conditions if each.kinds), frozenset())
-    return Condition(test, offsets, prefilter, selects, kinds=kinds)
+    joined = where(holds) if all(each.predicate for each in conditions) else Condition(test)
+    offsets = _fewest_offsets(conditions)
+    return joined._replace(offsets=offsets, prefilter=prefilter, selects=selects, kinds=kinds)
+
+
+def _fewest_offsets(conditions: Sequence[Condition]) -> Offsets:
+    # Words are found in the text, which is quicker than any walk of the tree.
+    by_cost = sorted(conditions, key=lambda each: (not each.has_words, each.is_common))
+    has_words = any(each.has_words for each in conditions)
+
+    def offsets(search: Search) -> Sequence[int] | None:
+        fewest = None
+        for condition in by_cost:
+            found = condition.offsets(search)
+            if found is not None and (fewest is None or len(found) < len(fewest)):
+                fewest = found
+                if has_words or len(found) <= _FEW_NODES:
+                    break
+        return fewest
+
+    return offsets
 
 
 def any_of(conditions: Sequence[Condition]) -> Condition:
@@ -68,28 +101,36 @@ def any_of(conditions: Sequence[Condition]) -> Condition:
     def test(search: Search, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
         return (found for each in conditions for found in each.test(search, node, captures))
 
-    possible = [each for each in conditions if each is not NEVER]
-    has_kinds = all(each.kinds for each in possible)
-    kinds = frozenset(kind for each in possible if has_kinds for kind in each.kinds)
-    goes_by_kind = kinds and not any(each.has_words for each in possible)
+    def holds(search: Search, node: SyntaxNode, captures: Captures) -> bool:
+        return any(each.holds(search, node, captures) for each in conditions)
 
     def offsets(search: Search) -> list[int] | None:
-        if goes_by_kind:
-            return search.tree.starts_of(kinds)
         each = [condition.offsets(search) for condition in conditions]
         return None if None in each else sorted({at for found in each for at in found or ()})
 
-    prefilter = [needs for each in conditions for needs in each.prefilter]
-    selects = all(each.selects for each in conditions)
-    is_common = any(each.is_common for each in conditions)
-    return Condition(test, offsets, prefilter, selects, is_common, kinds)
+    has_kinds = all(each.kinds or each is NEVER for each in conditions)
+    joined = where(holds) if all(each.predicate for each in conditions) else Condition(test)
+    return joined._replace(
+        offsets=offsets,
+        prefilter=[needs for each in conditions for needs in each.prefilter],
+        selects=all(each.selects for each in conditions),
+        is_common=any(each.is_common for each in conditions),
+        kinds=frozenset(kind for each in conditions if has_kinds for kind in each.kinds),
+    )
+
+
+def where(holds: Predicate) -> Condition:
+    def test(search: Search, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
+        return iter([captures] if holds(search, node, captures) else [])
+
+    return Condition(test, predicate=holds)
 
 
 ALWAYS, NEVER = all_of([]), any_of([])
 
 
 def negated(condition: Condition) -> Condition:
-    return _where(lambda search, node, captures: not condition.holds(search, node, captures))
+    return where(lambda search, node, captures: not condition.holds(search, node, captures))
 
 
 def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition]) -> Condition:
@@ -105,7 +146,7 @@ def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition
         return search.whole(pattern, node, captures)
 
     def offsets(search: Search) -> list[int] | None:
-        if not (rarest := min(required, key=search.tree.text.count, default=None)):
+        if not (rarest := min(required, key=search.tree.count, default=None)):
             return None
         return search.names.offsets_of([rarest], whole=required[rarest])
 
@@ -116,23 +157,34 @@ def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition
     callees = frozenset([callee] if callee and grammar in NAMESPACES else [])
     needs = Needs(words, frozenset(qualifiers), whole_words=whole_words, callees=callees)
     own = Condition(test, offsets, [needs], selects=not pattern.placeholder)
-    return all_of([own, *constraints])._replace(test=own.test, kinds=own.kinds)
+    # A placeholder may stand for what is no node of the grammar's, so only words can locate it.
+    narrowing = [each for each in constraints if each.has_words or not required]
+    is_one_kind = roles == {pattern.kind} and pattern.is_named and has_one_kind(pattern.role)
+    kinds = frozenset([pattern.kind] if is_one_kind else [])
+    joined = all_of([own, *constraints])
+    return joined._replace(test=test, offsets=_fewest_offsets([own, *narrowing]), kinds=kinds)
 
 
 def has_kind(kind: str) -> Condition:
     """`kind` may also be one of ast-grep's selectors, such as `argument_list > string`."""
-    is_selector = not kind.isidentifier()
+    if not kind.isidentifier():
+        return _matches_selector(kind)
+    kinds = frozenset([kind])
+    return where(lambda _, node, __: node.kind == kind and node.is_named)._replace(
+        offsets=lambda search: search.tree.starts_of(kinds),
+        selects=True,
+        is_common=kind == "identifier",
+        kinds=kinds,
+    )
 
-    def holds(search: Search, node: SyntaxNode, captures: Captures) -> bool:
-        return (
-            node.native.matches(kind=kind) if is_selector else node.kind == kind and node.is_named
-        )
 
+def _matches_selector(selector: str) -> Condition:
     def offsets(search: Search) -> list[int]:
-        return search.tree.starts_of(frozenset([kind]))
+        found = search.tree.root.native.find_all(kind=selector)
+        return sorted(each.range().start.index for each in found)
 
-    kinds = frozenset([] if is_selector else [kind])
-    return Condition(_where(holds).test, offsets, ANY_FILE, True, kind == "identifier", kinds)
+    matches = where(lambda _, node, __: node.native.matches(kind=selector))
+    return matches._replace(offsets=offsets, selects=True)
 
 
 def has_text(expression: Any) -> Condition:
@@ -141,7 +193,7 @@ def has_text(expression: Any) -> Condition:
     def holds(search: Search, node: SyntaxNode, captures: Captures) -> bool:
         return bool(expression.search(node.text.encode(errors="replace")))
 
-    return _where(holds)._replace(prefilter=for_expression(expression.pattern.decode()))
+    return where(holds)._replace(prefilter=for_expression(expression.pattern.decode()))
 
 
 def has_name(glob: NameGlob, grammar: str) -> Condition:
@@ -152,97 +204,22 @@ def has_name(glob: NameGlob, grammar: str) -> Condition:
     def offsets(search: Search) -> list[int]:
         return search.names.offsets_of(glob.anchors)
 
-    return Condition(_where(holds).test, offsets, glob.prefilter(grammar), selects=True)
+    return where(holds)._replace(offsets=offsets, prefilter=glob.prefilter(grammar), selects=True)
 
 
 def is_child(position: int, among: Condition, from_end: bool) -> Condition:
     def holds(search: Search, node: SyntaxNode, captures: Captures) -> bool:
         siblings = node.parent.children[:: -1 if from_end else 1] if node.parent else ()
         counted = (
-            each for each in siblings if _is_code(each) and among.holds(search, each, captures)
+            each for each in siblings if is_code(each) and among.holds(search, each, captures)
         )
         return next(islice(counted, position - 1, None), None) is node
 
-    return _where(holds)
+    return where(holds)
 
 
-def is_related(relation: str, other: Condition, field: str | None, stop: Condition) -> Condition:
-    """`relation` is `inside`, `has`, `follows` or `precedes`."""
-
-    def test(search: Search, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
-        def stops(each: SyntaxNode) -> bool:
-            return stop is ALWAYS or (stop is not NEVER and stop.holds(search, each, captures))
-
-        def is_dead_end(each: SyntaxNode) -> bool:
-            kinds = other.kinds
-            return stops(each) or (bool(kinds) and not search.tree.may_have_below(each, kinds))
-
-        if relation == "has":
-            related = _below(node, field, is_dead_end)
-        elif relation == "inside":
-            related = _above(node, field, stops)
-        else:
-            related = _beside(node, relation == "precedes", stop is ALWAYS, stops)
-        for each in related:
-            search.tree.check_time()
-            if not other.kinds or each.kind in other.kinds:
-                yield from other.test(search, each, captures)
-
-    def children(search: Search) -> list[int] | None:
-        if (offsets := other.offsets(search)) is None:
-            return None
-        parents = search.tree.nodes_at(offsets)
-        below = (each.field(field) if field else each.children for each in parents)
-        return sorted({child.span[0] for each in below for child in each})
-
-    if relation == "inside" and stop is ALWAYS:
-        return Condition(test, children, other.prefilter)
-    return Condition(test, other.offsets if relation == "has" else ALWAYS.offsets, other.prefilter)
-
-
-def _below(
-    node: SyntaxNode, field: str | None, stops: Callable[[SyntaxNode], bool]
-) -> Iterator[SyntaxNode]:
-    pending = (node.field(field) if field else node.children)[::-1]
-    while pending:
-        yield (other := pending.pop())
-        pending += () if stops(other) else other.children[::-1]
-
-
-def _above(
-    node: SyntaxNode, field: str | None, stops: Callable[[SyntaxNode], bool]
-) -> Iterator[SyntaxNode]:
-    for other in node.ancestors():
-        if not field or node in other.field(field):
-            yield other
-        if stops(other):
-            return
-        node = other
-
-
-def _beside(
-    node: SyntaxNode, after: bool, is_next: bool, stops: Callable[[SyntaxNode], bool]
-) -> Iterator[SyntaxNode]:
-    """The next neighbour is the next piece of code, past any comment or punctuation."""
-    siblings = node.parent.children if node.parent else []
-    position = siblings.index(node) if node in siblings else 0
-    others: Iterable[SyntaxNode] = (
-        siblings[position + 1 :] if after else reversed(siblings[:position])
-    )
-    for other in others:
-        yield other
-        if _is_code(other) if is_next else stops(other):
-            return
-
-
-def _is_code(node: SyntaxNode) -> bool:
+def is_code(node: SyntaxNode) -> bool:
     return node.is_named and "comment" not in node.traits
-
-
-def _where(holds: Callable[[Search, SyntaxNode, Captures], bool]) -> Condition:
-    return Condition(
-        lambda search, node, found: iter([found] if holds(search, node, found) else [])
-    )
 
 
 def _required_tokens(pattern: Part) -> Iterator[tuple[str, bool]]:

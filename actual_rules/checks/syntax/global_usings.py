@@ -52,6 +52,7 @@ def has_global_usings(options: Mapping[str, GlobalUsings]) -> bool:
 
 def global_imports(options: Mapping[str, GlobalUsings], path: str) -> list[Import]:
     """Those of a check's global directives that hold for a file."""
-    usings = options.get(_OPTION, {}) if path.endswith(".cs") else {}
+    if not (path.endswith(".cs") and (usings := options.get(_OPTION))):
+        return []
     found = (each for folder in folders_above(path) for each in usings.get(folder, ()))
     return [Import(module, 1, 1, ((member, local),)) for module, member, local in found]

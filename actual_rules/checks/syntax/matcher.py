@@ -44,7 +44,8 @@ class SyntaxMatcher(Matcher):
     def set_prefilters(self, prefilters: Mapping[str, Prefilter]) -> None:
         """Name the grammars that the check reads, each with what a file needs for a match."""
         self._prefilters = prefilters
-        self._options = self.check.options
+        self._options = (check := self.check).options
+        self._key = check.kind, check.language, check.pattern, check.options_json
         self.words = word_lists([needs for each in prefilters.values() for needs in each])
 
     def trigger(self) -> Trigger:
@@ -70,11 +71,9 @@ class SyntaxMatcher(Matcher):
             return True  # `find` then says what is wrong with the file.
 
     def find(self, source: Source) -> list[Match]:
-        check = self.check
-        key = check.kind, check.language, check.pattern, check.options_json
-        if key not in source.matches:
-            source.matches[key] = list(self._matches(source))
-        return source.matches[key]
+        if self._key not in source.matches:
+            source.matches[self._key] = list(self._matches(source))
+        return source.matches[self._key]
 
     def _matches(self, source: Source) -> Iterator[Match]:
         if not (script := source.script):
@@ -103,6 +102,11 @@ class SyntaxMatcher(Matcher):
         return is_wanted and GRAMMARS.get(script.language) in self._prefilters
 
     def may_match(self, source: Source) -> bool:
+        if self._key not in source.may_match:
+            source.may_match[self._key] = self._has_needs(source)
+        return source.may_match[self._key]
+
+    def _has_needs(self, source: Source) -> bool:
         if not (script := source.script):
             return False
         prefilter = (

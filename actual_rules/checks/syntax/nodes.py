@@ -89,6 +89,11 @@ def _role(grammar: str, kind: str) -> str:
     return next((role for role, kinds in _ROLES.items() if _is(kinds, grammar, kind)), kind)
 
 
+def has_one_kind(role: str) -> bool:
+    """Whether only the grammar's kind of the same name has this role."""
+    return role not in _ROLES and role != "macro_argument"
+
+
 @cache
 def _traits(grammar: str, kind: str) -> frozenset[str]:
     return frozenset(trait for trait, kinds in _TRAITS.items() if _is(kinds, grammar, kind))
@@ -118,9 +123,8 @@ class SyntaxNode:
         self.is_optional = False  # Whether a pattern may leave it out. Set by the parent's `parts`.
         self._span: tuple[int, int] | None = None
         self._children: list[SyntaxNode] | None = None
-        self._reached: dict[int, SyntaxNode] | None = (
-            None  # The children that `children_at` has made.
-        )
+        # The children that were asked for one by one.
+        self._reached: dict[SgNode, SyntaxNode] | None = None
         self._parts: list[SyntaxNode] | None = None
 
     @property
@@ -150,11 +154,11 @@ class SyntaxNode:
     @property
     def children(self) -> "list[SyntaxNode]":
         if self._children is None:
-            grammar, source, reached = self.grammar, self.source, self._reached or {}
-            self._children = [
-                reached.get(position) or SyntaxNode(each, self, grammar, source)
-                for position, each in enumerate(self.native.children())
-            ]
+            grammar, source, natives = self.grammar, self.source, self.native.children()
+            if self._reached:
+                self._children = list(map(self.child_for, natives))
+            else:
+                self._children = [SyntaxNode(each, self, grammar, source) for each in natives]
         return self._children
 
     def children_at(self, offsets: Sequence[int]) -> "Iterator[tuple[SyntaxNode, Sequence[int]]]":
@@ -164,20 +168,19 @@ class SyntaxNode:
             position = bisect_right(natives, offsets[first], position, key=_end_of)
             if position == len(natives):
                 return
-            child = self._child(position, natives[position])
+            child = self.child_for(natives[position])
             start, end = child.span
             inside = bisect_left(offsets, start, first)
             first = bisect_left(offsets, end, inside)
             if inside < first:
                 yield child, offsets[inside:first]
 
-    def _child(self, position: int, native: SgNode) -> "SyntaxNode":
-        if self._children is not None:
-            return self._children[position]
-        self._reached = reached = self._reached or {}
-        if position not in reached:
-            reached[position] = SyntaxNode(native, self, self.grammar, self.source)
-        return reached[position]
+    def child_for(self, native: SgNode) -> "SyntaxNode":
+        if self._reached is None:
+            self._reached = {child.native: child for child in self._children or ()}
+        if (child := self._reached.get(native)) is None:
+            child = self._reached[native] = SyntaxNode(native, self, self.grammar, self.source)
+        return child
 
     @property
     def parts(self) -> "list[SyntaxNode]":

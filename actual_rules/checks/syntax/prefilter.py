@@ -29,6 +29,8 @@ class Needs(NamedTuple):
 
     def are_met(self, script: FileCode, around: str) -> bool:
         """`around` is the file's path, and the modules that its project imports for it."""
+        if not any(self):
+            return True
         text, path = script.text, f"code{ENDINGS[script.language][0]}"
         return (
             all(word in text for word in self.words)

@@ -16,6 +16,7 @@ from actual_rules.checks.syntax.names import NameResolver
 from actual_rules.checks.syntax.namespaces import NAMESPACES
 from actual_rules.checks.syntax.nodes import SyntaxNode
 from actual_rules.checks.syntax.patterns import parse_pattern
+from actual_rules.checks.syntax.relations import is_related
 from actual_rules.parsing.spelling import nearest
 
 MAX_PATTERN_CHARS = 2_000
@@ -71,7 +72,7 @@ class SyntaxRule:
 
     def find(self, names: NameResolver) -> Iterator[SyntaxNode]:
         search = Search(names, {name: each.test for name, each in self._constraints.items()})
-        nodes = names.tree.nodes_at(self._root.offsets(search))
+        nodes = self._root.candidates(search, self._root.offsets(search))
         return (node for node in nodes if self._root.holds(search, node, {}))
 
     def _rule(self, value: object, at: _Place) -> Condition:
@@ -170,7 +171,7 @@ class SyntaxRule:
         else:
             raise CheckError("`stopBy` is `neighbor`, `end` or a rule", at=(*at, "stopby"))
         other = self._rule(rule, at) if rule or not field else ALWAYS
-        return conditions.is_related(key, other, field, stop)
+        return is_related(key, other, field, stop)
 
     def _field(self, relation: str, value: object, at: _Place) -> str:
         if relation not in ("inside", "has"):

@@ -4,10 +4,16 @@ import math
 import time
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import compress
 
-from ast_grep_py import SgRoot
+from ast_grep_py import SgNode, SgRoot
 
 from actual_rules.checks.syntax.nodes import SyntaxNode
+
+# By grammar, the kinds that any tree was searched for. The next tree will be searched for the same,
+# and one walk for them all costs little more than a walk for one.
+_wanted_kinds: dict[str, frozenset[str]] = {}
 
 
 class SyntaxTree:
@@ -16,7 +22,11 @@ class SyntaxTree:
         self.grammar = grammar
         self.root = SyntaxNode(SgRoot(text, grammar).root(), None, grammar, text)
         self._give_up = math.inf
+        self.count = cache(text.count)
+        self._by_kind: dict[str, list[SgNode]] = {}
+        self._spans: dict[str, list[tuple[int, int]]] = {}
         self._starts: dict[frozenset[str], list[int]] = {}
+        self._nodes = {self.root.native: self.root}
 
     def allow_seconds(self, seconds: float) -> None:
         """Start a search, which raises `TimeoutError` if it takes longer."""
@@ -30,12 +40,25 @@ class SyntaxTree:
         """Where these words stand in the text. Unless `whole`, also as part of a longer one."""
         return sorted(at for word in words for at in find_word(self.text, word, whole=whole))
 
+    @property
+    def is_searched(self) -> bool:
+        """Whether it was searched for kinds. The next such search is then likely to be free."""
+        return bool(self._by_kind)
+
     def starts_of(self, kinds: frozenset[str]) -> list[int]:
-        """Where the nodes of these kinds start. One walk of the tree finds them all."""
+        """Where the nodes of these kinds start."""
         if kinds not in self._starts:
-            found = self.root.native.find_all(any=[{"kind": kind} for kind in kinds])
-            self._starts[kinds] = sorted([each.range().start.index for each in found])
+            self._starts[kinds] = sorted([at for kind in kinds for at, _ in self._spans_of(kind)])
         return self._starts[kinds]
+
+    def nodes_of(self, kinds: frozenset[str], offsets: Sequence[int]) -> Iterator[SyntaxNode]:
+        """The nodes of these kinds that hold or end at any of the sorted offsets."""
+        for kind in kinds:
+            holding = [
+                start < end and bisect_left(offsets, start) < bisect_right(offsets, end)
+                for start, end in self._spans_of(kind)
+            ]
+            yield from map(self._node_for, compress(self._by_kind[kind], holding))
 
     def may_have_below(self, node: SyntaxNode, kinds: frozenset[str]) -> bool:
         starts, (start, end) = self.starts_of(kinds), node.span
@@ -54,6 +77,34 @@ class SyntaxTree:
 
     def leaves_at(self, offsets: Sequence[int]) -> Iterator[SyntaxNode]:
         return (node for node in self.nodes_at(offsets) if node.native.is_leaf())
+
+    def _spans_of(self, kind: str) -> list[tuple[int, int]]:
+        if kind not in self._spans:
+            if kind not in self._by_kind:
+                self._find_kinds(kind)
+            places = [each.range() for each in self._by_kind[kind]]
+            self._spans[kind] = [(each.start.index, each.end.index) for each in places]
+        return self._spans[kind]
+
+    def _find_kinds(self, kind: str) -> None:
+        wanted = _wanted_kinds.get(self.grammar, frozenset()) | {kind}
+        found: dict[str, list[SgNode]] = {each: [] for each in wanted.difference(self._by_kind)}
+        for native in self.root.native.find_all(any=[{"kind": each} for each in found]):
+            if (same := found.get(native.kind())) is not None:
+                same.append(native)
+        self._by_kind |= found
+        _wanted_kinds[self.grammar] = wanted
+
+    def _node_for(self, native: SgNode) -> SyntaxNode:
+        self.check_time()
+        unknown = []
+        while (node := self._nodes.get(native)) is None:
+            self.check_time()
+            unknown.append(native)
+            native = native.parent() or self.root.native
+        for each in reversed(unknown):
+            node = self._nodes[each] = node.child_for(each)
+        return node
 
 
 def has_word(text: str, word: str, *, whole: bool = True) -> bool:
