@@ -1,0 +1,162 @@
+"""Reading "every X has Y" in a clause: each mark, with the subjects that it may be asked of."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from actual_rules.enforcing.area import Area
+from actual_rules.enforcing.drafts import Target
+from actual_rules.enforcing.offline.clauses import Clause, masked
+from actual_rules.enforcing.offline.marks import Mark, marks_in
+from actual_rules.enforcing.offline.subjects import Subject, subjects_in
+
+_MODAL = re.compile(r"(?i)(?<=\S) (?:must|should|shall|(?:has|have|needs?|ought) to|always)\b")
+_FINITE = re.compile(
+    r"(?i)(?<=\S)(?<!that)(?<!which)(?<!\bto) (?:is|are|has|have|carr(?:y|ies)|go(?:es)?"
+    r"|(?:pass|specifi)(?:es)?|(?:need|require|take|accept|receive|return|use|inherit|extend"
+    r"|implement|derive|end|start|begin|get|include|contain|run|define|declare|set|wrap|export"
+    r"|follow|override|provide|import|open|live)s?"
+    r"|(?:calls?|subclass(?:es)?)(?= (?:the |an? )?`))\b"
+)
+_ORDER = re.compile(
+    r"(?i)(?:(?:always|please|also|you|we|must|should|remember to|then|and) )*"
+    r"(?:use|add|apply|put|pass|set|specify|include|provide|give|mark|make|decorate|annotate|name"
+    r"|prefix|suffix|start|begin|end|wrap|declare|create|define|derive|inherit|extend|implement"
+    r"|subclass|call|chain|append|keep|write|protect|guard|return|accept|take|require|prefer|tag"
+    r"|enable|import|override|follow|validate)\b(?: from)?"
+)
+_ENSURE = re.compile(r"(?i)\b(?:ensure|make sure|verify|check)(?: that)? (?=all|every|each)")
+_OPENING = re.compile(r"(?i)(?:for|in|on|when (?:\w+ing|you \w+)) (?P<subject>[^,]+), ")
+_OBJECT_END = re.compile(
+    r"(?i)(?: (?:with|as|in|by|using|an?|the|that|and|to|from|\w+ed|implements?|inherits?"
+    r"|extends?)){0,6} ?$"
+)
+_TRAILING = re.compile(
+    r"(?i)(?: [\w-]+){0,6}? (?:to|on|for|in|of|with|when (?:calling|using|\w+ing))"
+    r" (?:the (?:top|start|beginning) of )?"
+    r"(?P<subject>[^,;:]+(?:, (?:and |or )?[\w`§]+(?=,| and| or|$))*)"
+)
+_CONDITION = re.compile(r"(?i) (?:for|when|whenever|if|where|as needed|only)\b")
+_FIRM = re.compile(r"(?i)\b(?:all|every|each|must|always|needs?|requires?|required|has to)\b")
+_HEDGED = re.compile(
+    r"(?i)\b(?:may|can|could|might|optional(?:ly)?|consider|see|e\.g|such as|like)\b"
+)
+_WITHOUT = re.compile(r"(?i)(?:\w+ )?(?P<subject>.+?) (?:without|that lacks?|missing) (?P<mark>.+)")
+_BEFORE_LIST = re.compile(r"\b(with|include|have|from|be|extend|implement|derive|call): (?=`)")
+_MOST_MARKS = 6
+
+
+class Demand(NamedTuple):
+    mark: Mark
+    # Each reading lists what the mark is asked of. The first that the code bears out holds.
+    readings: Sequence[Sequence[Subject]]
+    is_firm: bool  # The words say "every", "must" or the like.
+    is_direct: bool  # The first reading is from the sentence, and not from a heading.
+
+
+def demands_in(
+    target: Target, area: Area, clauses: Sequence[Clause], clause: Clause
+) -> Iterator[Demand]:
+    text = _as_demand(clause)
+    marks = marks_in(text)[:_MOST_MARKS]
+    blanked, read_to = masked(text), 0
+    for mark in marks:
+        start = blanked.rfind(": ", 0, mark.span[0]) + 2 if ": " in blanked[: mark.span[0]] else 0
+        if mark.span[0] < read_to or _HEDGED.search(blanked, start, mark.span[0]):
+            continue
+        if not (found := _subject_of(text, start, mark, marks)):
+            continue
+        phrase, end = found
+        is_conditional = bool(_CONDITION.search(blanked, max(end, mark.span[1])))
+        # "Call `a` with `b`" may ask for either at the uses of the other.
+        if end > mark.span[1] and not blanked.startswith(" with ", mark.span[1]):
+            read_to = end
+        own = list(subjects_in(phrase, area))
+        if is_conditional:
+            own = [each._replace(unread=(*each.unread, "")) for each in own]
+        lead = f"{clause.before}: " if clause.before and not clause.is_contrast else ""
+        topics = [*reversed(masked(lead + text[:start]).split(": "))]
+        topics += [*reversed(target.rule.headings), target.document.title]
+        is_direct = any(each.role or each.names or each.traits or each.is_every for each in own)
+        is_narrow = is_conditional or bool(own and is_direct)
+        readings = (
+            [] if is_direct and end <= mark.span[0] else _by_topic(own, topics, area, is_narrow)
+        )
+        readings = [own, *readings] if is_direct else [*readings, own]
+        if mark.part == "mention" and mark.verb in ("use", ""):
+            readings = [own]
+        readings = [_glossed(own, phrase, clauses, area), *readings]
+        is_firm = _FIRM.search(masked(lead) + blanked) is not None
+        yield Demand(mark, [each for each in readings if each], is_firm, is_direct)
+
+
+def _as_demand(clause: Clause) -> str:
+    """ "Never add a route without `x`" says that a route must have it."""
+    if clause.is_example or clause.role not in ("ask", "ban"):
+        return ""
+    if clause.role == "ask":
+        return _ENSURE.sub("", _BEFORE_LIST.sub(r"\1 ", clause.text))
+    found = _WITHOUT.fullmatch(clause.text)
+    return f"{found['subject']} must have {found['mark']}" if found else ""
+
+
+def _subject_of(text: str, start: int, mark: Mark, marks: Sequence[Mark]) -> tuple[str, int] | None:
+    """The words for what must have a mark, and where they end. `None` if this is no demand."""
+    blanked, (at, after) = masked(text), mark.span
+    opening = _OPENING.match(blanked, start, at)
+    start = opening.end() if opening else start
+    order = _ORDER.match(blanked, start)
+    verb = _MODAL.search(blanked, start + 1) or (None if order else _FINITE.search(blanked, start))
+    if order and verb and (verb.start() < order.end() or verb.start() > at):
+        verb = None
+    if verb and verb.start() < at:
+        return text[start : verb.start()], verb.start()
+    is_required = re.match(r"(?: \w+)? (?:is|are) (?:required|mandatory)", blanked[after:])
+    if not (order or is_required or (at == start and not verb)):
+        return None
+    if opening:
+        return text[slice(*opening.span("subject"))], opening.end()
+    first = min(each.span[0] for each in marks if each.span[0] >= start)
+    is_argument = blanked.endswith((" with ", " with a ", " with an ", " with the "), 0, at)
+    is_argument &= marks[0].part == "mention" and mark.part in ("mention", "parameter")
+    between = text[order.end() : at if is_argument else first] if order else ""
+    between = between[: found.start()] if (found := _OBJECT_END.search(between)) else between
+    if re.search(r"\w", re.sub(r"(?i)\b(?:explicit|an?|the|both|our)\b", "", between)):
+        return between, at
+    if trailing := _TRAILING.match(blanked, after):
+        return text[slice(*trailing.span("subject"))], trailing.end()
+    kind = re.match(r" ?(?:class|record|struct|method|function)\b", blanked[after:])
+    return (kind[0] if kind else ""), at
+
+
+def _glossed(
+    own: Sequence[Subject], phrase: str, clauses: Sequence[Clause], area: Area
+) -> list[Subject]:
+    """In "Options (`*Opts`) are sealed", the parentheses say which are meant."""
+    for aside in (each for each in clauses if each.is_example and len(own) == 1):
+        if aside.before and phrase.strip().startswith(aside.before.rpartition(": ")[2]):
+            return [
+                own[0]._replace(traits=each.traits, role=())
+                if each.traits
+                else own[0]._replace(globs=each.globs)
+                for each in subjects_in(aside.text, area)
+                if each.traits or each.globs
+            ]
+    return []
+
+
+def _by_topic(
+    own: Sequence[Subject], topics: Sequence[str], area: Area, is_narrow: bool
+) -> list[list[Subject]]:
+    """Under "Handlers", "classes are sealed" and "inherit from `Base`" are about handlers."""
+    base = own[0] if own else Subject()
+    unread = (*base.unread, *base.role, *[""] * is_narrow)
+    readings = []
+    for topic in dict.fromkeys(each for each in topics if 0 < len(each) < 60):
+        subjects = [
+            base._replace(kind=base.kind or each.kind, role=each.role, names=(), unread=unread)
+            for each in subjects_in(topic, area)
+            if each.role and not each.unread
+        ]
+        readings += [subjects] if subjects else []
+    return readings[:3]

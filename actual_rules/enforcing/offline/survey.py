@@ -1,0 +1,133 @@
+"""Quick samples of a repository's code, by which a drafter chooses among readings of a rule.
+
+A sample stops as soon as its answer is plain. The proof then tries the reading on every file.
+"""
+
+import re
+import zlib
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from actual_rules.checks.kinds.text import compile_expression
+from actual_rules.checks.source import GRAMMARS, CheckError, Source
+from actual_rules.checks.syntax.nodes import SyntaxNode
+from actual_rules.checks.syntax.rules import SyntaxRule
+from actual_rules.checks.test_code import is_test_file
+from actual_rules.enforcing.area import Area, Repository, endings_of
+from actual_rules.enforcing.offline.declarations import Syntax, both
+
+_MOST_CHARS = 40_000  # A larger file takes long to parse, and is often generated.
+_MOST_KEPT_PARSES = 400
+_MOST_FILES, _MOST_FRUITLESS_FILES = 30, 8
+_ENOUGH_FILES = 10
+_RUST_TESTS = re.compile(r"^#\[cfg\(test\)\]\s*(?:#.*\s*)?mod \w+ \{", re.MULTILINE)
+
+
+@cache
+def _expression(sign: str) -> Any:
+    return compile_expression(sign, "regex")
+
+
+class Tally(NamedTuple):
+    """Of the members of a population that a sample found, and of the files that hold them."""
+
+    members: int = 0
+    met: int = 0
+    files: int = 0
+    failing_files: int = 0
+
+    def bears_out(self, share: float, least: int) -> bool:
+        files_met = self.files - self.failing_files
+        is_spread = files_met >= min(share, 0.8) * self.files
+        return self.met >= least and self.met >= share * self.members and is_spread
+
+
+class Survey:
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._texts: dict[str, str] = {}
+        self._files: dict[tuple[Area, str, bool], list[str]] = {}
+        self._sources: OrderedDict[tuple[str, bool], Source] = OrderedDict()
+        self._rules: dict[tuple[str, str], SyntaxRule | None] = {}
+
+    @classmethod
+    def of(cls, area: Area) -> "Survey":
+        return area.repository.tree.shared(cls, lambda: cls(area.repository))
+
+    def text_of(self, path: str) -> str:
+        if path not in self._texts:
+            self._texts[path] = self._repository.text_of(path)
+        return self._texts[path]
+
+    def files(self, area: Area, language: str, *, tests: bool) -> list[str]:
+        """In an order that is fixed, and that mixes the folders."""
+        key = (area, language, tests)
+        if key not in self._files:
+            paths = (p for ending in endings_of([language]) for p in area.by_ending.get(ending, ()))
+            wanted = (each for each in paths if tests or not is_test_file(each))
+            self._files[key] = sorted(
+                wanted, key=lambda p: (zlib.crc32(p.encode(errors="replace")), p)
+            )
+        return self._files[key]
+
+    def holding(self, paths: Iterable[str], words: Sequence[str], sign: str = "") -> Iterator[str]:
+        """Those of the files that have one of the words, if any are given, and match the sign."""
+        expression = _expression(sign) if sign else None
+        for path in paths:
+            text = self.text_of(path)
+            has_word = not words or any(each in text for each in words)
+            if has_word and (not expression or expression.search(text.encode(errors="replace"))):
+                yield path
+
+    def tally(
+        self, paths: Iterable[str], language: str, members: Syntax, met: Syntax, *, tests: bool
+    ) -> Tally:
+        tally, lacking = Tally(), both(members, {"not": met})
+        likely = (each for each in paths if self._may_match(each, language, members))
+        for tried, path in enumerate(likely):
+            if found := len(self.find(path, language, members, tests=tests)):
+                failing = len(self.find(path, language, lacking, tests=tests))
+                counts = (found, found - failing, 1, bool(failing))
+                tally = Tally(*map(sum, zip(tally, counts, strict=True)))
+            is_refuted = tally.failing_files >= max(3, 0.4 * tally.files)
+            is_plain = tally.files >= _ENOUGH_FILES * (1 + bool(tally.failing_files))
+            is_fruitless = not tally.files and tried >= _MOST_FRUITLESS_FILES
+            if is_refuted or is_plain or is_fruitless or tried >= _MOST_FILES:
+                break
+        return tally
+
+    def find(self, path: str, language: str, rule: Syntax, *, tests: bool) -> list[SyntaxNode]:
+        source = self._source(path, tests)
+        compiled = self._compiled(rule, language, source.grammar or "")
+        return list(compiled.find(source.names)) if compiled else []
+
+    def _may_match(self, path: str, language: str, rule: Syntax) -> bool:
+        if len(self.text_of(path)) > _MOST_CHARS:
+            return False
+        source = self._sources.get((path, True)) or Source(path, self.text_of(path))
+        compiled, script = self._compiled(rule, language, source.grammar or ""), source.script
+        return bool(
+            compiled and script and any(e.are_met(script, path) for e in compiled.prefilter)
+        )
+
+    def _source(self, path: str, tests: bool) -> Source:
+        key = (path, tests or not path.endswith(".rs"))
+        if key not in self._sources:
+            text = self.text_of(path)
+            self._sources[key] = Source(path, text if key[1] else _RUST_TESTS.split(text, 1)[0])
+            if len(self._sources) > _MOST_KEPT_PARSES:
+                self._sources.popitem(last=False)[1].forget_parses()
+        self._sources.move_to_end(key)
+        return self._sources[key]
+
+    def _compiled(self, rule: Syntax, language: str, grammar: str) -> SyntaxRule | None:
+        key = (repr(rule), grammar)
+        if key not in self._rules:
+            other = "tsx" if grammar == "typescript" else GRAMMARS[language]
+            try:
+                self._rules[key] = SyntaxRule(rule, grammar, other) if grammar else None
+            except CheckError:  # A rule's words may ask for what the language has no syntax for.
+                self._rules[key] = None
+        return self._rules[key]
