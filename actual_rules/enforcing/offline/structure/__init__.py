@@ -1,0 +1,1 @@
+"""Reading rules about structure: which parts import which, and where things are kept."""

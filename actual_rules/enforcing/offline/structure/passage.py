@@ -1,0 +1,119 @@
+"""A rule's sentences, and the part of the repository that each of them speaks of."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from actual_rules.enforcing.area import Area
+from actual_rules.enforcing.drafts import Target
+from actual_rules.enforcing.offline.clauses import masked, sentences_of
+from actual_rules.enforcing.offline.structure.layout import Layout, in_area
+from actual_rules.enforcing.offline.structure.nouns import SORT, things_in
+from actual_rules.parsing.globs import escape
+
+_LIST_ITEM = re.compile(r"(?:`[^`]+`|[ ,/]|\b(?:or|and)\b)+")
+_PRONOUN = re.compile(
+    rf"(?i)(?:it|they|here|(?:(?:code|files|anything) (?:in )?)?"
+    rf"(?:here|(?:this|these)(?: (?:{SORT}))?))|the (?:{SORT})"
+)
+_ANYBODY = re.compile(r"(?i)|you|we|please|(?:all |new |our |the )*code")
+_JOINED = re.compile(
+    r"(?i)(?:^|,? )(?:and|but|so|which|that|with)(?: therefore)?(?: (?P<who>it|they))?$"
+)
+_HELPING = re.compile(
+    r"(?i)(?:(?:^| )(?:must|should|has|have|takes?|contains?|needs?|there|be|is|are))+$"
+)
+_ABOUT = re.compile(
+    r"(?i)^(?:working (?:in|on|with)|rules for|in|inside|for) | (?:rules|guidelines)$"
+)
+_DEFINES = re.compile(r"`[^`]+` (?:is|holds|contains) ")
+_MOST_WORDS = 6
+_NARROW = 0.5
+
+
+class Subject(NamedTuple):
+    places: tuple[str, ...] = ()  # Globs from the repository's top. None for all of the area.
+    is_spelt: bool = False
+    is_stated: bool = False  # The sentence says who, if only with a pronoun.
+
+
+class Passage:
+    def __init__(self, target: Target, area: Area) -> None:
+        self.target, self.area = target, area
+        self.layout = Layout.of(area)
+        self.sentences: list[str] = []
+        for sentence in sentences_of(target.rule.statement):
+            if self.sentences and _LIST_ITEM.fullmatch(sentence) and self.sentences[-1][-1] == "`":
+                self.sentences[-1] += f", {sentence}"
+            else:
+                self.sentences.append(sentence)
+        self.text = ". ".join(self.sentences)
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether the document is for one part of the repository."""
+        has_folder = self.area.root or any(g.prefix for g in self.target.document.scope.includes)
+        return bool(has_folder) and len(self.area.files) < _NARROW * len(self.layout.whole.files)
+
+    def subject(self, lead: str, number: int) -> Subject | None:
+        """Who the words before a verb mean, in the sentence of that number, if that can be told."""
+        *labels, words = _split(lead.strip(), r":(?: |$)")
+        words = _HELPING.sub("", words)
+        earlier = [part for each in self.sentences[:number] for part in _split(each, ": ")]
+        earlier += labels
+        if joined := _JOINED.search(masked(words)):
+            earlier, words = [*earlier, words[: joined.start()]], "it"
+        elif words.endswith(","):
+            earlier, words = [*earlier, words[:-1]], ""
+        if found := self.named(words):
+            return found
+        is_stated = bool(_PRONOUN.fullmatch(words))
+        if not (is_stated or _ANYBODY.fullmatch(words)):
+            return None
+        # "This crate" is the one that the document is for, whatever else the rule names.
+        if not (self.is_narrow and re.search(r"(?i)\bthis ", words)):
+            headings = (*self.target.rule.headings[::-1],)
+            titles = (each for heading in headings for each in sentences_of(heading))
+            for text in (*reversed(earlier), *titles):
+                is_about_it = is_stated or (text in labels and _DEFINES.match(text))
+                for phrase in _starts(text) if is_about_it else [_ABOUT.sub("", text)]:
+                    if topic := self.named(phrase):
+                        return topic._replace(is_stated=is_stated)
+        return Subject(is_stated=is_stated) if self.is_narrow or not is_stated else None
+
+    def topic(self, number: int) -> str | None:
+        """The words for the part that the sentence before is about."""
+        starts = _starts(_split(self.sentences[number - 1], ": ")[-1]) if number else ()
+        return next(filter(self.named, starts), None)
+
+    def named(self, phrase: str) -> Subject | None:
+        things = things_in(phrase, self.area)
+        places = tuple(glob for each in things for glob in each.places)
+        if not (things and all(each.places for each in things) and in_area(places, self.area)):
+            return None
+        return Subject(places, all(each.is_spelt for each in things), is_stated=True)
+
+    def places_of(self, subject: Subject) -> tuple[str, ...]:
+        """A document's own folders stand in for a subject that names none."""
+        scope = self.target.document.scope
+        folders = dict.fromkeys(each.prefix for each in scope.includes) or [scope.root]
+        own = (f"{escape(each)}/**" for each in folders if each in self.layout.folders)
+        return subject.places or tuple(own)
+
+    def files_of(self, subject: Subject) -> list[str]:
+        area = self.area.within(in_area(subject.places, self.area))
+        return [each for each in area.files if each in self.layout.code]
+
+
+def _split(text: str, separator: str) -> list[str]:
+    parts, start = [], 0
+    for found in re.finditer(separator, masked(text)):
+        parts.append(text[start : found.start()])
+        start = found.end()
+    return [*parts, text[start:]]
+
+
+def _starts(text: str) -> Iterator[str]:
+    """What a sentence's own subject may be, the longest first."""
+    words = _split(_ABOUT.sub("", text), " ")
+    return (" ".join(words[:count]) for count in range(min(len(words), _MOST_WORDS), 0, -1))

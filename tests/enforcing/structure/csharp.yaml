@@ -1,0 +1,55 @@
+tree:
+  Directory.Build.props: <Project><PropertyGroup><TreatWarningsAsErrors>true</TreatWarningsAsErrors><TargetFramework>net9.0</TargetFramework></PropertyGroup></Project>
+  Directory.Packages.props: <Project><ItemGroup><PackageVersion Include="MediatR" Version="12.0.0" /></ItemGroup></Project>
+  src/Shop.Domain/Shop.Domain.csproj: <Project />
+  src/Shop.Domain/Cart.cs: namespace Shop.Domain; public class Cart {}
+  src/Shop.Application/Shop.Application.csproj: <Project><ProjectReference Include="../Shop.Domain/Shop.Domain.csproj" /><PackageReference Include="MediatR" /></Project>
+  src/Shop.Application/Carts/AddHandler.cs: using Shop.Domain; namespace Shop.Application.Carts; public class AddHandler { Cart c; }
+  src/Shop.Application/Interfaces/ICarts.cs: namespace Shop.Application.Interfaces; public interface ICarts {}
+  src/Shop.Application/Dtos/CartDto.cs: namespace Shop.Application.Dtos; public record CartDto();
+  src/Shop.Infrastructure/Shop.Infrastructure.csproj: <Project><ProjectReference Include="../Shop.Application/Shop.Application.csproj" /><PackageReference Include="Microsoft.EntityFrameworkCore.Sqlite" /></Project>
+  src/Shop.Infrastructure/Repositories/CartRepository.cs: using Microsoft.EntityFrameworkCore; using Shop.Application.Interfaces; namespace Shop.Infrastructure.Repositories; public class CartRepository { ICarts c; }
+  src/Shop.Infrastructure/Migrations/20240101_Carts.cs: ""
+  src/Shop.Api/Shop.Api.csproj: <Project><ProjectReference Include="../Shop.Infrastructure/Shop.Infrastructure.csproj" /></Project>
+  src/Shop.Api/Controllers/CartController.cs: using Shop.Application.Carts; namespace Shop.Api.Controllers; public class CartController { AddHandler h; }
+  src/Modules/Tax/Tax.Core/Rate.cs: namespace Tax.Core; public class Rate {}
+  src/Modules/Tax/Tax.Contracts/IRates.cs: namespace Tax.Contracts; public interface IRates {}
+  src/Modules/Mail/Mail.Core/Letter.cs: namespace Mail.Core; public class Letter {}
+
+groups:
+  - breaks:
+      - [src/Shop.Application/A.cs, "using Shop.Infrastructure.Repositories; class A { CartRepository r; }"]
+      - [src/Shop.Application/Shop.Application.csproj, '<Project><ProjectReference Include="../Shop.Infrastructure/Shop.Infrastructure.csproj" /></Project>']
+    keeps: [[src/Shop.Application/A.cs, "using Shop.Domain; class A { Cart c; }"]]
+    rules:
+      - Application must not reference Infrastructure
+      - The Application layer depends only on Domain
+      - Application references Domain only
+      - Never add a project reference from Application to Infrastructure
+      - "`Shop.Application` has no reference to `Shop.Infrastructure` or `Shop.Api`"
+      - "Follow Clean Architecture: dependencies flow inwards"
+      - Api → Infrastructure → Application → Domain
+      - Domain ← Application ← Infrastructure
+      - "Application: allowed dependencies: Domain"
+      - Infrastructure implements the ports. Do not reference it from the Application project.
+  - breaks:
+      - [src/Shop.Domain/A.cs, "using Microsoft.EntityFrameworkCore;"]
+      - [src/Shop.Domain/Shop.Domain.csproj, '<Project><PackageReference Include="Microsoft.EntityFrameworkCore.Sqlite" /></Project>']
+    keeps: [[src/Shop.Domain/A.cs, "using System.Linq;"], [src/Shop.Infrastructure/A.cs, "using Microsoft.EntityFrameworkCore;"]]
+    rules:
+      - Domain must not reference EF Core or ASP.NET Core
+      - The Domain project has no NuGet dependencies
+      - No Entity Framework in the Domain layer
+      - Domain has no dependency on `Microsoft.EntityFrameworkCore.*`
+      - Keep Domain free of persistence concerns
+  - breaks: [[src/Shop.Api/Controllers/A.cs, "using Shop.Infrastructure.Repositories; class A { CartRepository r; }"]]
+    keeps: [[src/Shop.Api/Program.cs, "using Shop.Infrastructure.Repositories; class A { CartRepository r; }"]]
+    rules:
+      - Controllers never call repositories directly
+      - Do not inject repositories into controllers
+      - "`Shop.Api.Controllers` must not use `Shop.Infrastructure.Repositories`"
+  - breaks: [[src/Modules/Mail/Mail.Core/A.cs, "using Tax.Core; class A { Rate r; }"]]
+    keeps: [[src/Modules/Mail/Mail.Core/A.cs, "using Tax.Contracts; class A { IRates r; }"]]
+    rules:
+      - Modules must not reference each other, only their Contracts projects
+      - A module may reference another module only through its `Contracts`

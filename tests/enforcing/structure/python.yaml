@@ -1,0 +1,71 @@
+tree:
+  pyproject.toml: |
+    [project]
+    name = "shop"
+    requires-python = ">=3.12"
+    dependencies = ["fastapi==1.0", "sqlalchemy==2.0", "httpx==1.0", "boto3==1.0", "pydantic==2.0"]
+  src/shop/__init__.py: ""
+  src/shop/errors.py: "class ShopError(Exception): pass"
+  src/shop/api/__init__.py: ""
+  src/shop/api/routers/cart.py: "import fastapi\nfrom shop.services import cart\n@router.get('/')\ndef read(): pass"
+  src/shop/services/__init__.py: ""
+  src/shop/services/cart.py: from shop.domain import cart
+  src/shop/domain/__init__.py: ""
+  src/shop/domain/cart.py: import decimal
+  src/shop/infra/__init__.py: ""
+  src/shop/infra/store.py: "import sqlalchemy\nimport boto3\nfrom shop.domain import cart"
+  src/shop/cart/models.py: "class Cart(Base):\n    __tablename__ = 'carts'"
+  src/shop/cart/schemas.py: "class CartRead(BaseModel): pass"
+  src/shop/cart/views.py: from shop.cart import models
+  src/shop/plugins/csv_out.py: ""
+  src/shop/plugins/pdf_out.py: ""
+  src/shop/proto/cart_pb2.py: ""
+  alembic/versions/0001_carts.py: ""
+  tests/unit/test_cart.py: ""
+
+groups:
+  - breaks: [[src/shop/domain/a.py, from shop.infra import store]]
+    keeps: [[src/shop/infra/a.py, from shop.domain import cart], [src/shop/domain/a.py, from shop.domain import cart]]
+    rules:
+      - The domain layer must not depend on infrastructure
+      - Domain code never imports from `shop.infra` or `shop.api`
+      - "`shop.domain` imports nothing from the other layers"
+      - Dependencies point inward
+      - Inner layers never import outer ones
+      - Domain entities should be unaware of the infrastructure layer
+      - "`domain/` depends on nothing"
+      - "`domain/` may import only the standard library"
+      - "Import direction: api → services → domain ← infra"
+      - "`shop/domain`: forbidden imports: `shop.infra`, `shop.api`"
+      - "`shop.domain` must not import `shop.infra.store`"
+  - breaks: [[src/shop/domain/a.py, from sqlalchemy.orm import Session]]
+    keeps: [[src/shop/infra/a.py, import sqlalchemy], [src/shop/domain/a.py, import datetime]]
+    rules:
+      - The domain must not import FastAPI or SQLAlchemy
+      - Keep the domain layer pure and framework-free
+      - "`shop.domain` is stdlib-only"
+      - The domain package has no third-party dependencies
+      - Domain models must be persistence-ignorant
+      - No I/O in the domain layer
+      - "`domain/` is pure Python: no ORM, no HTTP"
+      - SQLAlchemy is confined to `shop.infra`
+      - Database queries belong in the infrastructure layer
+      - The domain stays free of framework imports (FastAPI, SQLAlchemy, etc.)
+  - breaks: [[src/shop/services/a.py, from fastapi import HTTPException]]
+    keeps: [[src/shop/api/routers/a.py, from fastapi import HTTPException]]
+    rules:
+      - Services must not import from `fastapi`
+      - The service layer knows nothing about HTTP
+      - Services are transport-agnostic
+      - Keep HTTP concerns out of services
+      - FastAPI types must not appear in the service layer
+  - breaks: [[src/shop/tax/models.py, from shop.cart import views]]
+    keeps: [[src/shop/tax/views.py, from shop.cart import models]]
+    rules:
+      - Models never import views
+      - "`models.py` must not import from `views.py`"
+  - breaks: [[src/shop/plugins/a.py, from shop.plugins import pdf_out]]
+    keeps: [[src/shop/plugins/a.py, from shop.domain import cart]]
+    rules:
+      - Plugins never import other plugins
+      - No plugin may depend on another

@@ -1,0 +1,158 @@
+tree:
+  package.json: '{"name": "shop", "dependencies": {"react": "19", "@prisma/client": "6", "stripe": "1", "zod": "4"}, "devDependencies": {"vitest": "3"}}'
+  tsconfig.json: '{"compilerOptions": {"strict": true, "noUncheckedIndexedAccess": true, "paths": {"@/*": ["./src/*"]}}}'
+  src/components/Cart.tsx: import "react"; import "@/hooks/useCart"
+  src/components/Cart.test.tsx: ""
+  src/hooks/useCart.ts: import "@/lib/money"; export function useCart() {}
+  src/lib/money.ts: ""
+  src/lib/money.test.ts: ""
+  src/types/cart.ts: export interface Cart {}
+  src/schemas/cart.ts: export const cartSchema = z.object({})
+  src/routes/cart.ts: import "@/services/cart"
+  src/services/cart.ts: import "@/repositories/cart"
+  src/repositories/cart.ts: import "@/db/client"
+  src/db/client.ts: import "@prisma/client"
+  src/db/types.ts: ""
+  src/server/pay.ts: import "stripe"
+  src/legacy/old.ts: ""
+  src/api/client.gen.ts: ""
+  src/features/cart/index.ts: import "./total"
+  src/features/cart/total.ts: ""
+  src/features/tax/index.ts: import "./rate"
+  src/features/tax/rate.ts: ""
+  src/features/tax/contract.ts: ""
+  src/features/shared/round.ts: ""
+  packages/core/package.json: '{"name": "@shop/core", "type": "module", "license": "MIT"}'
+  packages/core/src/index.ts: ""
+  packages/ui/package.json: '{"name": "@shop/ui", "type": "module", "license": "MIT", "dependencies": {"@shop/core": "workspace:*"}, "peerDependencies": {"react": "19"}}'
+  packages/ui/src/index.ts: import "@shop/core"; import "react"
+  packages/cli/package.json: '{"name": "@shop/cli", "type": "module", "license": "MIT"}'
+  packages/cli/src/index.ts: import "@shop/core"
+  e2e/cart.spec.ts: ""
+
+groups:
+  - breaks: [[src/components/A.tsx, import "@/db/client"]]
+    keeps: [[src/components/A.tsx, import "@/lib/money"], [src/repositories/a.ts, import "@/db/client"]]
+    rules:
+      - Components must not import from `src/db`
+      - React components never touch the database directly
+      - Never import `@/db` in components
+      - Don't import from `db/` inside a component
+      - No database access in components
+      - No direct DB calls from UI components
+      - "`src/components` is not allowed to depend on the database layer"
+      - Keep database code out of components
+      - Nothing in `src/components/` may import `src/db/` or `src/server/`
+      - "`src/components`: runs in the browser, so it must never pull in anything from the db layer"
+      - "`src/components` holds the UI. It knows nothing about the database."
+      - The UI (`src/components`) should not reach into `src/db`; call a hook instead
+      - "Components: no `@/db/client` imports here, use a hook from `src/hooks`"
+      - The db module must never be imported by components
+      - In `src/components`, do not import the database client
+      - Only repositories may import `src/db`
+      - "`@/db` is only used by the repository layer"
+      - Never import `src/db` outside of `src/repositories`
+      - All database access goes through repositories
+      - Components may only import from `hooks`, `lib` and `types`
+      - Components and hooks cannot import server code or `@/db/*`
+  - breaks: [[src/services/a.ts, import "stripe"]]
+    keeps: [[src/server/a.ts, import "stripe"], [src/services/a.ts, import "zod"]]
+    rules:
+      - Only `src/server` may import Stripe
+      - The Stripe SDK is used only in `src/server/`
+      - All Stripe calls live in `src/server`
+      - "`src/server` is the only place that talks to Stripe"
+      - Nothing outside `src/server` imports `stripe`
+      - Keep Stripe usage inside the server folder
+      - Services should have no knowledge of Stripe
+  - breaks: [[packages/core/src/a.ts, import "react"]]
+    keeps: [[packages/ui/src/a.ts, import "react"], [packages/core/src/a.ts, import "./index"]]
+    rules:
+      - Core is framework-agnostic
+      - Keep the core package free of React
+      - "`@shop/core` must stay React-free"
+      - "`packages/core` has zero runtime dependencies"
+      - Core has no dependencies
+      - Core is plain TypeScript. It must not import React, Vue, or anything from the DOM, not even for types.
+      - No React imports in `packages/core`
+      - "`packages/core`: no React, no DOM"
+      - React must not leak into core
+      - Keep `@shop/core` dependency-free
+      - Do not add a dependency on `react` to `@shop/core`
+      - "`packages/core` must not use third-party packages"
+  - breaks:
+      - [packages/core/src/a.ts, import "@shop/ui"]
+      - [packages/core/package.json, '{"dependencies": {"@shop/ui": "workspace:*"}}']
+    keeps: [[packages/ui/src/a.ts, import "@shop/core"]]
+    rules:
+      - "`ui` depends on `core`, never the other way round"
+      - The ui package may import core; never the reverse
+      - Core must not depend on any other workspace package
+      - "`@shop/core` doesn't import other `@shop/*` packages"
+      - "`@shop/core` has no internal dependencies"
+  - breaks: [[src/repositories/a.ts, import "@/services/cart"]]
+    keeps: [[src/services/a.ts, import "@/repositories/cart"]]
+    rules:
+      - "Layers: routes → services → repositories"
+      - Requests flow routes -> services -> repositories -> db
+      - "Dependency order: `repositories` → `services` → `routes`"
+      - "Each layer imports only from those below it: `src/routes`, `src/services`, `src/repositories`"
+      - "Layers, lowest first: repositories, services, routes"
+      - Follow route (HTTP) → service (logic) → repository (SQL) and never import upward
+      - Services call repositories, not vice versa
+  - breaks: [[src/features/cart/a.ts, import "../tax/rate"]]
+    keeps: [[src/features/cart/a.ts, import "./total"], [src/features/cart/a.ts, import "../shared/round"]]
+    rules:
+      - Features must not import from each other
+      - A feature never imports another feature
+      - Cross-feature imports are forbidden
+      - No imports between features
+      - Never import from a sibling feature
+      - Folders in `src/features/` are independent of one another
+      - "`src/features/<name>` must not depend on other features"
+      - Don't import one feature from another
+  - breaks: [[src/features/cart/a.ts, import "../tax/rate"]]
+    keeps: [[src/features/cart/a.ts, import "../tax/contract"]]
+    rules:
+      - Features must not import each other, except through their `contract.ts`
+      - No cross-feature imports. Use the other feature's contract.
+  - breaks: [[src/features/cart/a.ts, import "@/features/tax/rate"]]
+    keeps: [[src/features/cart/a.ts, import "@/features/tax"], [src/features/tax/a.ts, import "./rate"]]
+    rules:
+      - Import a feature only through its `index.ts`
+      - Features talk to each other via their public API
+      - Never import another feature's internals
+      - No deep imports into `src/features/*`
+      - Always import `src/features/tax` from its barrel
+  - breaks: [[packages/ui/src/a.ts, import "../../core/src/index"]]
+    keeps: [[packages/ui/src/a.ts, import "@shop/core"]]
+    rules:
+      - Never use relative imports across packages
+      - Packages import each other by their published name
+      - Don't reach into another package's `src/`
+  - breaks: [[src/components/A.tsx, import "@/db/client"]]
+    keeps: [[src/components/A.tsx, 'import type { Row } from "@/db/client"']]
+    rules:
+      - Components must not import `src/db` (type-only imports are fine)
+      - Components never import `src/db` at runtime
+  - breaks: [[src/components/A.tsx, import "@/db/client"]]
+    keeps: [[src/components/A.tsx, import "@/db/types"]]
+    rules:
+      - Components must not import `src/db`, except `src/db/types.ts`
+      - Components must not import `src/db`. Use `@/db/types` for row shapes.
+  # Traps: none of these keeps one part from another.
+  - keeps:
+      - [src/components/A.tsx, import "@/hooks/useCart"; import "@/types/cart"; import "react"; import "@/lib/money"]
+      - [src/services/a.ts, import "@/repositories/cart"; import "@/lib/money"; import "@/types/cart"]
+      - [src/features/cart/a.ts, import "../tax/rate"]
+    rules:
+      - Components must not call hooks conditionally
+      - Never use hooks inside loops
+      - Components should not use `any` types
+      - Services must not contain UI strings
+      - Tests must not depend on each other
+      - Don't import from a feature's barrel; import the source file
+      - Components only use hooks for state
+      - Keep components independent of screen size
+      - Client components must not import `src/lib`
+      - Services import only what they need
