@@ -127,3 +127,8 @@ def test_such_a_permission_stays_with_the_ban_that_it_limits():
 def test_names_that_share_a_prefix_do_not_make_an_exception():
     text = "- `app-core` must not log.\n- `app-ui` may use `app-net`, and no other crate."
     assert [level for level, _ in found(text)] == ["MUST_NOT", "MUST"]
+
+
+def test_a_remedy_after_its_reason_is_a_rule_among_descriptions():
+    bullet = "`sleep` blocks the loop; use `pause`."
+    assert found(f"## Overview\n- {bullet}") == [("SHOULD", bullet)]

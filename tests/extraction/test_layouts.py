@@ -80,6 +80,10 @@ CASES = {
         "Never press the\nUse Defaults button.\n",
         ["MUST NOT: Never press the Use Defaults button."],
     ),
+    "so does one that wraps before a quotation": (
+        'Never fail with words like\n"It should work".\n',
+        ['MUST NOT: Never fail with words like "It should work".'],
+    ),
     "names under a ban": ("## Banned\n`imp`, `cgi`\n", ["MUST NOT: Banned: `imp`, `cgi`"]),
     "a heading that names code": (
         "## No `any`\nIt hides bugs.\n",
@@ -88,6 +92,10 @@ CASES = {
     "a standard among steps": (
         "## Steps\n1. Open `app.py`\n2. Put fixtures in `data/`\n",
         ["SHOULD: Put fixtures in `data/`"],
+    ),
+    "a heading that names parts may head their conventions": (
+        "## Commands\n- `make` - Build it\n- Commands return `Result`\n",
+        ["SHOULD: Commands return `Result`"],
     ),
     "a complaint is no rule": ("## Known issues\n- Handlers don't log errors\n", []),
     "nor is a ground for refusal": ("A change is at fault if:\n- Tests don't use `clock`\n", []),

@@ -46,14 +46,17 @@ _REACHES = (
 )
 _DOES = (
     r"(?:use|call|access|touch|throw|raise|panic|print|log|contain|build|construct|instantiate"
-    r"|query|fetch|read|write|mutate|hold|expose|export|return|sleep|block|go|live|inherit|catch"
+    r"|query|fetch|read|write|mutate|hold|expose|export|return|sleep|block|go|live|inherit"
     r"|swallow|import|X)(?:e?s)?\b"
 )
 _DONE = (
     r"(?:used|imported|called|accessed|edited|modified|changed|logged|committed|thrown|raised|read"
     r"|exported|exposed|hard-?coded|mocked|instantiated|constructed|written|declared|defined)\b"
 )
-_THROUGH = r"(?:go|goes|happens?|is \w+|are \w+) (?:only |always )?(?:through|via)\b"
+_THROUGH = (
+    rf"(?:go|goes|{_BE} (?:accessed|read|done|made|imported|created|called|routed))"
+    r" (?:only |always )?(?:through|via)\b"
+)
 _IS_WRITTEN = (
     r"(?:uses?|returns?|takes?|extends?|inherits?|implements?|derives?|throws?|raises?"
     r"|(?:starts?|begins?|ends?) (?:with|in)|carr(?:y|ies)|imports?|exports?|declares?|follows?"
@@ -100,9 +103,10 @@ _RESTRICTS = _forms(
     r"(?:imports|calls|uses|touches|accesses|depends on|talks to)\b",
     r"(?:it's|it is) (?:not ok|not okay|never ok|an error|a bug|wrong|a mistake) to\b",
     rf"there {_BE} no .* in (?:this|the|our) (?:project|repo|repository|codebase)\b",
-    rf"(?:no|not|zero) X(?![^,;]*\b(?:{_BE}|remains?|exists?|found|needed|required)\b)",
+    rf"(?:no|zero) X(?![^,;]*\b(?:{_BE}|remains?|exists?|found|needed|required)\b)",
     r"zero (?:\w+ )?dependencies\b",
     r"(?:always )?X(?: (?:for|in) \w+)?,? \(?(?:not|never|instead of|rather than|over) (?:\w+ )?X",
+    r"X [^;\u2013\u2014]*[;\u2013\u2014] ?use X",
     r"(?:instead of|rather than) X, \w+ ",
 )
 _RESTRICTS_PARTS = _forms(
@@ -180,13 +184,17 @@ def states_convention(text: str, *, is_bullet: bool) -> bool:
     return False
 
 
+def names_parts(word: str) -> bool:
+    """Whether it is the plural of something that code is made of."""
+    singulars = {word[:-1], word.removesuffix("es"), f"{word[:-3]}y"} - {word}
+    return word.endswith("s") and not PARTS.isdisjoint(singulars)
+
+
 def _said_of_parts(clause: str) -> Iterator[str]:
     """What follows a subject that is all the parts of one kind: `Test files`, `Every handler`."""
     words = clause.split(" ", MAX_SUBJECT)
     for position, word in enumerate(words[:-1] if not _PARTICULAR.match(clause) else (), 1):
-        singulars = {word[:-1], word.removesuffix("es"), f"{word[:-3]}y"} - {word}
-        is_plural = word.endswith("s") and not PARTS.isdisjoint(singulars)
-        if is_plural or word in _WHOLES or (words[0] in _EVERY and word in PARTS):
+        if names_parts(word) or word in _WHOLES or (words[0] in _EVERY and word in PARTS):
             yield " ".join(words[position:])
         if word.endswith(":") or (word == "X" and words[0] not in _EVERY):
             return

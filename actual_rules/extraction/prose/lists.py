@@ -17,7 +17,7 @@ from actual_rules.extraction.prose.statements import (
     is_permission,
     passages,
 )
-from actual_rules.extraction.prose.vocabulary import VERBS
+from actual_rules.extraction.prose.vocabulary import PLAIN_VERBS, VERBS
 from actual_rules.extraction.prose.wording import (
     is_binding,
     is_imperative,
@@ -31,6 +31,7 @@ from actual_rules.model.records import Level
 from actual_rules.parsing.markdown import Node, plain
 
 MAX_GROUP_NAME = 12  # Words.
+MIN_WRAPPED = 60  # Characters of a line that an editor may have broken.
 
 _BAN_WITH_VERB = re.compile(r"(?i)(?:never|do not|don't) (?!do\b|\w+ly$)[a-z]+$")
 _BAN_ALONE = re.compile(
@@ -120,11 +121,11 @@ def unglued(block: Node) -> list[Node]:
 def _is_break(line: str, following: str) -> bool:
     """Whether a new instruction starts where no full stop has ended the last."""
     opening = " ".join(plain(following).split()[:3])
-    if not re.match(r"\S+ [\w`]", opening):
+    if _ENDED_OR_OPEN.search(line[-20:]) or not re.match(r"[A-Z][a-z']+:? [\w`]", opening):
         return False
-    return (
-        not _ENDED_OR_OPEN.search(line[-20:]) and opening[:2].istitle() and is_instruction(opening)
-    )
+    # A long line may only have been wrapped before a name, such as `Cache Manager`.
+    is_plain = opening.split()[0].lower() in PLAIN_VERBS or len(line) < MIN_WRAPPED
+    return bool(level_of(opening)) or (is_plain and is_imperative(opening))
 
 
 def list_context(texts: Sequence[str], is_ordered: bool, context: Context) -> Context:

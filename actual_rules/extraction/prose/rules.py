@@ -39,7 +39,6 @@ from actual_rules.extraction.prose.statements import (
     without_keyword,
     without_pointer,
 )
-from actual_rules.extraction.prose.tables import row_rules
 from actual_rules.extraction.prose.vocabulary import RETIRED, RETIRES_SECTION
 from actual_rules.extraction.prose.wording import (
     is_instruction,
@@ -329,6 +328,8 @@ class RuleExtractor:
         return self._judge(f"{text}: X", context.without_level(), False)
 
     def _table(self, table: Node, context: Context) -> None:
+        from actual_rules.extraction.prose.tables import row_rules  # Few sources need it.
+
         names = [plain(cell.text) for cell in table.children[0].children]
         for row in table.children[1:]:
             cells = [plain(cell.text, self._link) for cell in row.children]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from actual_rules.extraction.prose import vocabulary
 from actual_rules.extraction.prose.context import Context
-from actual_rules.extraction.prose.conventions import restricts, states_convention
+from actual_rules.extraction.prose.conventions import names_parts, restricts, states_convention
 from actual_rules.extraction.prose.references import (
     POINTER,
     announces_list,
@@ -206,7 +206,11 @@ def _implied_level(text: str, context: Context, is_bullet: bool) -> Level | None
     if restricts(text):
         return level_of(f"Use {text}", context.order if context.role == "rules" else "SHOULD")
     if context.role in ("facts", "steps"):
-        return "SHOULD" if is_bullet and _sets_standard(text) else None
+        if is_bullet and _sets_standard(text):
+            return "SHOULD"
+        # `Modules` may head an inventory, or what holds for every module.
+        if context.role == "steps" or context.labels or not names_parts(context.subject.lower()):
+            return None
     is_convention = not is_catalogued(text) and states_convention(text, is_bullet=is_bullet)
     return "SHOULD" if is_convention else None
 
