@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from actual_rules.enforcing.drafts import Target
+from actual_rules.enforcing.offline.capabilities import recognise_capabilities
 from actual_rules.enforcing.offline.catalogue import (
     CommonRule,
     in_languages,
@@ -14,6 +15,7 @@ from actual_rules.enforcing.offline.catalogue import (
 )
 from actual_rules.enforcing.offline.clauses import clauses_of
 from actual_rules.enforcing.offline.linters import LINTER_NAMES
+from actual_rules.enforcing.offline.paraphrases import recognise_paraphrases
 from actual_rules.enforcing.proof import fault_in
 from actual_rules.model.languages import ENDINGS
 from actual_rules.model.records import Document, Rule, Scope
@@ -28,7 +30,18 @@ def target(words):
 
 
 def is_recognised(words, common):
-    return any(recognise(words, clauses_of(target(words).rule), [common]))
+    clauses = clauses_of(target(words).rule)
+    found = [*recognise(words, clauses, [common]), *recognise_capabilities(words, clauses)]
+    return common.id in [each.common.id for each in found]
+
+
+def is_paraphrase(words, common):
+    """Whether it is taken for the entry without the tree having to bear that out."""
+    found = recognise_paraphrases(words, clauses_of(target(words).rule))
+    return any(
+        each.common.id == common.id and each.common.confidence != "guess" and not each.rest
+        for each in found
+    )
 
 
 def test_ids_are_unique():
@@ -42,6 +55,8 @@ def test_an_entry_holds(common):
     assert common.wordings
     assert [each for each in common.wordings if not is_recognised(each, common)] == []
     assert [each for each in common.other_wordings if is_recognised(each, common)] == []
+    assert [each for each in common.paraphrases if not is_paraphrase(each, common)] == []
+    assert [each for each in common.other_wordings if is_paraphrase(each, common)] == []
     for check in common.checks:
         assert {"bad", "good"} <= check.keys() or "cycle" in check.get("forbid", ())
         # A glob with no `*` would match at the top of the repository only.

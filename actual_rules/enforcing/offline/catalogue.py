@@ -44,17 +44,6 @@ _OTHER_VERB = re.compile(
     r"|convert|rewrite|fix|flag|report|worry)\b(?! (?:classes|objects|data|doubles|files?)\b)",
     re.IGNORECASE,
 )
-# The ways to say that one helper is for all of a topic: "All HTTP calls go through `api`".
-_HELPER = r"(?:the |our |an? )?(?:[\w-]+ ){0,2}`[^`]+`"
-_THROUGH_HELPER = (
-    r"(?:^|: )(?:TOPIC): (?:use |via )?`[^`]+`",
-    r"(?:^|: |\b(?:all|every|any) )(?:TOPIC)(?::| (?:must|should|always|only|is|are|be)\b)*"
-    rf" (?:(?:go(?:es)? |\w+ )?(?:through|via)|uses?) {_HELPER}",
-    rf"\b(?:use|through|via) {_HELPER}(?: [\w-]+){{0,2}}(?: (?:from|in) `[^`]+`)? (?:for|to)"
-    r" (?:(?:all|any|every|the|mak\w+|get\w*|read\w*|access\w*|generat\w+|run\w*) )*(?:TOPIC)<end>",
-    r"\b(?:read|access|get|make|route|generate|run|spawn) (?:all |the )?(?:TOPIC) (?:only )?"
-    rf"(?:through|via|with|using|from) {_HELPER}",
-)
 _LOOKAROUND = re.compile(
     r"\(\?<?[=!](?:\\.|\[(?:\\.|[^]\\])*\]|[^()\\[]|\((?:\\.|[^()\\]|\([^()]*\))*\))*\)"
 )
@@ -70,22 +59,19 @@ class CommonRule(BaseModel):
     needs: list[str] = []  # A manifest must declare one of these dependencies.
     bans: list[str] = []  # Sought in what a rule prohibits.
     asks: list[str] = []  # Sought in what it requires.
-    topics: list[str] = []  # What a rule may send through a helper, whose checks find the rest.
+    topics: list[str] = []  # A capability that a rule may keep behind a helper or out of a place.
     helpers: list[str] = []  # The usual names of such a helper.
-    paraphrases: list[str] = []  # More wordings, which only their key terms find.
     unless: list[str] = []  # Sought in the whole rule, which then means something else.
     checks: list[Entry] = []
     confidence: Confidence = "sure"
     linters: list[str] = []  # Other tools' rules that decide the same, such as `ruff T201`.
-    wordings: list[str] = []  # For tests: rules that this entry is for.
+    wordings: list[str] = []  # Rules that this entry is for. Their key terms find it too.
+    paraphrases: list[str] = []  # More of them, which only their key terms find.
     other_wordings: list[str] = []  # For tests: close ones that it is not for.
 
     def expression(self, role: str) -> str:
         """For the clauses of a role, or for `unless`. Empty if there is none."""
-        through = [
-            each.replace("TOPIC", topic) for topic in self.topics for each in _THROUGH_HELPER
-        ]
-        lists = {"ban": self.bans, "ask": self.asks + through, "unless": self.unless}
+        lists = {"ban": self.bans, "ask": self.asks, "unless": self.unless}
         joined = "|".join(f"(?:{each})" for each in lists[role])
         for name, expression in _SHORTHANDS.items():
             joined = joined.replace(name, expression)
@@ -170,14 +156,13 @@ def drafts_for(
         languages = [each for each in languages if _is_meant(each, meant)]
         if not languages:
             return
-    helpers = re.findall(r"\w{3,}", " ".join(code_in(found.clause.text))) if common.topics else []
+    is_for_tests = bool(limits.paths) and limits.paths == test_globs(area)
+    if is_for_tests and "test" in f"{found.clause.text} {found.clause.before}".lower():
+        limits = limits._replace(names_tests=True)
     for check in common.checks:
-        # "Use `fetch` for all requests" names no helper, but the thing itself.
-        if set(helpers[:1]) & set(re.findall(r"\w+", str(check.get("forbid")))):
-            continue
         for entry in in_languages(with_number(check, found.number), languages):
             # A rule under "Testing" may be about what must stay out of the other files.
-            spares_tests = "test" in str(entry.get("except")) and limits.paths == test_globs(area)
+            spares_tests = "test" in str(entry.get("except")) and is_for_tests
             limited = (limits._replace(paths=()) if spares_tests else limits).applied_to(entry)
             draft = Draft(target, limited, "offline", basis_of(common), limits.confidence)
             yield draft._replace(is_common_rule=limits.confidence == "sure")

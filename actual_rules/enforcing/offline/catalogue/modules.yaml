@@ -171,7 +171,7 @@
     - '<use>(?:parent |cross-directory )?relative (?:parent )?(?:imports?|paths?(?: (?:in|for) imports)?|ones)(?: (?:across|between) \w+)?<end>'
     - '<use>\.\./(?!\.\.)\S*(?: (?:imports|paths))?'
   asks:
-    - '\b(?:use|prefer) (?:the )?(?:absolute (?:imports?|import paths)|(?:path|import) alias(?:es)?|[@~]/\S* (?:path |import )?(?:alias(?:es)?|prefix|imports))(?: (?:with|for) [^,]*)?'
+    - '\b(?:use|prefer) (?:the )?absolute (?:imports?|import paths)(?: (?:with|for) [^,]*)?'
   unless:
     - ^(?!.*(?:import|alias))
     - \b(?:deep|long)\w*\b
@@ -181,7 +181,8 @@
     - \bpython\b
     - \bcrate
   checks:
-    - forbid: {text: '(?:from|import\(?)\s*["'']\.\./'}
+    - &parent-imports
+      forbid: {text: '(?:from|import\(?)\s*["'']\.\./'}
       partial: true
       bad: import { total } from "../cart"
       good: import { total } from "@/cart"
@@ -190,6 +191,16 @@
     - Use the `@/` alias instead of relative imports
     - No relative imports
   other_wordings: [Use relative paths in links]
+
+- id: modules/path-aliases
+  languages: [typescript, javascript]
+  asks:
+    - '\b(?:use|prefer) (?:the )?(?:(?:path|import) alias(?:es)?|[@~]/\S* (?:path |import )?(?:alias(?:es)?|prefix|imports))(?: (?:with|for) [^,]*)?'
+    - '(?:^|: )(?:path|import) alias(?:es)?: (?:use )?[@~]/.*'
+  unless: ['\brelative\b', '\.\./', '\bpackages?\b']
+  confidence: likely
+  checks: [*parent-imports]
+  wordings: [Use path aliases, 'Path aliases: `@/` for the project root']
 
 - id: modules/no-deep-relative-imports
   languages: [typescript, javascript]
@@ -522,20 +533,6 @@
       good: await api.get(url)
   wordings: [Never make direct fetch calls, Use the API client instead of raw `fetch()`]
 
-- id: modules/through-the-api-client
-  languages: [typescript, javascript]
-  asks:
-    - \ball (?:api|http|backend|network) (?:calls|requests)\b.{0,30}\b(?:through|via|use)\b.*
-  confidence: likely
-  checks:
-    - forbid: {code: {any: [{name: fetch}, axios.$M($$$)]}}
-      tests: false
-      partial: true
-      paths: ['*.{tsx,jsx,vue,svelte}', '**/{hooks,components,stores}/**']
-      bad: await fetch(url)
-      good: await api.get(url)
-  wordings: [All API calls must go through the shared client]
-
 - id: modules/no-web-storage
   languages: [typescript, javascript]
   bans:
@@ -575,23 +572,6 @@
       bad: connect(process.env.API_URL)
       good: connect(import.meta.env.VITE_API_URL)
   wordings: [Read environment variables through `import.meta.env`]
-
-- id: modules/validated-environment
-  languages: [typescript, javascript]
-  asks:
-    - \benv(?:ironment)? var\w*\b.{0,40}\b(?:through|via|from) (?:the )?\S*(?:env|config)\S*.*
-    - '\b(?:use|import) (?:the )?(?:validated |typed )?\S*env\S*(?: \w+)? (?:for|to (?:access|read)) env\w*.*'
-  unless: [process\.env, import\.meta, \.env\b, dotenv]
-  confidence: likely
-  checks:
-    - forbid: {name: process.env}
-      allow: [process.env.NODE_ENV]
-      tests: false
-      partial: true
-      except: ['**/{env,config,*.config,env.*}.*', '**/{env,config,scripts}/**']
-      bad: connect(process.env.DATABASE_URL)
-      good: connect(env.DATABASE_URL)
-  wordings: [Access environment variables through `src/env.ts`]
 
 - id: modules/no-duplicate-imports
   languages: [typescript, javascript]

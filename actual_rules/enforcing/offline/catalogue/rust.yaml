@@ -398,17 +398,6 @@
       good: mpsc::channel(16)
   wordings: ["No unbounded channels"]
 
-- id: rust/tokio-tasks
-  languages: [rust]
-  asks: ['\buse tokio(?:::(?:task::)?spawn)? for (?:all )?(?:async|background|concurren)', '\btokio\b.{0,15}\bruntime', '\basync(?: runtime)?: tokio']
-  confidence: likely
-  checks:
-    - forbid: {name: "{async_std,smol}"}
-      partial: true
-      bad: async_std::task::spawn(pay())
-      good: tokio::spawn(pay())
-  wordings: ["Use tokio for async code"]
-
 - id: rust/no-async-trait
   languages: [rust]
   bans: ['(?:#\[)?\basync[_-]trait\b\]?']

@@ -92,18 +92,6 @@
       good: import { total } from "./cart"
   wordings: [No jQuery]
 
-- id: web-libraries/zod
-  languages: [typescript, javascript]
-  needs: [zod]
-  asks: ['\b(?:use|with|using|via) zod\b(?!/)[^,]*', '\bvalidation: zod']
-  confidence: likely
-  checks:
-    - forbid: {import: '{yup,joi,superstruct}'}
-      partial: true
-      bad: import * as yup from "yup"
-      good: import { z } from "zod"
-  wordings: [Use Zod for validation]
-
 - id: web-libraries/validate-request-bodies
   languages: [typescript]
   asks:
@@ -133,21 +121,6 @@
       good: const row = z.unknown()
   wordings: [Never use `z.any()`]
 
-- id: web-libraries/no-other-state-library
-  languages: [typescript, javascript]
-  bans: [<use>redux<end>]
-  asks:
-    - \b(?:use|with) (?:zustand|jotai|pinia)\b.{0,25}\bstate\b[^,]*
-    - '\bstate(?: management)?: (?:zustand|jotai|pinia)'
-  unless: [redux toolkit, \bor redux, 'redux (?:or|for)\b']
-  confidence: likely
-  checks:
-    - forbid: {import: '{redux,react-redux,@reduxjs/toolkit,mobx,recoil,vuex}'}
-      partial: true
-      bad: import { useSelector } from "react-redux"
-      good: import { create } from "zustand"
-  wordings: [Use Zustand for global state, No Redux]
-
 - id: web-libraries/store-selectors
   languages: [typescript, javascript]
   needs: [zustand]
@@ -174,35 +147,6 @@
       bad: import { useDispatch } from "react-redux"; useDispatch()
       good: useAppDispatch()
   wordings: [Use the typed `useAppDispatch` and `useAppSelector` hooks]
-
-- id: web-libraries/react-hook-form
-  languages: [typescript, javascript]
-  needs: [react-hook-form]
-  asks: ['\b(?:use|with|using) react[- ]hook[- ]form\b[^,]*']
-  confidence: likely
-  checks:
-    - forbid: {import: '{formik,react-final-form}'}
-      partial: true
-      bad: import { useFormik } from "formik"
-      good: import { useForm } from "react-hook-form"
-  wordings: [Use React Hook Form for all forms]
-
-- id: web-libraries/lucide-icons
-  languages: [typescript, javascript]
-  needs: [lucide-react]
-  asks:
-    - \b(?:use|from|only) lucide(?:[- ]react)?\b[^,]*
-    - '\bicons: lucide'
-    - \blucide(?:-react)? (?:icons )?(?:only|for (?:all )?icons)
-  unless: [heroicons, tabler, react-icons\W+for]
-  checks:
-    - forbid:
-        import: '{react-icons,@heroicons/react,@tabler/icons-react,@mui/icons-material,@fortawesome/*}'
-      partial: true
-      advisory: true
-      bad: import { FaCheck } from "react-icons/fa"
-      good: import { Check } from "lucide-react"
-  wordings: [Use Lucide React for icons]
 
 - id: web-libraries/wrapped-primitives
   languages: [typescript, javascript]
@@ -405,22 +349,3 @@
       bad: db.$transaction(async (tx) => save(tx))
       good: db.$transaction([first, second])
   wordings: [Never use interactive transactions]
-
-- id: web-libraries/no-manual-date-formats
-  languages: [typescript, javascript]
-  bans:
-    - \b(?:manual|ad-?hoc|native|hand-rolled) date (?:formatting|manipulation)
-    - \bformat dates manually
-  confidence: likely
-  checks:
-    - forbid:
-        code:
-          any:
-            - $D.toLocaleDateString($$$)
-            - $D.toLocaleTimeString($$$)
-            - $D.toDateString()
-      partial: true
-      tests: false
-      bad: day.toLocaleDateString()
-      good: formatDate(day)
-  wordings: [No manual date formatting]
