@@ -22,7 +22,7 @@ from actual_rules.enforcing.offline.declarations import (
     trait_rule,
 )
 from actual_rules.enforcing.offline.demands import Demand
-from actual_rules.enforcing.offline.limits import limits_of
+from actual_rules.enforcing.offline.limits import limits_of, test_globs
 from actual_rules.enforcing.offline.marks import Mark, marks_in
 from actual_rules.enforcing.offline.populations import Population, folders_of, populations_of
 from actual_rules.enforcing.offline.subjects import Subject
@@ -37,7 +37,7 @@ _HEAD = re.compile(
     r"\b(?:class|interface|record) (\w+)(?:<[^{:\n]{0,80}>)?(?:\([^(){}]{0,600}\)(?=\s*: \w))?"
     r"(\s*[^{\n]{0,200})"
 )
-_MOST_FILES, _LEAST_MARKED = 200, 0.25
+_MOST_FILES, _LEAST_MARKED = 60, 0.25
 _MOST_HEIRS = 12
 
 
@@ -60,9 +60,18 @@ class Pairing:
         self._target, self._survey = target, Survey.of(area)
         self._others = [each for each in clauses if each != clause and each.role != "ban"]
         self._limits = limits_of(target, area, clauses, clause, "")
+        self._is_for_tests = bool(self._limits.paths) and self._limits.paths == test_globs(area)
+        if self._is_for_tests and area.among(LANGUAGES)[:1] == ["rust"]:
+            self._limits = self._limits._replace(paths=())  # Its tests lie in the source files.
         self._area = area.within(self._limits.paths) if self._limits.paths else area
 
     def requirements(self, demands: Sequence[Demand]) -> Iterator[Requirement]:
+        for entry, places in self.paired(demands):
+            yield Requirement(
+                self._limits.applied_to(entry), places and self._limits.applied_to(places)
+            )
+
+    def paired(self, demands: Sequence[Demand]) -> Iterator[Requirement]:
         found: list[_Pair | Requirement] = []
         for demand in filter(_is_telling, demands):
             languages = self._languages(demand.mark)
@@ -82,7 +91,7 @@ class Pairing:
 
     def _borne_out(self, demand: Demand, language: str) -> list[_Pair | Requirement]:
         everywhere = self._survey.files(self._area, language, tests=True)
-        if not any(self._survey.holding(everywhere, demand.mark.words)):
+        if not self._survey.holding(everywhere, demand.mark.words):
             return []
         for reading in demand.readings:
             found: list[_Pair | Requirement] = []
@@ -113,12 +122,13 @@ class Pairing:
     def _holds(self, pair: _Pair, mark: Mark, share: float, least: int) -> bool:
         language, population, met, tests = pair
         files = self._files(population.globs, language, tests)
-        paths = list(
-            islice(self._survey.holding(files, population.words, population.sign), _MOST_FILES)
-        )
         # The text alone refutes most readings, with no file parsed.
-        marked = sum(1 for _ in self._survey.holding(paths, mark.words))
-        if not marked or (population.sign and marked < _LEAST_MARKED * len(paths)):
+        marked = self._survey.holding(self._survey.holding(files, mark.words), population.words)
+        if not any(self._survey.matching(marked, population.sign)):
+            return False
+        files = self._survey.holding(files, population.words)
+        paths = list(islice(self._survey.matching(files, population.sign), _MOST_FILES))
+        if population.sign and len({*marked} & {*paths}) < _LEAST_MARKED * len(paths):
             return False
         tally = self._survey.tally(paths, language, population.rule, met, tests=tests)
         return tally.bears_out(share, least)
@@ -222,7 +232,9 @@ class Pairing:
         for language in (each for each in languages if each in spelt_in):
             for subject in demand.readings[0]:
                 first = next(populations_of(subject, mark, language, self._area), None)
-                if first and not (first.unread or first.is_loose):
+                if first and not (
+                    first.unread or first.is_loose or (subject.role[1:] and subject.kind == "")
+                ):
                     met, tests = (
                         self._met(mark, first.kind, language),
                         self._has_tests(subject, language),

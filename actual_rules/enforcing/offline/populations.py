@@ -213,7 +213,7 @@ def _called(
         for group in [usable] if is_circular and usable else [[each] for each in usable]:
             rule = either(*(trait_rule(language, kind, each) for each in group))
             sign = "|".join(_SIGNS[e.part][kind in _FUNCTIONS].format(any_case) for e in group)
-            words = (pieces[-1][1:], pieces[-1].upper())
+            words = (pieces[-1][1:], *[pieces[-1].upper()] * (len(pieces[-1]) <= 3))
             yield Population(
                 kind,
                 rule,

@@ -5,17 +5,18 @@ reading is kept if nearly all of its members have the mark. So none is sure by i
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from actual_rules.enforcing.area import Area, language_of_ending
-from actual_rules.enforcing.drafts import Entry, Target
+from actual_rules.enforcing.drafts import Confidence, Draft, Entry, Target
 from actual_rules.enforcing.offline.clauses import Clause, clauses_of, code_in, masked
 from actual_rules.enforcing.offline.code_terms import SCRIPTS, endings_for, literal
 from actual_rules.enforcing.offline.demands import demands_in
-from actual_rules.enforcing.offline.limits import path_globs
-from actual_rules.enforcing.offline.marks import marks_in
+from actual_rules.enforcing.offline.limits import has_condition, limits_of, path_globs
+from actual_rules.enforcing.offline.marks import Mark, marks_in
 from actual_rules.enforcing.offline.pairing import Pairing, Requirement
 from actual_rules.enforcing.offline.rewording import CODE
+from actual_rules.enforcing.proof import fault_in
 
 _TAKEN_FROM = re.compile(
     rf"(?i:\b(?:use|import)) (?:the )?(?P<names>{CODE}(?:(?:, |,? and |/){CODE})*)(?: \w+)?"
@@ -23,10 +24,49 @@ _TAKEN_FROM = re.compile(
 )
 
 
+def requirement_drafts(
+    target: Target, area: Area, clauses: Sequence[Clause], earlier: Sequence[Draft]
+) -> Iterator[Draft]:
+    """`earlier` are the drafts that the rule has from other readings."""
+    for clause in clauses:
+        demands = [
+            each
+            for each in demands_in(target, area, clauses, clause)
+            if not any(_asks_for(draft, each.mark) for draft in earlier)
+        ]
+        sources = [] if earlier else list(_sources(target, area, clause))
+        if not (demands or sources):
+            continue
+        limits = limits_of(target, area, clauses, clause, "").doubted("likely")
+        for entry, _ in sources:
+            doubted = limits.doubted("guess" if has_condition(clause) else "likely")
+            yield from _draft(target, Requirement(limits.applied_to(entry)), doubted.confidence)
+        # The code has weighed any condition on these.
+        for each in Pairing(target, area, clauses, clause).requirements(demands):
+            yield from _draft(target, each, "likely")
+
+
+def _asks_for(draft: Draft, mark: Mark) -> bool:
+    """Whether a common rule's check is about this very mark, and for all the code."""
+    good = str(draft.entry.get("good", ""))
+    is_added = all(each in good and each not in str(draft.entry.get("bad")) for each in mark.words)
+    return draft.is_common_rule and is_added and mark.part in ("mention", "parameter")
+
+
+def _draft(target: Target, found: Requirement, confidence: Confidence) -> Iterator[Draft]:
+    entry = found.entry | {"partial": True}
+    if not fault_in(target, entry):
+        yield Draft(target, entry, "offline", "what it requires", confidence, places=found.places)
+
+
 def requirements_in(target: Target, area: Area, clause: Clause) -> Iterator[Requirement]:
     clauses = clauses_of(target.rule) if marks_in(clause.text) else []
     if clauses and (demands := list(demands_in(target, area, clauses, clause))):
-        yield from Pairing(target, area, clauses, clause).requirements(demands)
+        yield from Pairing(target, area, clauses, clause).paired(demands)
+    yield from _sources(target, area, clause)
+
+
+def _sources(target: Target, area: Area, clause: Clause) -> Iterator[Requirement]:
     if clause.role != "ask" or clause.is_example:
         return
     if found := _TAKEN_FROM.search(masked(clause.text)):

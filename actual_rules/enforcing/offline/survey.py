@@ -18,7 +18,7 @@ from actual_rules.checks.test_code import is_test_file
 from actual_rules.enforcing.area import Area, Repository, endings_of
 from actual_rules.enforcing.offline.declarations import Syntax, both
 
-_MOST_CHARS = 40_000  # A larger file takes long to parse, and is often generated.
+_MOST_BYTES = 40_000  # A larger file takes long to parse, and is often generated.
 _MOST_KEPT_PARSES = 400
 _MOST_FILES, _MOST_FRUITLESS_FILES = 30, 8
 _ENOUGH_FILES = 10
@@ -47,7 +47,10 @@ class Tally(NamedTuple):
 class Survey:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
-        self._texts: dict[str, str] = {}
+        self._data: dict[str, bytes] = {}
+        # By a word: the files that were searched for it, and those that have it.
+        self._holders: dict[str, tuple[set[str], set[str]]] = {}
+        self._matches: dict[tuple[str, str], bool] = {}
         self._files: dict[tuple[Area, str, bool], list[str]] = {}
         self._sources: OrderedDict[tuple[str, bool], Source] = OrderedDict()
         self._rules: dict[tuple[str, str], SyntaxRule | None] = {}
@@ -57,9 +60,7 @@ class Survey:
         return area.repository.tree.shared(cls, lambda: cls(area.repository))
 
     def text_of(self, path: str) -> str:
-        if path not in self._texts:
-            self._texts[path] = self._repository.text_of(path)
-        return self._texts[path]
+        return self._data_of(path).decode("utf-8-sig", errors="replace")
 
     def files(self, area: Area, language: str, *, tests: bool) -> list[str]:
         """In an order that is fixed, and that mixes the folders."""
@@ -72,14 +73,20 @@ class Survey:
             )
         return self._files[key]
 
-    def holding(self, paths: Iterable[str], words: Sequence[str], sign: str = "") -> Iterator[str]:
-        """Those of the files that have one of the words, if any are given, and match the sign."""
-        expression = _expression(sign) if sign else None
-        for path in paths:
-            text = self.text_of(path)
-            has_word = not words or any(each in text for each in words)
-            if has_word and (not expression or expression.search(text.encode(errors="replace"))):
-                yield path
+    def holding(self, paths: Sequence[str], words: Sequence[str]) -> list[str]:
+        """Those of the files that have one of the words. With no words, all of them."""
+        found: set[str] = set()
+        for word in words:
+            searched, holders = self._holders.setdefault(word, (set(), set()))
+            needle, new = word.encode(errors="replace"), set(paths) - searched
+            holders.update(each for each in new if needle in self._data_of(each))
+            searched |= new
+            found |= holders
+        return [each for each in paths if each in found or not words]
+
+    def matching(self, paths: Iterable[str], sign: str) -> Iterator[str]:
+        """Those whose text has a match of an RE2 expression."""
+        return (each for each in paths if not sign or self._has_match(each, sign))
 
     def tally(
         self, paths: Iterable[str], language: str, members: Syntax, met: Syntax, *, tests: bool
@@ -104,13 +111,23 @@ class Survey:
         return list(compiled.find(source.names)) if compiled else []
 
     def _may_match(self, path: str, language: str, rule: Syntax) -> bool:
-        if len(self.text_of(path)) > _MOST_CHARS:
+        if len(self._data_of(path)) > _MOST_BYTES:
             return False
         source = self._sources.get((path, True)) or Source(path, self.text_of(path))
         compiled, script = self._compiled(rule, language, source.grammar or ""), source.script
         return bool(
             compiled and script and any(e.are_met(script, path) for e in compiled.prefilter)
         )
+
+    def _data_of(self, path: str) -> bytes:
+        if path not in self._data:
+            self._data[path] = self._repository.tree.read(path) or b""
+        return self._data[path]
+
+    def _has_match(self, path: str, sign: str) -> bool:
+        if (path, sign) not in self._matches:
+            self._matches[path, sign] = bool(_expression(sign).search(self._data_of(path)))
+        return self._matches[path, sign]
 
     def _source(self, path: str, tests: bool) -> Source:
         key = (path, tests or not path.endswith(".rs"))
