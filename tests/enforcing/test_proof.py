@@ -191,3 +191,14 @@ def test_an_implied_ban_holds_only_if_the_code_bears_it_out(repo, code, effect):
     rule = "- Never wait for a job with `clock.nap()`."
     enforced(with_rules(repo, rule, modules(3) | {"app/old.py": code}), history=0)
     assert effect_of(repo, "app/new.py", "clock.nap(2)\n") == effect
+
+
+@pytest.mark.parametrize(("other", "effect"), [("", "advises"), ("import 'tinydate';\n", None)])
+def test_a_library_that_only_the_named_helper_imports_is_the_helpers(repo, other, effect):
+    files = {
+        "package.json": '{"dependencies": {"tinydate": "1"}}',
+        "src/lib/days.ts": "import tiny from 'tinydate';\n",
+        "src/cart.ts": other,
+    }
+    enforced(with_rules(repo, "- Always use the helpers in `@/lib/days`.", files), history=0)
+    assert effect_of(repo, "src/new.ts", "import a from 'tinydate';\n") == effect

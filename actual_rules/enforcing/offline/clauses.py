@@ -48,7 +48,7 @@ _CUES = re.compile(
     r"|(?<=`) not(?= (?:from )?`)|\bover\b)"
     rf"|(?P<ask>\b{_NOT} (?:forget|omit|skip|remove|bypass|disable|drop)(?: to)?\b)"
     rf"|(?P<ban>\b{_NOT}\b|❌|🚫|{_BREAK}(?:always |strictly )?(?:avoid|ban|forbid|disallow"
-    r"|prohibit|refrain from|stop|no(?! (?:need|longer|more than|matter|one))|zero"
+    r"|prohibit|refrain from|stop(?= \w+ing)|no(?! (?:need|longer|more than|matter|one))|zero"
     r"|(?:forbidden|banned|prohibited|disallowed|bad|wrong)(?=:))\b)"
     rf"|(?P<wish>✅|{_BREAK}(?=(?:always|use|prefer|favou?r|instead,?|only use)\b(?! of)))",
     re.IGNORECASE,

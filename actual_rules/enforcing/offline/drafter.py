@@ -21,6 +21,7 @@ from actual_rules.enforcing.offline.named_things import options_for
 from actual_rules.enforcing.offline.naming import naming_entries
 from actual_rules.enforcing.offline.requirements import requirements_in
 from actual_rules.enforcing.offline.strings import string_entries
+from actual_rules.enforcing.offline.wrappers import wrapped_libraries
 from actual_rules.enforcing.proof import fault_in
 
 _MOST_CHECKS_PER_RULE = 14
@@ -46,6 +47,7 @@ class OfflineDrafter:
         reading.add_boundaries()
         reading.add_bans(self._linters)
         reading.add_implied_bans()
+        reading.add_wrapped_libraries()
         reading.add_strings()
         reading.add_naming()
         reading.add_requirements()
@@ -131,6 +133,11 @@ class _Reading:
     def _add_linter(self, linter: str | None) -> None:
         if not any("elsewhere" in each.entry for each in self._drafts):
             self._add({"elsewhere": linter}, "the linter's config", "sure")
+
+    def add_wrapped_libraries(self) -> None:
+        for clause in () if self._drafts else self.clauses:
+            for entry in wrapped_libraries(self._area, clause):
+                self._add(entry, "the library that its helper wraps", "guess")
 
     def add_strings(self) -> None:
         for clause, entry, rest in string_entries(self._area, self.clauses):

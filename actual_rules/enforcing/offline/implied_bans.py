@@ -21,7 +21,7 @@ _NO_USE = re.compile(
 # After these, a name is the right way, or a place.
 _TURN = re.compile(
     r"(?i)\b(?:without|when|whenever|if|where|what|until|before|after|than|see|beyond|besides"
-    r"|outside|already|missing|lacks?)\b"
+    r"|outside|already|missing|lacks?|both|forget|fail)\b|: "
 )
 _LEADS_TO_PLACE = re.compile(
     r"(?i)(?<!related )(?<!calls )\b(?:to|on|into|inside|within|under|for|at|of|between)"
@@ -34,8 +34,9 @@ _FAULTED = re.compile(
     r"(?:(?:can't|cannot|can not|isn't|aren't|is not|are not)(?: be)?"
     r" (?:\w+ly )?(?:faked|mocked|tested|cancell?ed|available|supported|portable|\w*-?safe)"
     r"|(?:does|do|will|wo)(?:n't| not) (?:exist|work|scale|compile|respect|honou?r)"
-    r"|(?:panic|block|break|leak|crash|deadlock|skip|ignore|lose|swallow|hide|defeat|cause"
+    r"|(?:panic|block|break|leak|crash|deadlock|skip|ignore|lose|swallow|hide|defeat"
     r"|pollute|corrupt|hang|bloat|bypass|crashe|bypasse)s?\b"
+    r"|causes? (?:\w+ )?(?:bugs|issues|problems|leaks|deadlocks|crashes|flak)"
     r"|(?:is|are) (?:\w+ly |too |very )?(?:slow|unsafe|flaky|insecure|dangerous|brittle"
     r"|an? (?:bug|mistake|(?:code )?smell|anti-?pattern)|wrong|error-prone|broken"
     r"|racy|outdated|going away|being (?:removed|replaced))"
@@ -48,6 +49,7 @@ _WRAPPED = re.compile(
     r" (?:(?:must|should|only|always|go|goes|is|are|be|accessed|read|called|used) )*"
     r"(?:through|via) (?:the |our )?`"
 )
+_IS_FILE = re.compile(r"/|\.(?:cs|py|rs|[jt]sx?|md|json|ya?ml|toml)$")
 _IS_CODE = re.compile(
     r"[\w$]\.[\w$]|\w!?\(|\w!$|::|^[@<.]\w|^#?\[|[a-z][A-Z]|[a-zA-Z][_<]|\w[=:] ?\w"
 )
@@ -56,7 +58,7 @@ _IS_CODE = re.compile(
 def loose_ban_in(clause: Clause) -> Ban | None:
     """The code in a prohibition of any form, as in "Don't wait for the clock with `sleep()`"."""
     blanked = masked(clause.text)
-    if clause.is_example or _NO_USE.match(blanked):
+    if clause.is_example or _NO_USE.match(blanked) or _TURN.match(clause.subject):
         return None
     if clause.is_contrast and not re.match(r"\w+ing\b|(?:an?|the|with|via|through) ", blanked):
         return None  # The verb is in the clause before, and may be any.
@@ -89,5 +91,5 @@ def wrapped_in(clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Ban]]:
 
 
 def _guess(terms: str, rest: str) -> Ban:
-    code = [each for each in code_in(terms) if _IS_CODE.search(each) and "/" not in each]
+    code = [each for each in code_in(terms) if _IS_CODE.search(each) and not _IS_FILE.search(each)]
     return Ban(code, "use", "", rest.strip(), "guess", False)

@@ -199,10 +199,9 @@ def places_named(words: str, area: Area) -> list[str]:
     globs = [glob for written in code_in(words) for glob in path_globs(written, area)]
     for item in _BETWEEN_ITEMS.split(re.sub(CODE, "", words)):
         nouns = [word for word in item.split() if not _NO_ROLE.fullmatch(word)]
-        if len(nouns) <= 2 and not QUALIFIER.search(item):
-            # The first is the narrower: "route handlers" are not all the handlers.
-            singular = (re.sub(r"(?<!s)s$", "", each) for each in nouns[:1])
-            globs += [glob for each in singular for glob in role_globs(each, area)]
+        # "Route handlers" are in the routes.
+        if len(nouns) == 1 or (len(nouns) == 2 and _PART_OF_ROLE.fullmatch(nouns[1])):
+            globs += role_globs(re.sub(r"(?<!s)s$", "", nouns[0]), area)
     return list(dict.fromkeys(globs))
 
 
