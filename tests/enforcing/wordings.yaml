@@ -331,3 +331,7 @@ verbs and other sentences:
   - ["- Use `old_sum()` sparingly", app/a.py, null, "sum(a)"]
   - ["- Minimize use of `old_sum()`", app/a.py, "old_sum(a)", "sum(a)"]
   - ["- `old_sum()` has no place in `app/views/`; never add it", app/views/a.py, "old_sum(a)", "in app/db/a.py"]
+  - ["- Never use `slow::Map` / `Set`", crates/core/src/a.rs, "use slow::Set;\nfn a(b: Set) {}", "use fast::Set;\nfn a(b: Set) {}"]
+  - ["- Don't add OldSets to the context", src/a.ts, "f(OldSet)", "f(NewSet)"]
+  - ["- Don't use both `innerText` and `rawHtml` on one element", src/a.ts, null, "f(rawHtml, innerText)"]
+  - ["- If the server can't return errors, add a `NotNull` rule", src/a.ts, null, "f(NotNull)"]

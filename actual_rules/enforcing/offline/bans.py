@@ -82,10 +82,14 @@ _NO_USE = re.compile(
 # What an aside such as "no raw queries (`db.execute`)" must hold to be more than a sample.
 _API = re.compile(r"[\w$]\.[\w$]|\w\(|::|^[@<]|_\w+_")
 # Products are spelt like this too, so it is only a guess that one is code.
-_TYPE_NAME = re.compile(r"(?<![\w./-])(?:[A-Z][a-z]+){2,}(?<!Script)(?<!Case)(?<!Hub)(?![\w./-])")
+_TYPE_NAME = re.compile(
+    r"(?<![\w./-])(?!NuGet|GitHub|\w*(?:Script|Case))((?:[A-Z][a-z]+?){2,})(?:(?<!s)s)?(?![\w./-])"
+)
 _CLASS = re.compile(r"(?:\w+(?:\.|::))*[A-Z]\w*[a-z]\w*")
 _ERROR = re.compile(r"\b\w*(?:Error|Exception)\b")
 _LIST_OF_NAMES = re.compile(r"([\w.:]+[.:])\{([\w, ]+)\}")
+_SHARED_PREFIX = re.compile(r"`([\w.:]+[.:])(\w+`(?: ?/ ?`\w+`)+)")
+_WORD = re.compile(r"\w+")
 _AFTER_PACKAGE = re.compile(
     rf"$|[,/]| (?:or|and|directly|librar|package|crate|primitives|{QUALIFIER.pattern})"
 )
@@ -108,7 +112,7 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     """
     text = clause.text if "`" in clause.text else _with_packages(clause.text, packages)
     is_unmarked = "`" not in text
-    text = _TYPE_NAME.sub(r"`\g<0>`", text) if is_unmarked else text
+    text = _TYPE_NAME.sub(r"`\1`", text) if is_unmarked else text
     blanked = masked(text)
     lead = _LEAD.match(blanked)
     found = lead and _TERMS.match(blanked, lead.end())
@@ -117,7 +121,7 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     own_verb = next((name for name in _VERBS if lead[name]), None)
     if clause.is_contrast and not own_verb and _NARROW_VERB.search(clause.before):
         return None
-    terms = [name for each in code_in(text[slice(*found.span("terms"))]) for name in _listed(each)]
+    terms = _names_in(text[slice(*found.span("terms"))])
     rest = text[found.end() :].strip()
     if clause.is_contrast and rest.startswith("for ") and re.search(r"`, `", blanked):
         terms, rest = terms[:1], ""  # In "`a`, not `b`, `c` for d", the list goes on with wishes.
@@ -153,10 +157,17 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     return Ban(terms, verb, found["sort"].lower(), rest, confidence, is_whole, source)
 
 
-def _listed(term: str) -> list[str]:
-    """`a::{b, c}` is two names."""
-    found = _LIST_OF_NAMES.fullmatch(term)
-    return [found[1] + each.strip() for each in found[2].split(",")] if found else [term]
+def _names_in(terms: str) -> list[str]:
+    """Both "`a::{b, c}`" and "`a::b` / `c`" are `a::b` and `a::c`."""
+    terms = _SHARED_PREFIX.sub(
+        lambda each: f"`{each[1]}{{{','.join(_WORD.findall(each[2]))}}}`", terms
+    )
+    lists = ((term, _LIST_OF_NAMES.fullmatch(term)) for term in code_in(terms))
+    return [
+        name
+        for term, found in lists
+        for name in ([found[1] + each for each in _WORD.findall(found[2])] if found else [term])
+    ]
 
 
 def _is_narrowed(instances: str | None, verb: str) -> bool:

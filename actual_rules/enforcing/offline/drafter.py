@@ -107,7 +107,8 @@ class _Reading:
 
     def add_bans(self, linters: Linters) -> None:
         for clause in (each for each in self.clauses if each.role == "ban"):
-            if not (self._add_combinations(clause) or self._add_ban(clause, linters)):
+            is_drafted = self._add_combinations(clause) or self._add_ban(clause, linters)
+            if not is_drafted and self._target.rule.about == "code":
                 self._add_terms(loose_ban_in(clause), clause, "its words against")
 
     def _add_combinations(self, clause: Clause) -> bool:

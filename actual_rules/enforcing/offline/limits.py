@@ -72,6 +72,7 @@ _NO_ROLE = re.compile(
     r"|project|module|class(?:e)?|function|method|bod(?:y|ie)|rule|guideline|convention|pattern"
     r"|standard|style|best|practice|development|writing)s?"
 )
+_PART_OF_ROLE = re.compile(r"(?i)(?:handler|component|hook|action|endpoint|template|logic)s?")
 _CONDITION = re.compile(r"(?i)\b(?:if|when|whenever|while|where|once|after|before|during)\b")
 _OPENS_WITH_CONDITION = re.compile(
     r"(?i)(?:^|[:,] )(?:if|when|whenever|while|once|after|before|during)\b"
