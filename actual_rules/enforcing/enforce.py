@@ -1,5 +1,6 @@
 """`enforce`: from rules in prose to checks that are drafted, proved, reviewed and recorded."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -82,7 +83,7 @@ def enforce(
         progress("Drafting checks from the rules' words")
         targets = open_targets(rules, prover.repository, only, documents)
         drafter = OfflineDrafter(prover.repository)
-        drafted = [each for target in targets for each in drafter(target) or _earlier(target)]
+        drafted = [each for target in targets for each in _drafts(drafter, target, notices)]
         if model:
             drafted, hints = _with_model(model, consent, prover, targets, drafted, not only)
     else:
@@ -95,6 +96,15 @@ def enforce(
     if not dry_run:
         rules.tree.apply(changes)
     return Enforcement(decided, changes, card, notices)
+
+
+def _drafts(drafter: OfflineDrafter, target: Target, notices: list[str]) -> list[Draft]:
+    """A rule can be worded in any way, and one that trips the drafter must not stop the rest."""
+    try:
+        return drafter(target) or _earlier(target)
+    except (LookupError, ValueError, re.error) as error:
+        notices.append(f"{target.place}: no check was drafted, through a bug of ours: {error!r}")
+        return []
 
 
 def _earlier(target: Target) -> list[Draft]:

@@ -201,11 +201,16 @@ def without_repeats(proofs: Sequence[Proof], rules: RuleSet, repository: Reposit
 
 
 def _as_read(entry: Entry) -> Entry:
-    """A Checks section is read with its keys in lower case."""
-    read: Entry = json.loads(
-        json.dumps(entry), object_hook=lambda each: {k.lower(): v for k, v in each.items()}
-    )
-    return read
+    """A Checks section is read with its keys in lower case, and its scalars as text."""
+
+    def read(value: object) -> object:
+        if isinstance(value, dict):
+            return {key.lower(): read(each) for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return list(map(read, value))
+        return json.dumps(value) if isinstance(value, int | float) else value
+
+    return {key.lower(): read(each) for key, each in entry.items()}
 
 
 def _check(target: Target, entry: Entry) -> Check:

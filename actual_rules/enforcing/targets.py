@@ -69,6 +69,9 @@ class RuleFinder:
 
 def _widest(twins: list[Target], repository: Repository) -> Iterator[Target]:
     """One that has a check comes first, so that a second run finds nothing to add."""
+    if len(twins) == 1:
+        yield from twins
+        return
     masks = {id(each): repository.masks.in_scope(each.document.scope) for each in twins}
     covered = None
     for each in sorted(

@@ -1,6 +1,7 @@
 import pytest
 
 from actual_rules import load
+from actual_rules.enforcing.offline.drafter import OfflineDrafter
 from tests.enforcing.support import effect_of, enforced, grades, modules, with_rules
 
 RULE = "- Never call `freeze()`."
@@ -202,3 +203,16 @@ def test_a_library_that_only_the_named_helper_imports_is_the_helpers(repo, other
     }
     enforced(with_rules(repo, "- Always use the helpers in `@/lib/days`.", files), history=0)
     assert effect_of(repo, "src/new.ts", "import a from 'tinydate';\n") == effect
+
+
+def test_a_rule_that_trips_the_drafter_is_named_and_stops_no_other(repo, monkeypatch):
+    draft = OfflineDrafter.__call__
+    monkeypatch.setattr(
+        OfflineDrafter,
+        "__call__",
+        lambda self, target: [][0] if "old_max" in target.rule.statement else draft(self, target),
+    )
+    rules = "- Never call `old_max()`.\n- Never call `old_sum()`."
+    result = enforced(with_rules(repo, rules, modules(2)), history=0)
+    assert grades(result) == ["blocks"]
+    assert [each.partition(": ")[0] for each in result.notices] == ["AGENTS.md:3"]

@@ -15,11 +15,11 @@ from actual_rules.enforcing.offline.examples import terms_in_bad_examples
 from actual_rules.enforcing.offline.files import file_drafts
 from actual_rules.enforcing.offline.implied import implied_drafts
 from actual_rules.enforcing.offline.implied_bans import faulted_in, loose_ban_in, wrapped_in
-from actual_rules.enforcing.offline.limits import QUALIFIER, Limits, has_condition, limits_of
+from actual_rules.enforcing.offline.limits import QUALIFIER, Limits, limits_of
 from actual_rules.enforcing.offline.linters import Linters
 from actual_rules.enforcing.offline.named_things import options_for
 from actual_rules.enforcing.offline.naming import naming_entries
-from actual_rules.enforcing.offline.requirements import requirements_in
+from actual_rules.enforcing.offline.requirements import requirement_drafts
 from actual_rules.enforcing.offline.strings import string_entries
 from actual_rules.enforcing.offline.wrappers import wrapped_libraries
 from actual_rules.enforcing.proof import fault_in
@@ -153,15 +153,8 @@ class _Reading:
                 self._add(entry, "its naming convention", limits.confidence)
 
     def add_requirements(self) -> None:
-        for clause in () if self._drafts else self.clauses:
-            for entry, places in requirements_in(self._target, self._area, clause):
-                self._add_required(clause, entry, places)
-
-    def _add_required(self, clause: Clause, entry: Entry, places: Entry | None = None) -> None:
-        limits = self._limits(clause).doubted("guess" if has_condition(clause) else "likely")
-        if not fault_in(self._target, entry := limits.applied_to(entry) | {"partial": True}):
-            draft = Draft(self._target, entry, "offline", "what it requires", limits.confidence)
-            self._drafts.append(draft._replace(places=places and limits.applied_to(places)))
+        earlier = tuple(self._drafts)
+        self._drafts += requirement_drafts(self._target, self._area, self.clauses, earlier)
 
     def add_examples(self) -> None:
         if self.clauses and not self._drafts:
