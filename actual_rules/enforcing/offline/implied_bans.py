@@ -21,7 +21,7 @@ _NO_USE = re.compile(
 # After these, a name is the right way, or a place.
 _TURN = re.compile(
     r"(?i)\b(?:without|when|whenever|if|where|what|until|before|after|than|see|beyond|besides"
-    r"|outside|already|missing|lacks?|both|forget|fail)\b|: "
+    r"|outside|already|missing|lacks?|both|forget to|fail to)\b|: "
 )
 _LEADS_TO_PLACE = re.compile(
     r"(?i)(?<!related )(?<!calls )\b(?:to|on|into|inside|within|under|for|at|of|between)"
