@@ -12,6 +12,8 @@ from actual_rules.model.records import Check, Glob, Scope
 from actual_rules.parsing.data.keys import DATA_FORMATS, format_of
 from actual_rules.parsing.scripts import may_hold
 
+_Choice = Callable[[Sequence[str]], Iterable[str]]
+
 
 def covers(check: Check, scope: Scope, path: str) -> bool:
     """An inferred scope names no files, and so leaves the choice to the check."""
@@ -38,7 +40,7 @@ class FileMasks:
         """An inferred scope has every file that it admits."""
         mask = self._any_of(scope.includes) if scope.includes else self._under(scope.root)
         if scope.endings:
-            mask &= self._where(scope.endings, Scope(endings=scope.endings).admits)
+            mask &= self._passing(scope.endings, Scope(endings=scope.endings).admits)
         return mask & ~self._any_of(scope.excludes)
 
     def covered(self, check: Check, scope: Scope) -> int:
@@ -46,9 +48,9 @@ class FileMasks:
         if check.paths:
             mask &= self._any_of(check.paths)
         if check.language:
-            mask &= self._where(("language", check.language), partial(may_be_in, check.language))
+            mask &= self._passing(("language", check.language), partial(may_be_in, check.language))
         if not check.tests:
-            mask &= ~self._where(is_test_file, is_test_file)
+            mask &= ~self._passing(is_test_file, is_test_file)
         return mask & ~self._any_of(check.exceptions)
 
     def flags(self, mask: int) -> bytes:
@@ -62,20 +64,28 @@ class FileMasks:
         return self.paths[-1 - mask.bit_length() // 8] if mask else None
 
     def _under(self, folder: str) -> int:
-        return self._where(("under", folder), Scope(root=folder).admits, folder)
+        return self._where(("under", folder), partial(_inside, folder), folder)
 
     def _any_of(self, globs: Iterable[Glob]) -> int:
-        return reduce(or_, (self._where(g.text, g.matches, g.prefix) for g in globs), 0)
+        return reduce(or_, (self._where(g.text, g.among, g.prefix) for g in globs), 0)
 
-    def _where(self, name: object, holds: Callable[[str], bool], prefix: str = "") -> int:
-        """The files for which something holds. All of them are `prefix` or lie below it."""
+    def _where(self, name: object, choose: _Choice, prefix: str = "") -> int:
+        """The files that `choose` keeps. All of them are `prefix` or lie below it."""
         if name not in self._known:
             start = bisect_left(self.paths, prefix)
             # `0` is the character after `/`.
             stop = bisect_left(self.paths, f"{prefix}0") if prefix else len(self.paths)
-            flags = bytes(map(holds, self.paths[start:stop]))
+            paths = self.paths[start:stop]
+            flags = bytes(map(set(choose(paths)).__contains__, paths))
             self._known[name] = int.from_bytes(flags) << 8 * (len(self.paths) - stop)
         return self._known[name]
+
+    def _passing(self, name: object, holds: Callable[[str], bool]) -> int:
+        return self._where(name, partial(filter, holds))
+
+
+def _inside(folder: str, paths: Sequence[str]) -> Iterable[str]:
+    return filter(Scope(root=folder).admits, paths) if folder else paths
 
 
 def may_be_in(language: str | None, path: str) -> bool:

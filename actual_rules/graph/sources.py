@@ -5,6 +5,7 @@ import marshal
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from sys import intern
 from typing import Any, TypeVar
 
 from actual_rules.graph import manifests
@@ -200,7 +201,7 @@ class Sources:
     def _read(self, path: str) -> _Entry:
         version, data = self.tree.version(path), self.tree.read(path) or b""
         outline = self._outline_of(path, _decoded(data))
-        imports = list(map(tuple, outline.imports))
+        imports = list(map(_interned, outline.imports))
         packed = marshal.dumps((imports, outline.language, outline.problem))
         return version, packed, tuple(map(tuple, outline.declarations)), is_marked_generated(data)
 
@@ -224,6 +225,13 @@ class Sources:
         while tree.base:
             tree = tree.base
         return tree.shared(_Outlines, lambda: _Outlines(tree.root))
+
+
+def _interned(found: Import) -> tuple[object, ...]:
+    """`marshal` interns such names again as it loads them, so that all files share one copy."""
+    module, line, last_line, bindings, *rest = found
+    bindings = tuple([(intern(member), intern(local)) for member, local in bindings])
+    return intern(module), line, last_line, bindings, *rest
 
 
 def _decoded(data: bytes) -> str:

@@ -1,6 +1,5 @@
 """Which of a repository's files each scope covers, and so which folders are governed."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -32,12 +31,7 @@ class FileIndex:
 
     def matching(self, glob: Glob) -> frozenset[str]:
         if glob.text not in self._matches:
-            # Globs that differ only in their folder then share one compiled pattern.
-            rest = re.compile(glob.regex.removeprefix(re.escape(glob.prefix))).fullmatch
-            needle, start = glob.needle, len(glob.prefix)
-            self._matches[glob.text] = frozenset(
-                [file for file in self.under(glob.prefix) if needle in file and rest(file, start)]
-            )
+            self._matches[glob.text] = frozenset(glob.among(self.under(glob.prefix)))
         return self._matches[glob.text]
 
     def covered(self, scope: Scope) -> frozenset[str]:

@@ -1,5 +1,7 @@
 """The languages that a scope can name, and how their files' paths end (in lower case)."""
 
+from functools import lru_cache
+
 _TABLE = {
     "astro": ".astro",
     "c": ".c .h",
@@ -67,8 +69,13 @@ ENDINGS = {names.split()[0]: tuple(endings.split()) for names, endings in _TABLE
 
 
 def languages_of(path: str) -> list[str]:
-    lowered = f"/{path}".lower()
-    return [language for language, endings in ENDINGS.items() if lowered.endswith(endings)]
+    _, dot, ending = path.rpartition("/")[2].lower().rpartition(".")
+    return list(_languages_ending_in(f"{dot or '/'}{ending}"))
+
+
+@lru_cache(maxsize=1024)
+def _languages_ending_in(ending: str) -> tuple[str, ...]:
+    return tuple(language for language, endings in ENDINGS.items() if ending in endings)
 
 
 def is_program(path: str, text: str = "") -> bool:

@@ -6,6 +6,7 @@ with `/` separators, the repository's top is `""`, and lines count from 1.
 """
 
 import re
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 Level = Literal["MUST", "MUST_NOT", "SHOULD", "SHOULD_NOT", "MAY"]
@@ -125,6 +126,15 @@ class Glob(NamedTuple):
 
     def matches(self, path: str) -> bool:
         return self.needle in path and re.fullmatch(self.regex, path) is not None
+
+    def among(self, paths: Sequence[str]) -> list[str]:
+        """Those that it matches, of any number of paths that start with its prefix."""
+        if not (likely := [path for path in paths if self.needle in path]):
+            return []
+        # Globs that differ only in their folder then share one compiled pattern.
+        rest = re.compile(self.regex.removeprefix(re.escape(self.prefix))).fullmatch
+        start = len(self.prefix)
+        return [path for path in likely if rest(path, start)]
 
 
 class Scope(NamedTuple):

@@ -67,8 +67,9 @@ def may_hold(path: str, language: str) -> bool:
         return True
     if lowered.endswith(NOTEBOOK_ENDING):
         return language == "python"
-    is_script = _has_no_ending(path) and language in _INTERPRETERS.values()
-    return is_script or lowered.endswith(ENDINGS[language])
+    return lowered.endswith(ENDINGS[language]) or (
+        _has_no_ending(path) and language in _INTERPRETERS.values()
+    )
 
 
 def _commonest(languages: list[str]) -> str:
@@ -77,7 +78,7 @@ def _commonest(languages: list[str]) -> str:
 
 
 def _has_no_ending(path: str) -> bool:
-    return not posixpath.splitext(path)[1]
+    return "." not in path.rpartition("/")[2].lstrip(".")
 
 
 def _interpreter_language(text: str) -> str | None:

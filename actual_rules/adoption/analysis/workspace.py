@@ -1,5 +1,6 @@
 """A repository's files as analysis reads them, and results that are kept until one changes."""
 
+import gc
 import hashlib
 import marshal
 import os
@@ -7,6 +8,7 @@ import re
 import stat
 from collections.abc import Callable
 from functools import cached_property
+from sys import intern
 from typing import Any
 
 from actual_rules.graph.file_roles import is_own
@@ -54,6 +56,11 @@ class Workspace:
         written = (path for path in paths if not graph.sources.is_generated(path))
         return {path: _imported_names(graph, path) for path in written}
 
+    def forget_graph(self) -> None:
+        """It takes more memory than all else, and its parts refer to each other."""
+        if vars(self).pop("graph", None):
+            gc.collect()
+
     def read(self, path: str) -> bytes:
         return read_source(self.tree, path)
 
@@ -73,7 +80,7 @@ def read_source(tree: WorkTree, path: str) -> bytes:
 def _imported_names(graph: ImportGraph, path: str) -> tuple[str, ...]:
     separator = language.separator if (language := graph.language(path)) else "/"
     found = (each for each in graph.dependencies(path) if each.found.form != "mention")
-    return tuple(dict.fromkeys(each.written.replace(separator, "/") for each in found))
+    return tuple(dict.fromkeys(intern(each.written.replace(separator, "/")) for each in found))
 
 
 def _stamps(root: str, files: list[str]) -> dict[str, Stamp]:

@@ -48,6 +48,7 @@ def mine(
 ) -> list[Candidate]:
     """Conventions of the `chosen` projects, each with checks that pass today."""
     found = workspace.cached("conventions", lambda: _find(workspace, projects))
+    workspace.forget_graph()
     wanted = {project.path for project in chosen}
     # What is architecture in a small repository is a detail in a large one.
     enough = min(sum(project.size for project in chosen) / 100, _ALWAYS_ENOUGH_SUPPORT)

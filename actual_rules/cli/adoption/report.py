@@ -10,6 +10,7 @@ from actual_rules.adoption.proposals import Proposal, Verdict
 from actual_rules.cli import output
 from actual_rules.cli.adoption.choices import Flags
 from actual_rules.cli.views import enforcement
+from actual_rules.cli.views.scorecard import show_scorecard
 from actual_rules.model.records import Document
 from actual_rules.model.text import counted, shortened
 
@@ -90,7 +91,7 @@ def show(result: Adoption, flags: Flags, tailor: "ModelTailor | None") -> None:
     enforcement.show_checks(result.enforcement)
     has_rules = bool(result.enforcement.scorecard.rules)
     if has_rules:
-        enforcement.show_scorecard(result.enforcement.scorecard)
+        show_scorecard(result.enforcement.scorecard)
     _show_files(result, flags)
     if not has_rules:
         output.line("No rule is in force yet. To write one: ", ("actual rules new", "bold"))

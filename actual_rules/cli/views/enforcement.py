@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from actual_rules.cli import output
 from actual_rules.cli.terminal import Terminal
+from actual_rules.cli.views.scorecard import show_scorecard
 from actual_rules.enforcing.enforce import Enforcement
 from actual_rules.enforcing.proof import Proof
 from actual_rules.enforcing.proposals import CheckProposal, Choice
 from actual_rules.enforcing.report import samples
-from actual_rules.enforcing.scorecard import DECIDERS, Scorecard
 from actual_rules.model.errors import CancelledError
 from actual_rules.model.text import counted, one_line, shortened
 from actual_rules.parsing.data.yaml_entries import dump_checks
@@ -23,12 +23,6 @@ _STYLES = {
     "unfollowed": "yellow",
     "doubtful": "dim",
     "failed": "red",
-}
-_DECIDERS = {
-    "checks": "Checks",
-    "other_tools": "Other tools",
-    "judge": "The judge",
-    "nobody": "Nobody",
 }
 _CHOICES: dict[str, Choice] = {"y": "accepted", "d": "advice", "n": "rejected", "s": "skipped"}
 _MOST_LISTED = 40
@@ -124,37 +118,6 @@ def show_checks(result: Enforcement, *, verbose: bool = False, lists_failed: boo
     )
     if lists_failed:
         _section("Failed their proof", [each for each in left if not each.offered], verbose)
-
-
-def show_scorecard(card: Scorecard) -> None:
-    checked = card.by("checks")
-    blocking, in_part = sum(each.blocks for each in checked), sum(each.in_part for each in checked)
-    notes = {
-        "checks": (
-            f"{blocking} block, {len(checked) - blocking} advise; {in_part} cover part of a rule"
-        )
-        if checked
-        else "",
-        "other_tools": "your linters and tests",
-        "judge": "a model, if a runner is set up",
-        "nobody": "agents are only told these",
-    }
-    rows: list[list[output.Span]] = []
-    for decider in DECIDERS:
-        faults = card.old_faults(decider)
-        count = f"{len(card.by(decider)):,}"
-        rows.append(
-            [
-                _DECIDERS[decider],
-                count,
-                "-" if faults is None else f"{faults:,}",
-                (notes[decider], "dim"),
-            ]
-        )
-    output.line()
-    output.table(("Decided by", "Rules", "Old faults", ""), rows)
-    for target in (each.target for each in card.rules if each.target.is_reworded):
-        output.warning(f"{target.place}: {target.rule.id} was reworded; look at its check again")
 
 
 def show_todo(todo: dict[str, Any], *, as_json: bool) -> None:

@@ -99,7 +99,9 @@ class _Resolver(Resolver):
             for member in members:
                 dot = "." if member and not found.module.endswith(".") else ""
                 written = f"{found.module}{dot}{member}"
-                yield Dependency(found, written, *self._target(path, found, member))
+                name, files, place, is_missing = self._target(path, found, member)
+                written, name, place = map(sys.intern, (written, name, place))
+                yield Dependency(found, written, name, files, place, is_missing)
 
     def other_names(self, path: str, dependency: Dependency, *, loosely: bool) -> Iterator[str]:
         if place := dependency.place:

@@ -35,7 +35,7 @@ def command(
     """Show which folders the rules govern, and who decides the rules."""
     from actual_rules import scorecard
     from actual_rules.cli.loading import load_rules
-    from actual_rules.cli.views.enforcement import show_scorecard
+    from actual_rules.cli.views.scorecard import show_scorecard
     from actual_rules.enforcing.report import scorecard_data
     from actual_rules.index.coverage import coverage
 
