@@ -118,7 +118,7 @@ def _reading(
         # Alone, a word such as "time" may mean anything.
         is_plain = found and (found["itself"] or re.search(rf"(?i)\b{_RAW} ", found[0]))
         if found and (is_plain or " " in text[blanked.index(_SIGN) : found.end()]):
-            return Recognised(common, clause, "", text[found.end() :], "")
+            return Recognised(common, clause, text[: found.end()], text[found.end() :], "")
     elif found := _THROUGH_HELPER.search(blanked):
         start = blanked.rfind("`", 0, found.end()) + 1
         helpers = code_in(text[found.start() : max(start, found.end())])

@@ -39,7 +39,7 @@ _SHORTHANDS = {
 # "with the `!` operator" and "like `var`" restate a ban, and do not narrow it.
 _RESTATEMENT = re.compile(r"\b(?:with|via|using|like|such as) (?:the )?`[^`]+`")
 # A verb that makes a ban one of doing something to the thing, and not of the thing.
-_OTHER_VERB = re.compile(
+OTHER_VERB = re.compile(
     r"(?:mock|stub|patch|wrap|replace|change|rename|test|assume|confuse|mention|document|treat"
     r"|convert|rewrite|fix|flag|report|worry)\b(?! (?:classes|objects|data|doubles|files?)\b)",
     re.IGNORECASE,
@@ -66,7 +66,6 @@ class CommonRule(BaseModel):
     confidence: Confidence = "sure"
     linters: list[str] = []  # Other tools' rules that decide the same, such as `ruff T201`.
     wordings: list[str] = []  # Rules that this entry is for. Their key terms find it too.
-    paraphrases: list[str] = []  # More of them, which only their key terms find.
     other_wordings: list[str] = []  # For tests: close ones that it is not for.
 
     def expression(self, role: str) -> str:
@@ -149,7 +148,7 @@ def drafts_for(
     # "Use A or B" is kept by B as well.
     if found.clause.role == "ask" and rest.lstrip(" ,").startswith("or "):
         limits = limits.doubted("likely")
-    if found.clause.role == "ban" and _is_in_narrowed_list(found):
+    if found.clause.role == "ban" and found.words and _is_in_narrowed_list(found):
         limits = limits.doubted("guess")
     languages = area.within(limits.paths).among(common.languages) or area.among(common.languages)
     if (meant := _languages_meant(target, area)) and languages:
@@ -209,7 +208,7 @@ def _readings(clauses: Sequence[Clause]) -> list[tuple[Clause, str]]:
     return [
         (clause, text[:_MOST_CHARS])
         for clause in (*clauses, *labelled, *described)
-        if clause.role == "ask" or (clause.role == "ban" and not _OTHER_VERB.match(clause.text))
+        if clause.role == "ask" or (clause.role == "ban" and not OTHER_VERB.match(clause.text))
         for text in dict.fromkeys((clause.text, clause.text.replace("`", "")))
     ]
 

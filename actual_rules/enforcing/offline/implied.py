@@ -21,6 +21,8 @@ def implied_drafts(
 ) -> list[Draft]:
     """Those that add something to the drafts that the rule has."""
     added: list[Draft] = []
+    if target.rule.about == "conduct":
+        return added
     for draft in (*_common(target, area, clauses, drafted), *_rivals(target, area, clauses)):
         if "command" in draft.entry.get("forbid", ()):
             continue

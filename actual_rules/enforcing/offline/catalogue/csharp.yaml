@@ -133,7 +133,7 @@
         code:
           kind: constructor_declaration
           regex: '^public \w+\([^)]'
-          has: {field: body, regex: '^\{(\s*(this\.)?\w+ = \w+;)+\s*\}$'}
+          has: {field: body, regex: '^\{(\s*(this\.)?\w+ = \w+( \?\? throw [^;]+)?;)+\s*\}$'}
           not: {any: [{follows: {kind: constructor_declaration, stopBy: end}}, {precedes: {kind: constructor_declaration, stopBy: end}}]}
       bad: "class Till { public Till(IBank bank) { _bank = bank; } }"
       good: "class Till(IBank bank) { }"
@@ -279,7 +279,7 @@
   asks: ['\bseal(?:ed)? (?:all )?(?:classes|types)\b', '\b(?:classes|types)\b.{0,25}\bsealed\b', '\bsealed by default']
   confidence: likely
   checks:
-    - forbid: {text: '^\s*(public|internal) class \w+'}
+    - forbid: {text: '^\s*(public|internal) (class|record) [A-Z]\w*'}
       tests: false
       bad: public class Till { }
       good: public sealed class Till { }
@@ -401,6 +401,12 @@
       partial: true
       bad: var order = LoadAsync().Result;
       good: var order = await LoadAsync();
+    - forbid: {code: {any: [$_($$$).Result, $_.Wait()], not: {regex: 'Async(<.*>)?\(|[tT]ask\.(Result|Wait)|(?i:semaphore|lock|event|gate)'}}}
+      tests: false
+      advisory: true
+      partial: true
+      bad: var order = Load().Result;
+      good: var order = await Load();
   wordings: ["Never call `.Result` or `.Wait()`", "Avoid sync-over-async", "Async all the way"]
 
 - id: csharp/async-suffix
@@ -456,6 +462,15 @@
       partial: true
       bad: "class Till { public async Task PayAsync(CancellationToken ct) { await Task.Delay(1); } }"
       good: "class Till { public async Task PayAsync(CancellationToken ct) { await Task.Delay(1, ct); } }"
+    - forbid:
+        code:
+          any:
+            - {kind: method_declaration, regex: '^(Value)?Task\b.*Async\(', not: {has: {field: parameters, regex: CancellationToken}}, inside: {inside: {kind: interface_declaration}}}
+            - {pattern: CancellationToken.None, inside: {kind: method_declaration, stopBy: end, has: {field: parameters, regex: CancellationToken}}}
+      tests: false
+      partial: true
+      bad: "interface IBank { Task PayAsync(); }"
+      good: "interface IBank { Task PayAsync(CancellationToken token); }"
   wordings:
     - "Async methods must accept a `CancellationToken`"
     - "Forward the `CancellationToken` to every call"
@@ -486,7 +501,7 @@
   bans: ['\bthrow(?:ing)? (?:an? |the |new )?(?:(?:generic|bare|plain|base|raw) )*(?:System\.)?(?-i:Exception)\b(?:\(\S*)?', '\b(?:throw )?(?:generic|base) exceptions?$']
   asks: ['\b(?:throw|use) (?:specific|meaningful|custom|domain[- ]specific) exception(?:s| types)']
   checks:
-    - forbid: {code: {any: [throw new Exception($$$);, throw new System.Exception($$$);, throw new ApplicationException($$$);]}}
+    - forbid: {code: {any: [new Exception($$$), new System.Exception($$$), new ApplicationException($$$)]}}
       tests: false
       partial: true
       bad: throw new Exception("No stock");
@@ -527,7 +542,7 @@
     - '^(?:ignor|suppress|hid|discard|catch and (?:ignor|discard))(?:e|ing)? (?:caught )?(?:errors|exceptions)(?: silently)?(?=$|:)'
     - '\b(?:silently )?(?:swallowed|ignored) (?:errors|exceptions)$'
   checks:
-    - forbid: {code: {kind: catch_clause, regex: '^catch[^{]*\{\s*\}$'}}
+    - forbid: {code: {kind: catch_clause, regex: '^catch[^{]*\{\s*\}$|^catch\s*(\(Exception( \w+)?\))?\s*\{(\s*(//.*|return( null| false| default)?;))*\s*\}$'}}
       partial: true
       bad: try { pay(); } catch (Exception e) { }
       good: try { pay(); } catch (Exception e) { report(e); }
@@ -659,6 +674,8 @@
     - '\bXML doc\w*(?: comments)?:? (?:are |is )?(?:required|mandatory)'
     - '\bdocument public\b.{0,40}///'
     - '\bpublic (?:members|apis|methods|types)\b.{0,20}<summary>.*'
+    - '\bpublic (?:members|apis|methods|types)\b.{0,20}///.*'
+  unless: ['\b[jt]sdoc', '\bdocstring']
   checks:
     - forbid:
         code:

@@ -396,7 +396,7 @@
   wordings: ["No `else` after `return`"]
 
 - id: general/shallow-nesting
-  languages: [python, csharp, java, go]
+  languages: [rust, python, csharp, java, go]
   bans: ['\bdeep(?:ly)?[- ]nest(?:ing|ed)(?: (?:code|conditionals|ifs?|logic|blocks))?']
   asks: ['\b(?:use|prefer|favou?r) (?:early returns?|guard clauses)']
   confidence: likely
@@ -417,6 +417,15 @@
       partial: true
       bad: "if (a) { if (b) { if (c) { Pay(); } } }"
       good: "if (a && b) { if (c) { Pay(); } }"
+    - forbid:
+        code:
+          kind: if_expression
+          inside: {inside: {kind: block, inside: {kind: if_expression, inside: {inside: {kind: block, inside: {kind: if_expression}}}}}}
+        language: rust
+      tests: false
+      partial: true
+      bad: "if a { if b { if c { pay(); } } }"
+      good: "if a && b { pay(); }"
   wordings: ["Prefer early returns", "Avoid deep nesting"]
 
 - id: general/no-flag-parameters

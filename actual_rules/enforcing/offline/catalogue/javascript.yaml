@@ -1184,10 +1184,16 @@
         code:
           any:
             - {kind: catch_clause, regex: '^catch[^{]*\{\s*\}$'}
-            - {pattern: $P.catch($F), regex: '\.catch\(\(?\w*\)?\s*=>\s*\{\s*\}\)$'}
+            - {pattern: $P.catch($F), regex: '\.catch\(\(?\w*\)?\s*=>\s*(\{\s*\}|undefined)\)$'}
       partial: true
       bad: try { run() } catch (error) {}
       good: try { run() } catch (error) { report(error) }
+    - forbid: {code: {kind: catch_clause, regex: '^catch[^{]*\{(\s*(return( null| undefined| \[\])?;?|(//|/\*) ?(?i:ignore|noop|no-op|swallow|do nothing)\W*))+\s*\}$'}}
+      tests: false
+      advisory: true
+      partial: true
+      bad: try { pay() } catch { return null }
+      good: try { pay() } catch (error) { report(error) }
   wordings:
     - "No empty catch blocks"
     - "Never swallow errors silently"
@@ -1438,7 +1444,7 @@
     - \b(?:js|ts)doc\b.{0,30}\b(?:for|on|to) (?:all |every )?(?:\w+ )?(?:export|public|functions?\b)[\w ,/]*
     - '\b(?:exported|public|all|every) (?:\w+ ){0,2}(?:functions?|apis?|methods?|symbols?|exports)\b.{0,50}\b(?:js|ts)doc\b(?: comments?)?'
     - '\bdocument (?:all |every )?exported functions?$'
-  unless: [complex, non-obvious, non-trivial, \bonly\b, \bwhen\b]
+  unless: ["complex", "non-obvious", "non-trivial", '\bonly\b', '\bwhen\b', '\bdocstring']
   checks:
     - forbid:
         code:

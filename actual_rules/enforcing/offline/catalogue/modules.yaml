@@ -6,7 +6,7 @@
   asks:
     - '\b(?:use|prefer|favou?r|always) (?:only )?named exports?(?: only)?(?: for (?:all )?(?:components|functions|everything|modules)[\w ]*)?$'
     - '(?:^|: )named exports(?: only)?$'
-  unless: ['^(?!.*export)', anonymous, \bmix]
+  unless: ["^(?!.*export)", "anonymous", '\bmix', '\bdefault exports? for\b.*\bnamed|\bdefault or named']
   checks:
     - forbid: {code: {kind: export_statement, regex: ^export\s+default\b}}
       except:

@@ -91,17 +91,6 @@
       good: "def test_pay(): ..."
   wordings: ["Never skip failing tests", "No skipped tests"]
 
-- id: pytest/no-sleep
-  languages: [python]
-  bans: ['(?<![.\w])sleep(?:s|ing|\(\))?(?: calls)? in (?:\w+ )?tests']
-  checks:
-    - forbid: {name: time.sleep}
-      paths: ["test_*.py", "*_test.py"]
-      partial: true
-      bad: time.sleep(1)
-      good: clock.advance(1)
-  wordings: ["Never sleep in tests"]
-
 - id: pytest/parametrize
   languages: [python]
   bans: ['\bloops? (?:in|inside|within) (?:a )?test\w*(?: (?:bodies|functions))?']
@@ -206,7 +195,7 @@
 
 - id: pydantic/model-dump
   languages: [python]
-  asks: ['\b(?:use|prefer) \.?model_dump\b']
+  asks: ['\b(?:use|prefer) \.?model_dump(?:_json)?\b']
   checks:
     - forbid: {code: $_.dict($$$), language: python}
       allow: [patch.dict($$$), $_.patch.dict($$$)]

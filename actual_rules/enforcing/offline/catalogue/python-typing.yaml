@@ -220,7 +220,10 @@
     - '\bdocument (?:all|every) public (?:function|method|api)'
     - '\bdocstrings?\b:?(?: [\w-]+){0,2},? (?:required|mandatory|(?:for|on|to|in) (?:all|every|each|public|exported|functions|modules|classes))(?!.*\btests?\b)'
     - '\b(?:all|every|each|public)\b(?!.*\btest).{0,50}\b(?:functions?|methods?|apis?)\b.{0,30}\b(?:have|has|include|needs?|requires?|gets?|with) (?:[\w-]+ ){0,3}docstrings?'
-  unless: ['\b(?:complex|non-?obvious|non-?trivial|only|optional|tools?)\b', '\b(?:every|all|each) modules?$']
+  unless:
+    - '\b(?:complex|non-?obvious|non-?trivial|only|optional|tools?)\b'
+    - '\b(?:every|all|each) modules?$'
+    - '\b[jt]sdoc'
   checks:
     - forbid:
         code:

@@ -191,10 +191,19 @@
         code:
           kind: except_clause
           regex: '^except\s*(:|\(?(Base)?Exception\b)'
-          has: {kind: block, regex: '^(pass|continue|\.\.\.)\s*(#.*)?$'}
+          has: {kind: block, regex: '^(pass|continue|\.\.\.|return( (None|False|\[\]|\{\}|""))?)\s*(#.*)?$'}
       partial: true
       bad: "try: pay()\nexcept Exception: pass"
       good: "try: pay()\nexcept Exception: log.exception('failed')"
+    - forbid:
+        code:
+          any: [{kind: except_clause, has: {kind: block, regex: ^pass$}}, suppress(Exception), contextlib.suppress(Exception)]
+          not: {regex: '^except\s*(:|\(?((Base)?Exception|ImportError|[\w.]*Cancel\w+|KeyboardInterrupt)\b)'}
+      tests: false
+      advisory: true
+      partial: true
+      bad: "try: pay()\nexcept OSError: pass"
+      good: "try: pay()\nexcept OSError: stop()"
   wordings:
     - "Never swallow exceptions"
     - "No silent failures"
@@ -279,20 +288,6 @@
       good: logger.info("Paid %s", order)
   linters: [ruff G004]
   wordings: ["Use lazy logging", "No f-strings in log calls", "Use %s placeholders in logging calls"]
-
-- id: python/structured-logging
-  languages: [python]
-  asks: ['(?:^|: |\b(?:use|prefer) )structured log(?:ging|s| fields)\b.{0,30}\b(?:key|kwargs|fields|extra)']
-  confidence: likely
-  checks:
-    - forbid:
-        code:
-          pattern: $LOG.$LEVEL(f"$$$", $$$)
-          constraints: {LOG: {regex: '(?i)log(ger)?$'}}
-      partial: true
-      bad: logger.info(f"Paid {order}")
-      good: logger.info("Paid", order=order)
-  wordings: ["Use structured logging with keyword arguments"]
 
 - id: python/module-logger
   languages: [python]
@@ -392,6 +387,12 @@
       partial: true
       bad: "def add():\n    global total"
       good: "def add(total): ..."
+    - forbid: {text: '^_?[a-z]\w*(: [^=\n]+)? = (\{\}|\[\]|(dict|list|set)\(\))\r?$'}
+      tests: false
+      advisory: true
+      partial: true
+      bad: "_seen = {}"
+      good: LIMITS = (1, 2)
   wordings: ["Avoid global variables", "No global mutable state"]
 
 - id: python/no-dynamic-attributes
@@ -457,7 +458,7 @@
   bans: ['\b(?:timezone-)?naive (?:datetimes?|timestamps?)(?: objects)?', '\bdatetime\.now\(\) without .*']
   asks: ['\b(?:time ?zone|tz)[- ]aware\b', '\bdatetime\.now\((?:tz=)?(?:\w+\.)*utc\)', '\b(?:datetimes|timestamps|times)\b.{0,20}\b(?:in|be|are|as|use) UTC\b', '\buse UTC\b']
   checks:
-    - forbid: {code: {any: [{name: "datetime.datetime.{utcnow,utcfromtimestamp}"}, datetime.datetime.now(), datetime.now()]}}
+    - forbid: {code: {any: [{name: "datetime.datetime.{utcnow,utcfromtimestamp}"}, datetime.datetime.now(), datetime.now(), datetime.utcnow()]}}
       partial: true
       bad: paid = datetime.now()
       good: paid = datetime.now(UTC)
@@ -477,6 +478,16 @@
       partial: true
       bad: "async def pay():\n    time.sleep(1)"
       good: "async def pay():\n    await asyncio.sleep(1)"
+    - forbid:
+        code:
+          any: [open($$$), $_.read_text($$$), $_.write_text($$$), $_.read_bytes(), asyncio.run($$$), $_.run_until_complete($$$)]
+          not: {inside: {kind: await}}
+          inside: {pattern: "async def $_($$$)", stopBy: {any: [{kind: function_definition}, {kind: lambda}]}}
+      tests: false
+      advisory: true
+      partial: true
+      bad: "async def load(): return path.read_text()"
+      good: "async def load(): return await path.read_text()"
   wordings: ["Never block the event loop", "No blocking calls in async functions", "All external I/O must be async"]
 
 - id: python/no-await-in-loops
@@ -749,6 +760,12 @@
       partial: true
       bad: db.execute(f"SELECT * FROM orders WHERE id = {key}")
       good: db.execute("SELECT * FROM orders WHERE id = %s", [key])
+    - forbid: {text: '= \(?\s*f["'']+\s*(SELECT|INSERT|UPDATE|DELETE)\s[^"]*([=<>]|LIKE)\s*[''%]*\{'}
+      tests: false
+      advisory: true
+      partial: true
+      bad: sql = f"SELECT * FROM carts WHERE id = {number}"
+      good: sql = "SELECT * FROM carts WHERE id = %s"
   wordings:
     - "Always use parameterized queries"
     - "Never build SQL with f-strings"
@@ -940,7 +957,7 @@
   asks: ['\b(?:extract|move|turn) magic (?:numbers|values) (?:in)?to (?:named )?constants']
   confidence: likely
   checks:
-    - {forbid: {code: {kind: integer, regex: '^\d\d', inside: {kind: comparison_operator}}}, tests: false, partial: true, bad: late = days > 30, good: late = days > MAX_DAYS}
+    - {forbid: {code: {kind: integer, regex: '^\d\d', inside: {any: [{kind: comparison_operator}, {kind: keyword_argument, regex: ^timeout}, {kind: argument_list, follows: {regex: sleep$}}]}}}, tests: false, partial: true, bad: late = days > 30, good: late = days > MAX_DAYS}
   linters: [ruff PLR2004]
   wordings: ["No magic numbers", "Extract magic numbers into constants"]
 

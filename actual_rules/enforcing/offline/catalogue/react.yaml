@@ -290,7 +290,7 @@
   checks:
     - forbid:
         code:
-          any: [fetch($$$), axios.$M($$$), api.$M($$$), apiClient.$M($$$)]
+          any: [fetch($$$), axios.$M($$$), api.$M($$$), apiClient.$M($$$), {pattern: $F($$$), regex: '^fetch[A-Z]\w*\('}, {kind: await_expression, regex: '^await (get|load|list)[A-Z]'}]
           inside: {stopBy: end, any: [useEffect($$$), React.useEffect($$$)]}
       partial: true
       bad: useEffect(() => { fetch(url).then(setCart) }, [url])

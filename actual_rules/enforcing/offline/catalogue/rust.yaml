@@ -35,6 +35,12 @@
       partial: true
       bad: panic!("no stock");
       good: return Err(Error::NoStock);
+    - forbid: {code: {any: [$_.expect($_), unreachable!($$$)]}}
+      tests: false
+      advisory: true
+      partial: true
+      bad: text.parse().expect("a port");
+      good: text.parse()?;
   wordings: ["Never panic in library code", "Return `Result` instead of panicking", "No panics"]
 
 - id: rust/no-panic-macro
@@ -82,6 +88,12 @@
       partial: true
       bad: let _ = file.flush();
       good: file.flush()?;
+    - forbid: {code: {pattern: $_.ok();}}
+      tests: false
+      advisory: true
+      partial: true
+      bad: file.flush().ok();
+      good: let port = text.parse().ok();
   wordings:
     - "Never silently discard errors with `let _ =`"
     - "Don't swallow errors"
@@ -156,18 +168,6 @@
       good: tracing::info!("paid");
   wordings: ["Use `tracing` rather than the `log` crate"]
 
-- id: rust/structured-fields
-  languages: [rust]
-  needs: [tracing]
-  asks: ['(?:^|: |\b(?:use|prefer) )structured (?:log(?:ging)? |tracing )?fields', '\bstructured logging\b.{0,20}\bfields']
-  confidence: likely
-  checks:
-    - forbid: {text: '\b(trace|debug|info|warn|error)!\(\s*"[^"\n]*\{'}
-      partial: true
-      bad: info!("paid {}", order);
-      good: info!(%order, "paid");
-  wordings: ["Use structured fields in log events"]
-
 - id: rust/no-dbg
   languages: [rust]
   bans: ['\bdbg!(?:\(\))?', '\bdebug (?:prints|statements|macros)']
@@ -183,7 +183,7 @@
   bans: ['\bpositional (?:format )?(?:arg\w+|placeholders) in format\w*!?(?: strings)?', '\b(?:format|println)!\("[^"]*\{\}[^"]*", ?\w+\)']
   asks: ['\binlined? (?:the )?(?:format(?:ting)?!? (?:string )?(?:arg|var|capture|param)\w*|(?:variables?|arg\w+) (?:in|into) (?:format|\{\}))', '\bformat!?.{0,40}\binline (?:the )?(?:variables|arg\w+).*', '\buninlined_format_args', '\bvariables? directly in (?:the )?format', '\bcaptured? (?:identifiers|variables) in format']
   checks:
-    - forbid: {text: '\b(format|e?print(ln)?|write(ln)?|panic|bail|anyhow)!\(\s*(\w+,\s*)?"[^"\n]*\{(:[^}"]*)?\}[^"\n]*"(,\s*[a-z_]\w*)+,?\s*\)'}
+    - forbid: {text: '\b(format|e?print(ln)?|write(ln)?|panic|bail|anyhow|trace|debug|info|warn|error)!\(\s*(\w+,\s*)?"[^"\n]*\{(:[^}"]*)?\}[^"\n]*"(,\s*[a-z_]\w*)+,?\s*\)'}
       bad: format!("Order {}", number)
       good: format!("Order {number}")
   linters: [clippy uninlined_format_args]
@@ -193,7 +193,7 @@
   languages: [rust]
   bans: ['\b(?:wildcard|glob|star) (?:imports?|use\b(?: statements)?)', '\buse (?!super)\w+::\*']
   checks:
-    - forbid: {text: '^\s*use [\w:]+::\*;'}
+    - forbid: {text: '^\s*(pub(\(\w+\))? )?use [\w:]+::\*;'}
       allow: ['(prelude|super)::\*']
       tests: false
       bad: use crate::orders::*;
@@ -227,7 +227,7 @@
   bans: ['\b(?:inline )?fully[- ]qualified (?:paths|names|types)(?: inline| in (?:code|function bodies|signatures))?']
   confidence: likely
   checks:
-    - forbid: {code: {any: [{kind: scoped_identifier}, {kind: scoped_type_identifier}], regex: '^(std|crate)(::[a-z_]+)+::[A-Z]\w*$', inside: {kind: function_item, stopBy: {kind: use_declaration}}}}
+    - forbid: {code: {any: [{kind: scoped_identifier}, {kind: scoped_type_identifier}], regex: '^(std|crate)(::[a-z_]+)+::\w+$', not: {inside: {kind: scoped_identifier, regex: '::[a-z_]+::\w+$'}}, inside: {kind: function_item, stopBy: {kind: use_declaration}}}}
       bad: "fn load() { std::collections::HashMap::new(); }"
       good: "fn load() { HashMap::new(); }"
   wordings: ["Import types instead of using fully qualified paths"]
@@ -287,6 +287,7 @@
 - id: rust/documented-items
   languages: [rust]
   asks: ['\b(?:all|every|each)\b.{0,12}\b(?:public|pub)\b.{0,50}(?:\bdoc(?:umentation)?[- ]?comments?|\bdocumented|\bdocumentation|\bdocs\b|\brustdoc|///)', '(?:\bdocument\b|\bdoc[- ]?comments?|\brustdoc|///).{0,35}\b(?:public|pub) (?:items?|apis?|functions?|types?|fn)', '\bpublic (?:items|apis?|functions)\b.{0,25}\b(?:have|need|require|be|get) (?:\S+ )?(?:doc|rustdoc)']
+  unless: ['\b[jt]sdoc', '\bdocstring']
   checks:
     - forbid:
         code:
@@ -380,11 +381,19 @@
         code:
           pattern: $CALL($$$)
           inside: {has: {kind: function_modifiers, regex: async}, stopBy: {any: [{kind: function_item}, {kind: closure_expression}]}}
-          constraints: {CALL: {name: "{std::thread::sleep,std::fs::*,std::fs::File::*,reqwest::blocking::*}"}}
+          constraints: {CALL: {name: "{std::thread::sleep,std::fs::*,std::fs::File::*,futures::executor::block_on,reqwest::blocking::*}"}}
       tests: false
       partial: true
       bad: "async fn pay() { std::thread::sleep(wait); }"
       good: "async fn pay() { tokio::time::sleep(wait).await; }"
+    - forbid:
+        code:
+          any: [$_.block_on($$$), $_.blocking_lock(), $_.blocking_recv(), $_.blocking_send($_)]
+          inside: {has: {kind: function_modifiers, regex: async}, stopBy: {any: [{kind: function_item}, {kind: closure_expression}]}}
+      tests: false
+      partial: true
+      bad: "async fn pay() { runtime.block_on(send()); }"
+      good: "fn pay() { runtime.block_on(send()); }"
   wordings: ["Never block the async runtime", "No blocking I/O in async functions"]
 
 - id: rust/bounded-channels
@@ -513,19 +522,6 @@
       good: "for row in &rows {}"
   wordings: ["Prefer iterators over manual loops"]
 
-- id: rust/no-boolean-parameters
-  languages: [rust]
-  bans: ['\bbool(?:ean)? (?:flag )?(?:param|arg)\w*']
-  unless: ['^(?!.*\b(?:enums?|newtypes?|builders?|rust)\b)']
-  confidence: likely
-  checks:
-    - forbid: {code: {kind: parameter, regex: ': bool$'}}
-      tests: false
-      bad: "fn pay(refund: bool) {}"
-      good: "fn pay(kind: Kind) {}"
-  wordings: ["Use enums instead of boolean parameters"]
-  other_wordings: ["No boolean arguments; pass an options object"]
-
 - id: rust/no-get-prefix
   languages: [rust]
   bans: ['\bget_\*? prefix(?:es)?(?: (?:on|for) (?:getters?|methods?|accessors?))?', '\bprefix (?:getters|accessors) with get_?']
@@ -543,6 +539,12 @@
     - forbid: {text: '^\s*(pub(\(\w+\))? )?static mut '}
       partial: true
       bad: "static mut TOTAL: u32 = 0;"
+      good: "static LIMIT: u32 = 9;"
+    - forbid: {text: '^\s*(pub(\(\w+\))? )?static (ref )?\w+: [^=]*\b(Mutex|RwLock|RefCell)<'}
+      tests: false
+      advisory: true
+      partial: true
+      bad: "static TOTAL: Mutex<u32> = Mutex::new(0);"
       good: "static LIMIT: u32 = 9;"
   wordings: ["No global mutable state"]
 
@@ -835,7 +837,7 @@
   asks: ['\b(?:extract|move|turn) magic (?:numbers|values) (?:in)?to (?:named )?constants']
   confidence: likely
   checks:
-    - {forbid: {code: {kind: binary_expression, regex: '^[\w.()]+ ([<>]=?|==) \d\d+$'}}, tests: false, partial: true, bad: let late = days > 30;, good: let late = days > MAX_DAYS;}
+    - {forbid: {code: {any: [{kind: binary_expression, regex: '^[\w.()]+ ([<>]=?|==) \d\d+$'}, {kind: call_expression, regex: '^Duration::from_\w+\([\d_]+\)$', inside: {kind: arguments}}]}}, tests: false, partial: true, bad: let late = days > 30;, good: let late = days > MAX_DAYS;}
   wordings: ["No magic numbers", "Extract magic numbers into constants"]
 
 - id: rust/no-public-fields

@@ -294,6 +294,7 @@
     - forbid: {path: '*.module.{css,scss}', change: [added]}
       bad: src/cart.module.css
       good: src/cart.css
+    - {forbid: {text: 'from ["''][^"'']+\.module\.s?css'}, paths: ['*.{ts,tsx,js,jsx}'], bad: import styles from "./cart.module.css", good: import "./cart.css"}
   wordings: [No CSS modules]
 
 - id: styles/no-media-queries

@@ -103,6 +103,7 @@
           any:
             - kind: as_expression
               regex: ^(\(?await (req|request|c\.req)\.json\(\)\)?|req\.body) as [A-Z{]
+            - {kind: as_expression, regex: '^(JSON\.parse\(.*\)|\(await \w+\.json\(\)\)) as [A-Z{]'}
             - kind: variable_declarator
               regex: ^\{[^}]*\}(:[^=]+)? = (await (req|request|c\.req)\.json\(\)|req\.body)$
       partial: true
