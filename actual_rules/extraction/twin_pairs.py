@@ -5,7 +5,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from actual_rules.extraction.twins import CONDITIONS, PlacedRule, twin_key
-from actual_rules.model.records import Document
+from actual_rules.model.records import Document, Rule
 
 MAX_GROUP = 40  # More rules than this that share a form are a generated list, not copies.
 MAX_WORDS = 30
@@ -62,6 +62,11 @@ def find_twins(documents: Iterable[Document]) -> list[Twin]:
             for one, other in combinations(keys, 2):
                 twins += () if _narrows(one, other) else _disagreeing(copies[one], copies[other])
     return twins
+
+
+def twin_forms(rule: Rule) -> Iterator[str]:
+    """Rules that disagree have one of these in common."""
+    return _forms(twin_key(rule))
 
 
 def _forms(key: str) -> Iterator[str]:

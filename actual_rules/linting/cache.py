@@ -1,6 +1,7 @@
 """Caches a result for each document, so that an edit costs one document's work."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Collection
 from itertools import chain
 from typing import Any
 
@@ -25,3 +26,22 @@ def for_each_document(
         results = {path: results[path] for path in digests}
         keep(name, (state, digests, results), version)
     return results
+
+
+def documents_where(
+    rules: RuleSet, topic: str, holds: Callable[[Document], bool]
+) -> list[Document]:
+    """Those of which something holds. No other is loaded."""
+    held = for_each_document(rules, topic, None, holds)
+    return list(filter(None, (rules.document(path) for path in held if held[path])))
+
+
+def documents_sharing(
+    rules: RuleSet, topic: str, keys_of: Callable[[Document], Collection[str | int]]
+) -> list[Document]:
+    """Those that have a key in common with another. No other is loaded."""
+    keys = for_each_document(rules, topic, None, keys_of)
+    counts = Counter(chain.from_iterable(keys.values()))
+    shared = {key for key, count in counts.items() if count > 1}
+    paths = (path for path in keys if not shared.isdisjoint(keys[path]))
+    return list(filter(None, map(rules.document, paths)))

@@ -2,14 +2,12 @@
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
 
 from actual_rules.briefing.statements import fingerprint
 from actual_rules.index.coverage import FileIndex
 from actual_rules.index.ruleset import RuleSet
-from actual_rules.linting.cache import for_each_document
+from actual_rules.linting.cache import documents_sharing
 from actual_rules.model.records import Document, Problem, Rule, Scope
 from actual_rules.model.text import shortened
 
@@ -20,11 +18,7 @@ _Place = tuple[Document, Rule]
 
 
 def duplicates(rules: RuleSet) -> Iterator[Problem]:
-    keys = for_each_document(rules, "duplicates", None, _keys)
-    counts = Counter(chain.from_iterable(keys.values()))
-    shared = {key for key, count in counts.items() if count > 1}
-    paths = (path for path in keys if not shared.isdisjoint(keys[path]))
-    documents = list(filter(None, map(rules.document, paths)))
+    documents = documents_sharing(rules, "duplicates", _keys)
     yield from _slugs(documents)
     yield from _adr_ids(documents)
     yield from _rules(

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from actual_rules.index.ruleset import RuleSet
+from actual_rules.linting.cache import for_each_document
 from actual_rules.model.records import Problem
 from actual_rules.system.git import GitError, git
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 def unresolved_imports(rules: RuleSet) -> Iterator[Problem]:
     """Only in the files that such a check reads. Also bad manifests, and parts with no file."""
-    if not any(document.checks for document in rules.active):
+    if not any(for_each_document(rules, "has checks", None, lambda d: bool(d.checks)).values()):
         return
     from actual_rules.checks.architecture.matcher import GraphMatcher
     from actual_rules.checks.architecture.overview import graph_checks, working_graph
