@@ -7,7 +7,6 @@ from typing import NamedTuple
 from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Draft, Entry, Target
 from actual_rules.enforcing.offline.clauses import Clause, code_in
-from actual_rules.enforcing.offline.limits import Limits, limits_of
 from actual_rules.enforcing.offline.structure.directions import direction_checks
 from actual_rules.enforcing.offline.structure.import_checks import MANIFESTS, Found, declaring
 from actual_rules.enforcing.offline.structure.layers import layer_checks
@@ -38,22 +37,12 @@ def boundaries_in(target: Target, area: Area, clauses: Sequence[Clause]) -> Iter
         if _ONLY_NAMES.fullmatch(each.text) and names.issuperset(code_in(each.text))
     ]
     for each in sorted(found, key=lambda each: "key" in each.entry.get("forbid", ())):
-        limits = _limits(each, passage, clauses)
+        # In "never use B except in A", that is the place which the check spares already.
+        limits = passage.limits(each.entry, () if each.is_confined else clauses)
+        limits = limits.doubted(each.confidence)
         if not fault_in(target, entry := limits.applied_to(each.entry)):
             draft = Draft(target, entry, "offline", _BASIS, limits.confidence, places=each.places)
             yield Boundary(draft, each.words, decided)
-
-
-def _limits(found: Found, passage: Passage, clauses: Sequence[Clause]) -> Limits:
-    """Only an exception for some of the limited files is one. "A may import B" reads as one too."""
-    area = passage.area
-    # In "never use B except in A", that is the place which the check spares already.
-    clauses = () if found.is_confined else clauses
-    limits = limits_of(passage.target, area, clauses, Clause("ask", ""), "")
-    files = set(area.within(found.entry.get("paths", ())).files) if limits.exceptions else set()
-    some = (e for e in limits.exceptions if set() < files & set(area.matching(e)) < files)
-    exceptions = () if "require" in found.entry else tuple(some)
-    return limits.doubted(found.confidence)._replace(paths=(), exceptions=exceptions)
 
 
 def manifest_entries(module: str, area: Area, languages: Sequence[str]) -> Iterator[Entry]:

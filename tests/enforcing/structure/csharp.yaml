@@ -6,7 +6,7 @@ tree:
   src/Shop.Application/Shop.Application.csproj: <Project><ProjectReference Include="../Shop.Domain/Shop.Domain.csproj" /><PackageReference Include="MediatR" /></Project>
   src/Shop.Application/Carts/AddHandler.cs: using Shop.Domain; namespace Shop.Application.Carts; public class AddHandler { Cart c; }
   src/Shop.Application/Interfaces/ICarts.cs: namespace Shop.Application.Interfaces; public interface ICarts {}
-  src/Shop.Application/Dtos/CartDto.cs: namespace Shop.Application.Dtos; public record CartDto();
+  src/Shop.Application/Dtos/CartDto.cs: "namespace Shop.Application.Dtos;\npublic record CartDto();"
   src/Shop.Infrastructure/Shop.Infrastructure.csproj: <Project><ProjectReference Include="../Shop.Application/Shop.Application.csproj" /><PackageReference Include="Microsoft.EntityFrameworkCore.Sqlite" /></Project>
   src/Shop.Infrastructure/Repositories/CartRepository.cs: using Microsoft.EntityFrameworkCore; using Shop.Application.Interfaces; namespace Shop.Infrastructure.Repositories; public class CartRepository { ICarts c; }
   src/Shop.Infrastructure/Migrations/20240101_Carts.cs: ""
@@ -53,3 +53,36 @@ groups:
     rules:
       - Modules must not reference each other, only their Contracts projects
       - A module may reference another module only through its `Contracts`
+
+  # Where things go.
+  - breaks: [[src/Shop.Api/A.cs, "public record TaxDto();"], [src/Shop.Api/TaxDto.cs, ""]]
+    keeps: [[src/Shop.Application/Dtos/TaxDto.cs, "public record TaxDto();"]]
+    rules:
+      - DTOs live in the Application project
+      - Create DTOs in `src/Shop.Application/Dtos`
+  - breaks: [[src/Shop.Application/TaxRepository.cs, "public class TaxRepository {}"]]
+    keeps:
+      - [src/Shop.Infrastructure/TaxRepository.cs, "public class TaxRepository {}"]
+      - [src/Shop.Application/Interfaces/ITaxRepository.cs, "public interface ITaxRepository {}"]
+    rules:
+      - Repository implementations belong in Infrastructure
+      - Place repositories in `Shop.Infrastructure`
+
+  # Manifests.
+  - breaks: [[src/Shop.Api/Shop.Api.csproj, '<Project><PackageReference Include="A" Version="1" /></Project>']]
+    keeps: [[src/Shop.Api/Shop.Api.csproj, '<Project><PackageReference Include="A" /></Project>']]
+    rules:
+      - Package versions are managed centrally
+      - A `PackageReference` never has a `Version` attribute
+      - Add NuGet packages to `Directory.Packages.props` first
+  - breaks: [[src/Shop.Api/Shop.Api.csproj, <Project><PropertyGroup><TreatWarningsAsErrors>false</TreatWarningsAsErrors></PropertyGroup></Project>]]
+    keeps: [[src/Shop.Api/Shop.Api.csproj, <Project />]]
+    rules:
+      - "`TreatWarningsAsErrors` is on; leave it that way"
+      - Do not set `<TreatWarningsAsErrors>false</TreatWarningsAsErrors>`
+  - breaks: [[src/Shop.Api/Shop.Api.csproj, <Project><PropertyGroup><TargetFramework>net8.0</TargetFramework><NoWarn>CS1</NoWarn></PropertyGroup></Project>]]
+    keeps: [[src/Shop.Api/Shop.Api.csproj, <Project />]]
+    rules:
+      - Don't set `TargetFramework` in individual project files
+      - Never add `<NoWarn>` to a project
+      - "`TargetFramework` is set once, in `Directory.Build.props`"

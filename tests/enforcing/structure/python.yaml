@@ -69,3 +69,49 @@ groups:
     rules:
       - Plugins never import other plugins
       - No plugin may depend on another
+
+  # Where things go.
+  - breaks: [[src/shop/services/a.py, "class TaxError(ShopError): pass"]]
+    keeps: [[src/shop/errors.py, "class TaxError(ShopError): pass"], [src/shop/services/a.py, "raise TaxError()"]]
+    rules:
+      - Exceptions are defined in `errors.py`
+      - Declare new exception classes in `shop.errors`
+      - All custom errors live in `src/shop/errors.py`
+  - breaks: [[src/shop/cart/views.py, "class TaxRead(BaseModel): pass"]]
+    keeps: [[src/shop/tax/schemas.py, "class TaxRead(BaseModel): pass"]]
+    rules:
+      - Pydantic models belong in each module's `schemas.py`
+      - "Request and response schemas go in `schemas.py`, ORM models in `models.py`"
+      - Never define Pydantic models in views
+  - breaks: [[src/shop/cart/views.py, "class Tax(Base):\n    __tablename__ = 'tax'"]]
+    keeps: [[src/shop/tax/models.py, "class Tax(Base):\n    __tablename__ = 'tax'"]]
+    rules:
+      - SQLAlchemy models are kept in `models.py`
+      - "Request and response schemas go in `schemas.py`, ORM models in `models.py`"
+  - breaks: [[src/shop/services/a.py, "@app.post('/a')\ndef a(): pass"]]
+    keeps: [[src/shop/api/routers/a.py, "@router.post('/a')\ndef a(): pass"]]
+    rules:
+      - New endpoints go under `api/routers/`
+  - breaks: [[src/shop/test_a.py, ""]]
+    keeps: [[tests/unit/test_a.py, ""]]
+    rules:
+      - Tests live in `tests/`, mirroring the package layout
+      - Write tests under the top-level `tests/` directory, not beside the source
+      - Unit tests go in `tests/unit/`; integration tests go in `tests/integration/`
+  - breaks: [[alembic/versions/0001_carts.py, a]]
+    keeps: [[alembic/versions/0002_tax.py, a]]
+    rules:
+      - Once a migration is merged it must not be changed
+      - Migrations that have shipped are frozen; add a new one
+      - Don't touch old Alembic revisions
+      - Always write a new migration instead of editing an existing one
+      - Files in `alembic/versions/` are append-only
+  - breaks: [[src/shop/proto/cart_pb2.py, a]]
+    keeps: [[src/shop/errors.py, a]]
+    rules:
+      - The `*_pb2.py` stubs come from protoc and should not be modified
+  - breaks: [[pyproject.toml, "[project]\ndependencies = ['httpx>=1']"]]
+    keeps: [[pyproject.toml, "[project]\ndependencies = ['httpx==1.0']"]]
+    rules:
+      - Dependencies are pinned with `==`
+      - No version ranges in `pyproject.toml`

@@ -80,3 +80,38 @@ groups:
       - The parser must not know about `render`
       - "`crate::parser` never imports `crate::render`"
       - "`shop_core::parser` must not depend on the render module"
+
+  # Where things go.
+  - breaks: [[crates/core/src/render.rs, "pub enum RenderError {}"]]
+    keeps: [[crates/store/src/error.rs, "pub enum StoreError {}"]]
+    rules:
+      - Error types live in each crate's `error.rs`
+      - Put error enums in `error.rs`
+  - breaks: [[crates/core/src/parser/tests.rs, ""]]
+    keeps: [[crates/core/src/render.rs, "#[cfg(test)]\nmod tests {}"], [crates/core/tests/api.rs, ""]]
+    rules:
+      - Unit tests go in the same file, in a `#[cfg(test)]` module
+  - breaks: [[crates/core/src/render.rs, "#[cfg(test)]\nmod tests {\n}"]]
+    keeps: [[crates/core/src/render.rs, "#[cfg(test)]\nmod tests;"]]
+    rules:
+      - Unit tests go in a sibling `tests.rs`, not inline
+      - No inline test modules
+  - breaks: [[crates/core/src/render/mod.rs, ""]]
+    keeps: [[crates/core/src/render/html.rs, ""]]
+    rules:
+      - No `mod.rs`
+      - Modules are `name.rs` plus `name/`; we don't use `mod.rs`
+
+  # Manifests.
+  - breaks: [[crates/cli/Cargo.toml, "[dependencies]\nregex = { version = '1' }"]]
+    keeps: [[crates/cli/Cargo.toml, "[dependencies]\nregex.workspace = true"], [Cargo.toml, "[workspace.dependencies]\nregex = '1'"]]
+    rules:
+      - Crates inherit their dependencies from the workspace
+      - Never put a version in a member crate's manifest
+      - Add new crates to the root `Cargo.toml` and refer to them with `workspace = true`
+  - breaks: [[crates/new/Cargo.toml, "[package]\nname = 'shop-new'"]]
+    keeps: [[crates/new/Cargo.toml, "[package]\npublish = false\nedition.workspace = true\n[lints]\nworkspace = true"]]
+    rules:
+      - Every crate has `publish = false`
+      - New crates must opt in to the shared lints with `[lints] workspace = true`
+      - All crates use `edition.workspace = true`

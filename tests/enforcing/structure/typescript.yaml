@@ -3,7 +3,7 @@ tree:
   tsconfig.json: '{"compilerOptions": {"strict": true, "noUncheckedIndexedAccess": true, "paths": {"@/*": ["./src/*"]}}}'
   src/components/Cart.tsx: import "react"; import "@/hooks/useCart"
   src/components/Cart.test.tsx: ""
-  src/hooks/useCart.ts: import "@/lib/money"; export function useCart() {}
+  src/hooks/useCart.ts: "import '@/lib/money'\nexport function useCart() {}"
   src/lib/money.ts: ""
   src/lib/money.test.ts: ""
   src/types/cart.ts: export interface Cart {}
@@ -156,3 +156,98 @@ groups:
       - Keep components independent of screen size
       - Client components must not import `src/lib`
       - Services import only what they need
+
+  # Where things go.
+  - breaks: [[src/components/useTax.ts, "export function useTax() {}"], [src/components/A.tsx, "export const useTax = () => 1"]]
+    keeps: [[src/hooks/useTax.ts, "export function useTax() {}"], [src/components/A.tsx, "const a = useTax()"]]
+    rules:
+      - Custom hooks go in `src/hooks/`
+      - Hooks should be prefixed with `use` and placed in a `hooks/` directory
+      - Add new React hooks to `@/hooks`
+      - "Hooks: `src/hooks/`"
+      - "`src/hooks/` holds all hooks"
+      - Keep hooks in the hooks folder
+  - breaks: [[src/routes/a.ts, "const body = z.object({})"]]
+    keeps: [[src/schemas/a.ts, "const body = z.object({})"]]
+    rules:
+      - "Validation: Zod schemas in `src/schemas/*.ts`"
+      - Define request schemas in `src/schemas`, never inline
+      - Don't declare schemas in routes
+  - breaks: [[src/lib/a.ts, "export interface Tax {}"]]
+    keeps: [[src/types/a.ts, "export interface Tax {}"], [src/lib/a.ts, "interface Local {}"]]
+    rules:
+      - Types and interfaces are declared in `src/types/`
+  - breaks: [[src/lib/__tests__/a.test.ts, ""], [tests/a.test.ts, ""]]
+    keeps: [[src/lib/a.test.ts, ""], [e2e/a.spec.ts, ""]]
+    rules:
+      - Tests live next to the code they test
+      - Unit tests sit beside their source file
+      - Colocate tests; no `__tests__` folders
+      - A test file goes in the same directory as its module
+      - Co-located tests (`foo.ts` → `foo.test.ts`)
+  - breaks: [[src/legacy/a.ts, ""]]
+    keeps: [[src/legacy/old.ts, fix()], [src/lib/a.ts, ""]]
+    rules:
+      - No new files in `src/legacy/`
+      - "`src/legacy` is only kept for old clients. Don't add anything to it."
+      - Do not add new code under `src/legacy/`; put it in `src/lib/`
+      - Nothing new goes in `src/legacy`
+      - "`src/legacy/` is deprecated: never create files there"
+  - breaks: [[src/api/client.gen.ts, a]]
+    keeps: [[src/schemas/cart.ts, a]]
+    rules:
+      - "`src/api/client.gen.ts` is generated from `src/schemas/cart.ts`, so changes made by hand are lost"
+      - Change `src/schemas/cart.ts` and regenerate; the output (`*.gen.ts`) is never touched by hand
+      - "Generated, do not edit: `src/api/`"
+      - Hands off `src/api/client.gen.ts`
+      - Treat everything in `src/api/` as read-only
+      - Don't hand-edit the generated API client
+  - breaks: [[NOTES.md, ""]]
+    keeps: [[docs/notes.md, ""], [tsconfig.json, "{}"]]
+    rules:
+      - Never create files in the repository root
+      - No new top-level files
+
+  # Manifests and config.
+  - breaks: [[packages/cli/package.json, '{"type": "module", "license": "MIT", "dependencies": {"@shop/core": "^1.0.0"}}']]
+    keeps: [[packages/cli/package.json, '{"dependencies": {"@shop/core": "workspace:*", "zod": "^4.0.0"}}']]
+    rules:
+      - Internal packages are referenced with `workspace:*`
+      - Use the workspace protocol for dependencies between our packages
+  - breaks: [[packages/new/package.json, '{"name": "@shop/new", "type": "commonjs"}'], [packages/new/package.json, '{"name": "@shop/new"}']]
+    keeps: [[packages/new/package.json, '{"name": "@shop/new", "type": "module"}']]
+    rules:
+      - 'Every package sets `"type": "module"`'
+      - 'All `package.json` files must have `type: module`'
+  - breaks: [[packages/new/package.json, '{"name": "@shop/new"}']]
+    keeps: [[packages/new/package.json, '{"license": "MIT"}']]
+    rules:
+      - Each package needs a `license` field
+  - breaks: [[packages/ui/tsconfig.json, '{"compilerOptions": {"noUncheckedIndexedAccess": false}}']]
+    keeps: [[packages/ui/tsconfig.json, '{"extends": "../../tsconfig.json"}']]
+    rules:
+      - Never turn off `noUncheckedIndexedAccess`
+      - "`noUncheckedIndexedAccess` stays on"
+      - Do not disable `strict` or `noUncheckedIndexedAccess` in a package's tsconfig
+      - "Keep `noUncheckedIndexedAccess: true`"
+  - breaks: [[packages/ui/package.json, '{"dependencies": {"react": "19"}}']]
+    keeps: [[packages/ui/package.json, '{"peerDependencies": {"react": "19"}, "devDependencies": {"react": "19"}}'], [packages/ui/src/a.ts, import "react"]]
+    rules:
+      - React is a peer dependency of our packages
+      - "`react` goes in `peerDependencies`, never `dependencies`"
+  - breaks: [[package.json, '{"dependencies": {"moment": "2"}}']]
+    keeps: [[package.json, '{"dependencies": {"zod": "4"}}']]
+    rules:
+      - Do not add `moment` as a dependency
+      - Never add `moment` to `package.json`
+      - Don't install moment or lodash
+  - breaks: [[package.json, '{"overrides": {"zod": "4"}}']]
+    keeps: [[package.json, '{"dependencies": {"zod": "4"}}'], [src/lib/a.ts, "const overrides = 1"]]
+    rules:
+      - Never use `overrides` in `package.json`
+  - breaks: [[package.json, '{"dependencies": {"zod": "^4.0.0"}}']]
+    keeps: [[package.json, '{"dependencies": {"zod": "4.0.0"}}']]
+    rules:
+      - Dependency versions are exact, with no `^` or `~`
+      - Always pin dependency versions
+      - No carets in `package.json`

@@ -52,7 +52,7 @@ _NO_PART = re.compile(
     r"(?i)(?:it|they|this|these|we|you|other|code|file|module|package|crate|project|test|source"
     r"|src|type|index|main|state|data|class|function|import|dependency|order|error|value|name)s?"
 )
-_PLACEHOLDER = re.compile(r"<[\w -]+>|\{[\w-]+\}|(?<![^/])\[[\w-]+\](?![^/])")
+_PLACEHOLDER = re.compile(r"<[\w -]+>|\{[\w-]+\}|(?<![^/])\[[\w-]+\](?![^/.])")
 _MODULE = re.compile(r"@?[\w.*-]+(?:(?:/|::?)[\w.*-]+)*/?")
 _BARE_PATH = re.compile(r"`[^`]*`|(?<![^ (])[\w.-]+/[\w./*-]*")
 _MOST_WORDS = 4

@@ -1,12 +1,13 @@
 """A rule's sentences, and the part of the repository that each of them speaks of."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from actual_rules.enforcing.area import Area
-from actual_rules.enforcing.drafts import Target
-from actual_rules.enforcing.offline.clauses import masked, sentences_of
+from actual_rules.enforcing.drafts import Entry, Target
+from actual_rules.enforcing.offline.clauses import Clause, masked, sentences_of
+from actual_rules.enforcing.offline.limits import Limits, limits_of
 from actual_rules.enforcing.offline.structure.layout import Layout, in_area
 from actual_rules.enforcing.offline.structure.nouns import SORT, things_in
 from actual_rules.parsing.globs import escape
@@ -99,6 +100,14 @@ class Passage:
         folders = dict.fromkeys(each.prefix for each in scope.includes) or [scope.root]
         own = (f"{escape(each)}/**" for each in folders if each in self.layout.folders)
         return subject.places or tuple(own)
+
+    def limits(self, entry: Entry, clauses: Sequence[Clause]) -> Limits:
+        """An exception is for some of a check's files. "A may import B" only reads like one."""
+        area = self.area
+        limits = limits_of(self.target, area, clauses, Clause("ask", ""), "")
+        files = set(area.within(entry.get("paths", ())).files) if limits.exceptions else set()
+        some = (e for e in limits.exceptions if set() < files & set(area.matching(e)) < files)
+        return limits._replace(paths=(), exceptions=() if "require" in entry else tuple(some))
 
     def files_of(self, subject: Subject) -> list[str]:
         area = self.area.within(in_area(subject.places, self.area))
