@@ -247,6 +247,8 @@ def _languages_meant(target: Target, area: Area) -> Sequence[str]:
 
 def _is_in_narrowed_list(found: Recognised) -> bool:
     """In "No tests that assert URLs, enums or payloads", the ban is not on enums."""
+    if not found.words:
+        return False
     lead = masked(found.clause.text).replace("`", "").partition(found.words)[0].rpartition(": ")[2]
     return found.words in found.clause.text and bool(re.search(r"\b(?:that|which|to|for)\b", lead))
 
