@@ -34,7 +34,7 @@ _AT_HOME = [
         rf"{_START}{_KIND} {_BE}{_STAYS} {_IN} {_HOME}",
         rf"{_START}{_KIND} (?:must|should|are) [^:]{{5,60}} and {_BE}{_STAYS} {_IN} {_HOME}",
         rf"{_START}(?:always )?{_PUT} {_KIND} {_IN} {_HOME}",
-        rf"{_START}(?P<kind>[\w ,/-]{{2,60}}?s)(?: in| under|:| →| ->) (?P<home>`§+`)(?=$|, \w| \()",
+        rf"{_START}(?P<kind>[\w ,/-]{{2,60}}?s)(?: in| under|:| →) (?P<home>`§+`)(?=$|, \w| \()",
         rf"{_START}(?P<home>`§+`) (?:holds|contains|is the home of) (?:all|every) {_KIND}$",
     )
 ]
@@ -46,7 +46,7 @@ _NOT_THERE = [
         rf"{_START}no (?:inline )?{_KIND} (?:in|inside|under) {_HOME}",
     )
 ]
-_NAMES_PLACE = re.compile(r"(?i)\b(?:in|under|inside|into|to|holds|contains)\b|(?:[:→]|->) `")
+_NAMES_PLACE = re.compile(r"(?i)\b(?:in|under|inside|into|to|holds|contains)\b|[:→] `")
 _LEAST_SHARE_IN_PLACE = 0.9
 _SAMPLED_FILES = 40
 _MOST_CHARS = 300
