@@ -2,8 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,14 +21,20 @@ _REFLOG = ("log", "--walk-reflogs", "--no-show-signature", "--date=unix", "--for
 Move = tuple[str, str]  # From one commit to another.
 
 
-@dataclass
 class Mark:
     """A moment in the repository's history. `head` is empty before the first commit."""
 
-    head: str = ""
-    reflog: list[str] = field(default_factory=list)  # The newest entries.
-    branches: list[str] = field(default_factory=list)  # Their commits.
-    seconds: int = 0
+    def __init__(
+        self,
+        head: str = "",
+        reflog: Iterable[str] = (),
+        branches: Iterable[str] = (),
+        seconds: int = 0,
+    ) -> None:
+        self.head = head
+        self.reflog = list(reflog)  # The newest entries.
+        self.branches = list(branches)  # Their commits.
+        self.seconds = seconds
 
 
 def mark_of(repo: SnapshotRepo) -> Mark:

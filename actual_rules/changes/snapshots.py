@@ -5,7 +5,6 @@ The user's index and objects are only read, so a snapshot leaves no untracked se
 
 import os
 import re
-import shutil
 import stat
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -222,8 +221,13 @@ class SnapshotRepo:
             yield b"".join(lines).decode(errors="surrogateescape")
 
     def _copy_index(self, index: str) -> None:
+        """`shutil` would take longer to import than this takes."""
         if os.path.exists(index):
-            shutil.copy2(index, self._index)  # Git relies on the index's own time.
+            with open(index, "rb") as original, open(self._index, "wb") as copy:
+                copy.write(original.read())
+                status = os.fstat(original.fileno())
+            # Git relies on the index's own time.
+            os.utime(self._index, ns=(status.st_atime_ns, status.st_mtime_ns))
 
     def _write_tree(self) -> str:
         tree = self.object_id("write-tree", "--missing-ok")

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -25,6 +24,8 @@ from actual_rules.system.listing import list_files
 
 @contextmanager
 def temporary_repo(root: str) -> Iterator[SnapshotRepo]:
+    import tempfile  # A hook has a folder of its own, and saves this import.
+
     with tempfile.TemporaryDirectory(prefix="actual-") as folder:
         yield SnapshotRepo(root, folder)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice, product
 from typing import NamedTuple
@@ -64,8 +63,7 @@ class Placeholder(NamedTuple):
     name: str  # Empty if what it stands for is not kept.
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """A placeholder, a leaf, or a node with parts of its own."""
 
     kind: str = ""
@@ -250,27 +248,27 @@ class _Builder:
 
     def part(self, node: SyntaxNode, is_root: bool = False) -> Part:
         base = Part(node.kind, node.role, node.traits, is_named=node.is_named)
-        base = replace(base, is_optional=node.is_optional)
+        base = base._replace(is_optional=node.is_optional)
         text = node.text.strip()
         if found := _ONLY_FILLED.fullmatch(text.removeprefix("$" * (node.grammar == "php"))):
-            return replace(base, placeholder=self._placeholders[int(found[1] or found[2])])
+            return base._replace(placeholder=self._placeholders[int(found[1] or found[2])])
         if quoted := node.quoted:
             quoting = quoting_of(quoted[1], quoted[2])
-            return replace(base, text=self._text(quoted[3]), quoting=quoting)
+            return base._replace(text=self._text(quoted[3]), quoting=quoting)
         dotted = dotted_name(node) if is_name(node) and not _FILLED.search(text) else None
         name = dotted.words if dotted and not dotted.starts_with_import else ()
         if not node.parts and not self._gaps_in(node):
-            return replace(base, text=self._text(node.token or ""), name=name)
+            return base._replace(text=self._text(node.token or ""), name=name)
         if not (parts := self._parts(node)):
             return base
         inner = parts[1:-1] if node.kind.startswith("parenthesized_") else parts
         if len(inner) == 1 and not is_root and not node.is_one_of(_LISTS):
-            return replace(inner[0], is_optional=node.is_optional)
+            return inner[0]._replace(is_optional=node.is_optional)
         is_cut = node.span[1] > self._end and node.source[self._end : node.span[1]].strip(" ;\n")
         is_open = bool(is_cut) or (parts[-1].is_named and "closed" not in node.traits)
-        whole = replace(base, parts=parts, is_open=is_open)
+        whole = base._replace(parts=parts, is_open=is_open)
         is_plain = not any(part.is_optional for part in whole.walk() if part is not whole)
-        return replace(whole, name=name if is_plain else (), shorter=_shorter(whole, node))
+        return whole._replace(name=name if is_plain else (), shorter=_shorter(whole, node))
 
     def _parts(self, node: SyntaxNode) -> tuple[Part, ...]:
         inside = [each for each in node.parts if each.span[0] < self._end]
@@ -281,7 +279,7 @@ class _Builder:
             for position in range(1, len(parts)):
                 before = parts[position - 1]
                 if (before.is_named or before.kind == ")") and _starts_body(parts[position:]):
-                    parts[position] = replace(parts[position], follows_header=True)
+                    parts[position] = parts[position]._replace(follows_header=True)
                     break
         return tuple(parts)
 
@@ -309,4 +307,4 @@ def _shorter(whole: Part, node: SyntaxNode) -> Part | None:
     is_ruby_method = node.grammar == "ruby" and rest[0].role == "member"
     if not (last.is_optional or is_ruby_method or node.kind == "new_expression"):
         return None
-    return rest[0] if len(rest) == 1 else replace(whole, parts=tuple(rest))
+    return rest[0] if len(rest) == 1 else whole._replace(parts=tuple(rest))

@@ -1,6 +1,7 @@
 """What the gates remember of one agent session. It is kept outside the repository.
 
 The file is only ever replaced whole, so reading needs no lock and a kill leaves the old state.
+The records are plain classes, since importing `dataclasses` would slow every prompt.
 """
 
 import hashlib
@@ -8,7 +9,6 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, is_dataclass
 from typing import Any
 
 from actual_rules.changes.reflog import Mark
@@ -23,41 +23,42 @@ _KEPT_DAYS = 7
 _LOCK_SECONDS = 10
 
 
-@dataclass
 class Turn:
     """The working tree and its history at the user's prompt."""
 
-    tree: str = ""
-    left_out: dict[str, str] = field(default_factory=dict)
-    outside_rules: dict[str, str] = field(default_factory=dict)  # What no git tree can hold.
-    mark: Mark = field(default_factory=Mark)
-    is_checked: bool = False  # Whether the turn has reached the gate at its end.
+    def __init__(self) -> None:
+        self.tree = ""
+        self.left_out: dict[str, str] = {}
+        self.outside_rules: dict[str, str] = {}  # What no git tree can hold.
+        self.mark = Mark()
+        self.is_checked = False  # Whether the turn has reached the gate at its end.
 
 
-@dataclass
 class Rounds:
     """One gate's count. `blocking` holds the keys of the rules in its last denial."""
 
-    rounds: int = 0
-    denials: int = 0
-    deny_counts: dict[str, int] = field(default_factory=dict)
-    blocking: list[str] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.rounds = 0
+        self.denials = 0
+        self.deny_counts: dict[str, int] = {}
+        self.blocking: list[str] = []
 
     def start_again(self) -> None:
         self.denials, self.deny_counts = 0, {}
 
 
-@dataclass
 class State:
     """`overrides` maps a rule's key to the reason that a person gave."""
 
-    session_id: str = ""
-    rules_dir: str = ""
-    overrides: dict[str, str] = field(default_factory=dict)
-    turn: Turn = field(default_factory=Turn)
-    plan: Rounds = field(default_factory=Rounds)
-    impl: Rounds = field(default_factory=Rounds)
-    was_over_budget: bool = False  # Whether the user has heard that the judge gets only some rules.
+    def __init__(self, session_id: str = "", rules_dir: str = "") -> None:
+        self.session_id = session_id
+        self.rules_dir = rules_dir
+        self.overrides: dict[str, str] = {}
+        self.turn = Turn()
+        self.plan = Rounds()
+        self.impl = Rounds()
+        # Whether the user has heard that the judge gets only some rules.
+        self.was_over_budget = False
 
     def rounds_of(self, gate: str) -> Rounds:
         return self.plan if gate == "plan" else self.impl
@@ -85,7 +86,8 @@ class Session:
         with locked(self._file, _LOCK_SECONDS):
             os.utime(f"{self._file}.lock")  # Pruning must not take a lock that is in use.
             yield (state := self.read())
-            write_private(self._file, json.dumps({"format": _FORMAT, **asdict(state)}).encode())
+            stored = json.dumps({"format": _FORMAT, **vars(state)}, default=vars)
+            write_private(self._file, stored.encode())
         prune_daily(sessions_folder(), _KEPT_DAYS)
 
 
@@ -125,7 +127,7 @@ def _filled(record: Any, stored: dict[str, Any]) -> Any:
     for name, default in vars(record).items():
         if name not in stored:
             continue
-        is_record = is_dataclass(default)
+        is_record = hasattr(default, "__dict__")
         value = _filled(default, stored[name]) if is_record else stored[name]
         if type(value) is not type(default):
             raise TypeError(name)

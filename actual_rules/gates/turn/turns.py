@@ -99,10 +99,8 @@ def _outside_rules(rules: RuleSet) -> dict[str, str]:
 
 def _snapshot(rules: RuleSet, session: Session) -> Turn:
     os.makedirs(sessions_folder(), mode=0o700, exist_ok=True)
-    repo, turn = (
-        SnapshotRepo(rules.root, session.objects),
-        Turn(outside_rules=_outside_rules(rules)),
-    )
+    repo, turn = SnapshotRepo(rules.root, session.objects), Turn()
+    turn.outside_rules = _outside_rules(rules)
 
     def note_history() -> None:
         turn.mark = mark_of(repo)
