@@ -335,3 +335,10 @@ verbs and other sentences:
   - ["- Don't add OldSets to the context", src/a.ts, "f(OldSet)", "f(NewSet)"]
   - ["- Don't use both `innerText` and `rawHtml` on one element", src/a.ts, null, "f(rawHtml, innerText)"]
   - ["- If the server can't return errors, add a `NotNull` rule", src/a.ts, null, "f(NotNull)"]
+  - ["- Our linter bans `old_sum()`, so always use `new_sum()`", app/a.py, "old_sum(a)", "new_sum(a)"]
+  - ["- Don't use the [OldBody] attribute", Shop.Api/A.cs, "class A { void F([OldBody] B b) {} }", "class A { void F(B b) {} }"]
+
+good and bad examples:
+  - ["## Buttons\n\nAlways use the design system's buttons.\n\n```tsx\n// ❌ Bad\n<button onClick={save}>Save</button>\n\n// ✅ Good\n<Button onClick={save}>Save</Button>\n```", src/a.tsx, "const a = <button>a</button>", "const a = <Button>a</Button>"]
+  - ["## Dates\n\nAlways import dates from our wrapper.\n\n```ts\n// Bad\nimport dates from \"tinydate\";\n\n// Good\nimport dates from \"@shop/dates\";\n```", src/a.ts, "import a from 'tinydate'", "import a from '@shop/dates'"]
+  - ["## Errors\n\nAlways throw a typed error.\n\n```ts\n// Bad\nthrow new Error(\"Not found\");\n\n// Good\nthrow new ShopError(\"not_found\");\n```", src/a.ts, "throw new Error('a')", "throw new ShopError('a')"]

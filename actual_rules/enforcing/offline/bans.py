@@ -88,7 +88,7 @@ _TYPE_NAME = re.compile(
 _CLASS = re.compile(r"(?:\w+(?:\.|::))*[A-Z]\w*[a-z]\w*")
 _ERROR = re.compile(r"\b\w*(?:Error|Exception)\b")
 _LIST_OF_NAMES = re.compile(r"([\w.:]+[.:])\{([\w, ]+)\}")
-_SHARED_PREFIX = re.compile(r"`([\w.:]+[.:])(\w+`(?: ?/ ?`\w+`)+)")
+_SHARED_PREFIX = re.compile(r"(?<!/)(?<!/ )`([\w.:]+[.:])(\w+`(?: ?/ ?`\w+`)+)")
 _WORD = re.compile(r"\w+")
 _AFTER_PACKAGE = re.compile(
     rf"$|[,/]| (?:or|and|directly|librar|package|crate|primitives|{QUALIFIER.pattern})"

@@ -26,7 +26,8 @@ _MARKUP = re.compile(r"\*\*|(?<!\w)__|__(?!\w)|(?<![\w*/.])\*(?=\w)|(?<=\w)\*(?!
 # Authors often leave the backticks off a name that can only be code.
 _BARE_CODE = re.compile(
     r"(?<![\w`/.@<'\"-])(?!e\.g|i\.e|[\w.]+\.(?:js|NET|io)\b(?!/))"
-    r"(?:[\w.:]*\w!?\(\)|@[a-z][\w/-]+|</?[a-zA-Z]+ ?/?>|[A-Za-z_]\w+(?:(?:\.|::)[A-Za-z_]\w+)+"
+    r"(?:[\w.:]*\w!?\(\)|@[a-z][\w/-]+|#?\[\w+\](?= attribute)|</?[a-zA-Z]+ ?/?>"
+    r"|[A-Za-z_]\w+(?:(?:\.|::)[A-Za-z_]\w+)+"
     r"|[a-z]+(?:[A-Z][a-z]+)+(?<!Case)|\w*[a-z]_(?!case)[a-z]\w*)(?![\w/'\"-])"
 )
 _SENTENCE_END = re.compile(

@@ -212,7 +212,8 @@ class _Reading:
         )
         # Such a ban is never borne out by the code, so a plain word is too little to go on.
         is_vague = limits.confidence == "guess" or (limits.confidence in UNSURE and not ban.verb)
-        if is_vague and not context and _PLAIN_WORD.fullmatch(term):
+        is_plain = _PLAIN_WORD.fullmatch(term) and not self._area.repository.declares(term)
+        if is_vague and is_plain and not context:
             return False
         area = self._area.within(limits.paths)
         for entries, confidence in options_for(term, ban, self._target, area, self._asked):

@@ -28,11 +28,11 @@ _GIT_FLAGS = {
     "--amend": ("commit",),
 }
 _MODULE = re.compile(r"@[\w.-]+|(?:@[\w.-]+/|node:)?[\w.-]+(?:(?<=-)\*)?(?:(?:/|::)[\w.*-]+)*/?")
-_IMPORT_OF_NAMES = re.compile(
+_IMPORT = re.compile(
     r"import \{(?P<names>[\w, ]+)\} from ['\"](?P<module>[^'\"]+)['\"];?"
     r"|from (?P<python_module>\w[\w.]*) import (?P<python_names>\w+(?:, \w+)*)"
+    r"|(?:import (?=[a-z])|using (?=[A-Z]))(?P<whole>[\w.]+);?"
 )
-_IMPORT_OF_MODULE = re.compile(r"import ([a-z][\w.]*)|using ([A-Z][\w.]+);?")
 _MEMBER_USES = {
     "python": "from {0} import {1}\nitem = {1}",
     "typescript": 'import {{ {1} }} from "{0}"; item({1});',
@@ -77,21 +77,14 @@ def options_for(
     """`asked` is the code that the rule asks for instead."""
     if commands := _commands(term, ban, target):
         yield from (Options([{"forbid": {"command": each}, "bad": each}]) for each in commands)
+        if target.rule.about == "code" and term.count(" ") > 1:  # Code that would run it.
+            yield from (Options(e, "guess") for e in code_entries(term, target, area, asked, "any"))
     elif target.rule.about == "commands" and ban.verb not in ("edit", "create"):
         return
     elif ban.source and _MODULE.fullmatch(ban.source):
         yield from _members(term, ban, target, area)
-    elif statement := _IMPORT_OF_NAMES.fullmatch(term):
-        for name in re.findall(r"\w+", statement["names"] or statement["python_names"]):
-            source = statement["module"] or statement["python_module"]
-            yield from _members(name, ban._replace(source=source), target, area)
-    elif statement := _IMPORT_OF_MODULE.fullmatch(term):
-        module = statement[1] or statement[2]
-        # Beside `from a import b`, it is the form that is banned.
-        if any(module in each for each in asked):
-            yield from map(Options, code_entries(term, target, area, asked, "any"))
-        else:
-            yield from _imports(module, ban, target, area)
+    elif statement := _IMPORT.fullmatch(term):
+        yield from _as_imported(statement, ban, target, area, asked)
     elif _is_module(term, ban, area, asked):
         yield from _imports(term, ban, target, area)
     elif _is_path(term, ban, area) or (
@@ -105,6 +98,19 @@ def options_for(
         is_plain = term.isalpha() and term.islower() and not (ban.verb or ban.sort)
         if not is_plain or BUILT_IN.fullmatch(term):
             yield from map(Options, code_entries(term, target, area, asked, _usage(ban)))
+
+
+def _as_imported(
+    statement: re.Match[str], ban: Ban, target: Target, area: Area, asked: Sequence[str]
+) -> Iterator[Options]:
+    module = statement["module"] or statement["python_module"] or statement["whole"]
+    if names := statement["names"] or statement["python_names"]:
+        for name in re.findall(r"\w+", names):
+            yield from _members(name, ban._replace(source=module), target, area)
+    elif any(module in each for each in asked):  # Beside `from a import b`, the form is banned.
+        yield from map(Options, code_entries(statement[0], target, area, asked, "any"))
+    else:
+        yield from _imports(module, ban, target, area)
 
 
 def _usage(ban: Ban) -> Usage:

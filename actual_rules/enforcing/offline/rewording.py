@@ -78,6 +78,11 @@ _FORMS = [
         rf" {_MAY}*{_USED} {_THINGS}.*",
         _ONLY_THERE,
     ),
+    (
+        r"^[^`]*\b(?:we|hooks?|lint\w*|ci|clippy|eslint|ruff|biome|analy[sz]ers?)(?: rules?)?:?"
+        r" (?:block|reject|forbid|ban|disallow|prohibit|den[yi]e?)s? (?=`)",
+        "never use ",
+    ),
     (rf"{_START}(?:nothing|nobody|no one|no code) {_MAY}(?=\w+ `)", "never "),
     (rf"{_START}no (?P<who>[\w-]+(?: [\w-]+)?) {_MAY}(?={_USED} `)", r"\g<who> must not "),
     # Replacements.
