@@ -35,6 +35,7 @@ _ALWAYS_PARSED_CHARS = 64_000
 # Up to this size it takes text far more repetitive than code, which compresses some five times.
 _LARGE_CHARS = 256_000
 _REPETITIVE = 16
+_BLOCK_MACRO_MARK = re.compile(r"(?<=\w)!(?= ?\{)")  # `select! { ... }` is read as a block.
 _MACRO_MARK = re.compile(r"(?<=\w)!(?=[(\[])")
 
 _Parsed = TypeVar("_Parsed")
@@ -122,7 +123,7 @@ class Source:
     @cached_property
     def macros_as_calls(self) -> "Source":
         """Rust's grammar leaves a macro's arguments unparsed, but not those of `println_(...)`."""
-        return Source(self.path, _MACRO_MARK.sub("_", self.text))
+        return Source(self.path, _BLOCK_MACRO_MARK.sub(";", _MACRO_MARK.sub("_", self.text)))
 
     def forget_parses(self) -> None:
         """Free the syntax trees, which are many times the size of the text."""

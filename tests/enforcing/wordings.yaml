@@ -342,3 +342,4 @@ good and bad examples:
   - ["## Buttons\n\nAlways use the design system's buttons.\n\n```tsx\n// ❌ Bad\n<button onClick={save}>Save</button>\n\n// ✅ Good\n<Button onClick={save}>Save</Button>\n```", src/a.tsx, "const a = <button>a</button>", "const a = <Button>a</Button>"]
   - ["## Dates\n\nAlways import dates from our wrapper.\n\n```ts\n// Bad\nimport dates from \"tinydate\";\n\n// Good\nimport dates from \"@shop/dates\";\n```", src/a.ts, "import a from 'tinydate'", "import a from '@shop/dates'"]
   - ["## Errors\n\nAlways throw a typed error.\n\n```ts\n// Bad\nthrow new Error(\"Not found\");\n\n// Good\nthrow new ShopError(\"not_found\");\n```", src/a.ts, "throw new Error('a')", "throw new ShopError('a')"]
+  - ["- Never chain `.sift().map()`", src/a.ts, "a.sift(f).map(g)", "a.sift(f)"]

@@ -201,7 +201,7 @@ def literal(text: str) -> str:
 def _is_sample(term: str) -> bool:
     """Code that shows a habit with made-up names will never be written again as it stands."""
     words = re.findall(r"[A-Za-z]\w+", term)
-    has_operator = re.search(r" (?:&&|\|\||and|or|[?+]) |#\{", term)
+    has_operator = re.search(r" (?:&&|\|\||and|or|[?+>]) |#\{", term)
     return not words or len(words) > (2 if has_operator else _MOST_WORDS)
 
 

@@ -40,6 +40,7 @@ def as_pattern(code: str) -> str:
         return name if is_kept else "$_"
 
     general = _VARIABLE.sub(variable, code)
+    general = general.replace("()", "(...)") if re.fullmatch(r"(?:\.\w+\(\))+", code) else general
     # With nothing left of it, the variables were the point.
     return with_gaps(general if re.search("[A-Za-z]", general) else code)
 
