@@ -86,3 +86,21 @@ groups:
       - Don't set `TargetFramework` in individual project files
       - Never add `<NoWarn>` to a project
       - "`TargetFramework` is set once, in `Directory.Build.props`"
+
+  # Longer wordings, and rules in a project's own document.
+  - root: src/Shop.Application
+    breaks: [[src/Shop.Application/A.cs, "using Microsoft.EntityFrameworkCore;"]]
+    keeps: [[src/Shop.Application/A.cs, "using MediatR;"]]
+    rules:
+      - This project must not take a dependency on EF Core
+      - No EF Core types in this layer
+      - Interactors must not reference EF Core
+      - Handlers depend on interfaces, never on Entity Framework
+  - breaks: [[src/Shop.Domain/A.cs, "using Shop.Application.Interfaces; class A { ICarts c; }"]]
+    keeps: [[src/Shop.Domain/A.cs, "class A { Cart c; }"]]
+    rules:
+      - Domain references no other project
+      - "**Domain** (`src/Shop.Domain`): entities and value objects. No project references."
+      - "`Shop.Domain` is the innermost layer and depends on nothing else in the solution"
+      - Domain has zero dependencies on other layers
+      - Domain must not contain `using Shop.Application` directives

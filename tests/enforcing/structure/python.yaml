@@ -115,3 +115,30 @@ groups:
     rules:
       - Dependencies are pinned with `==`
       - No version ranges in `pyproject.toml`
+
+  # Longer wordings, and rules in a folder's own document.
+  - root: src/shop/domain
+    breaks: [[src/shop/domain/a.py, import httpx]]
+    keeps: [[src/shop/domain/a.py, import decimal]]
+    rules:
+      - Standard library only
+      - No third-party imports in this package
+      - Modules here do no I/O
+      - Only the standard library and `pydantic` may be imported here
+      - "Pure functions: no network, no database, no clock"
+  - breaks: [[src/shop/api/routers/a.py, from sqlalchemy import select]]
+    keeps: [[src/shop/infra/a.py, from sqlalchemy import select]]
+    rules:
+      - Routers are thin and never run SQL themselves
+      - Routers don't build queries
+      - No SQLAlchemy in route handlers
+      - Keep routers thin, with no database access
+      - Queries go in `shop/infra`, not in routers
+      - Never write database queries in routers; call a service
+  - breaks: [[src/shop/services/a.py, import boto3]]
+    keeps: [[src/shop/infra/a.py, import boto3]]
+    rules:
+      - Vendor SDKs (`boto3`) are imported in `shop/infra/` and nowhere else
+      - "`boto3` stays inside `shop.infra`"
+      - "`shop.infra` owns all boto3 usage"
+      - Outside `shop/infra`, don't import boto3

@@ -115,3 +115,13 @@ groups:
       - Every crate has `publish = false`
       - New crates must opt in to the shared lints with `[lints] workspace = true`
       - All crates use `edition.workspace = true`
+
+  # Rules in a crate's own document.
+  - root: crates/core
+    breaks: [[crates/core/src/a.rs, "use tokio::task;"]]
+    keeps: [[crates/core/src/a.rs, "use serde::Serialize;"]]
+    rules:
+      - This crate is sans-IO and must never depend on an async runtime
+      - No tokio here
+      - "Keep this crate sync: no `tokio`, no `futures`"
+      - The only dependencies allowed are `serde` and `thiserror`

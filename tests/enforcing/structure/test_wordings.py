@@ -14,9 +14,11 @@ from actual_rules.enforcing.drafts import Target
 from actual_rules.enforcing.offline.drafter import OfflineDrafter
 from actual_rules.model.records import Document, Rule, Scope
 from actual_rules.parsing.checks import check_of
+from actual_rules.parsing.globs import compile_globs
 from actual_rules.system.file_tree import FileTree
 
 # Each file has a `tree`, and `groups` of rules that the same changes break or keep.
+# A group with a `root` is of rules in that folder's own document.
 SETS = {
     e.stem: yaml.safe_load(e.read_text("utf-8"))
     for e in sorted(Path(__file__).parent.glob("*.yaml"))
@@ -39,11 +41,11 @@ def drafter_for(name):
     return OfflineDrafter(Repository(tree_of(name), tree_of(name).paths))
 
 
-def drafts_of(name, statement):
+def drafts_of(name, statement, root=""):
     rule = Rule("R-1", "MUST", statement, 1)
-    return drafter_for(name)(
-        Target(Document("rules.md", "rules", "Rules", "", Scope(), (rule,)), rule)
-    )
+    scope = Scope("declared", root, tuple(compile_globs("**", root))) if root else Scope()
+    document = Document("rules.md", "rules", "Rules", "", scope, (rule,))
+    return drafter_for(name)(Target(document, rule))
 
 
 def flags(draft, tree, path, text):
@@ -62,7 +64,7 @@ def flags(draft, tree, path, text):
 
 @pytest.mark.parametrize(("name", "group", "rule"), CASES)
 def test_a_wording_flags_what_breaks_it_and_nothing_else(name, group, rule):
-    drafts, tree = drafts_of(name, rule), tree_of(name)
+    drafts, tree = drafts_of(name, rule, group.get("root", "")), tree_of(name)
     changes = [*group.get("breaks", ()), *group["keeps"]]
     flagged = [each for each in changes if any(flags(d, tree, *each) for d in drafts)]
     assert flagged == group.get("breaks", []), [each.entry for each in drafts]

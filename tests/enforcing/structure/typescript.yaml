@@ -251,3 +251,79 @@ groups:
       - Dependency versions are exact, with no `^` or `~`
       - Always pin dependency versions
       - No carets in `package.json`
+
+  # Longer wordings, and rules in a folder's own document.
+  - root: packages/core
+    breaks: [[packages/core/src/a.ts, import "react"]]
+    keeps: [[packages/core/src/a.ts, import "./index"]]
+    rules:
+      - This package is framework-agnostic
+      - This package has no runtime dependencies and it should stay that way
+      - Zero dependencies, please
+      - Nothing in here may know about React
+      - No UI framework imports
+      - Keep it free of React so that the CLI can load it
+      - This code also runs on the server, so React is off limits
+      - Everything in this folder must work without React
+      - Don't add runtime dependencies to this package
+  - root: packages/core
+    breaks: [[packages/core/src/a.ts, import "@shop/ui"]]
+    keeps: [[packages/core/src/a.ts, import "./index"]]
+    rules:
+      - This is a leaf package. It must not import any other workspace package.
+      - Never import from the ui or cli packages
+      - "`ui` and `cli` depend on this package, never the other way around"
+      - This package sits at the bottom of the dependency graph and imports no sibling
+      - Do not import `@shop/*` packages here
+  - root: src/components
+    breaks: [[src/components/A.tsx, import "@/db/client"]]
+    keeps: [[src/components/A.tsx, import "@/hooks/useCart"]]
+    rules:
+      - Never talk to the database from here
+      - No imports from `@/db` or `@/server`
+      - Components are presentational. They don't query the database.
+      - Do not import server-only modules (`@/db`, `@/server`)
+      - Go through a hook rather than importing `@/db/client`
+  - breaks: [[src/components/A.tsx, import "@/db/client"]]
+    keeps: [[src/components/A.tsx, import "@/hooks/useCart"], [src/repositories/a.ts, import "@/db/client"]]
+    rules:
+      - Components get their data from hooks and never from `src/db`
+      - Components talk to hooks, not to the database
+      - "`src/db` is off limits to components"
+      - Importing `@/db` from components is forbidden
+      - Components shouldn't be importing the db layer
+      - Components should go through hooks instead of calling the database directly
+      - "❌ `components/` → `db/`"
+      - Repositories are the only code allowed to touch the database
+      - The database is accessed exclusively through repositories
+      - Access the database only via repositories
+      - Always go through a repository for database access
+      - Anything under `src/components/**` ships to the browser and therefore can't import `src/db/**`
+      - "`src/db` is internal to the repository layer"
+      - There are no imports from `src/components` to `src/db`
+  - breaks: [[src/components/A.tsx, import "@/legacy/old"]]
+    keeps: [[src/legacy/a.ts, import "./old"]]
+    rules:
+      - New code must not depend on the legacy folder
+      - Nothing imports from `src/legacy`
+      - Never import from `src/legacy/` in new code
+      - "`src/legacy` must not be imported"
+  - breaks: [[src/lib/a.ts, import "@/features/cart"]]
+    keeps: [[src/features/cart/a.ts, import "@/lib/money"]]
+    rules:
+      - Shared code (`src/lib`, `src/hooks`) never imports from a feature
+      - Features may use `lib`, but `lib` may not use features
+      - "`src/lib` is for generic helpers: no feature imports"
+      - Imports go from features to lib, never back
+      - Helpers in `src/lib` stay independent of any feature
+      - "`src/lib` is a leaf: it imports nothing else from `src/`"
+  - breaks: [[src/lib/a.ts, import "../../e2e/cart.spec"]]
+    keeps: [[src/lib/a.test.ts, import "../../e2e/cart.spec"]]
+    rules:
+      - Production code must not import from `e2e/`
+  - breaks: [[packages/core/src/a.ts, import "node:fs"]]
+    keeps: [[packages/cli/src/a.ts, import "node:fs"]]
+    rules:
+      - Core runs in the browser too, so no Node built-ins
+      - "`packages/core` must not use Node.js APIs (`fs`, `path`)"
+      - Don't import `node:*` modules in `@shop/core`

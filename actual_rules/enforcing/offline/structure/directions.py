@@ -32,13 +32,13 @@ _NOT_EVEN = re.compile(r"(?i)\b(?:even|including|includes)\b")
 _OWN = r"(?:internal|workspace|project|local|sibling|outer|higher|upper|outward)"
 _OUTSIDE = r"(?:external|third[- ]party|npm|nuget|runtime|outside|package)"
 _NOTHING = re.compile(
-    rf"(?i)(?:nothing|anything)(?: else)?|dependency"  # As in "dependency-free".
-    rf"|(?:no|zero)[ -](?:(?P<own>{_OWN} )|(?P<outside>{_OUTSIDE} )+|other )?"
-    r"(?:dependenc(?:y|ies)|deps|references|imports)"
+    rf"(?i)(?:nothing|anything)(?: else(?: (?:in|from) .+)?)?|dependency"  # "Dependency-free".
+    rf"|(?:(?:no|zero)[ -])?(?:(?P<own>{_OWN} )|(?P<outside>{_OUTSIDE} )+|other )?"
+    r"(?:dependenc(?:y|ies)|deps|references|imports)(?:, .*)?"
 )
 _THE_REST = re.compile(
     rf"(?i)(?:(?:no|any|the|all) )*(?:(?P<outside>(?:{_OUTSIDE} )+(?:{SORT}|dependencies|deps))"
-    rf"|(?:(?:other|another|our|{_OWN}) )+(?:`[^`]+` )?(?:{SORT})|rest of the \w+)"
+    rf"|(?:(?:other|another|our|{_OWN}) )+(?:`[^`]+` )?(?:{SORT})|sibling|rest of the \w+)"
 )
 _STANDARD = re.compile(
     r"(?i)(?:the )?(?:\w+ )?(?:stdlib|`?std`?|standard[- ]library|bcl|built-?ins|itself)"
@@ -79,7 +79,7 @@ def _lead_of(text: str) -> int:
 
 def _sides(passage: Passage, number: int, relation: Relation) -> tuple[Subject | None, str, bool]:
     """Who is limited, the list of what they must not use, and whether there is a condition."""
-    used = re.sub(r"(?i)^(.+) (?:to|on) (?=`|the |(?-i:[A-Z]))", r"\1 in ", relation.used)
+    used = re.sub(r"(?i)^(.+) (?:to|on) (?=`|the |this |(?-i:[A-Z]))", r"\1 in ", relation.used)
     if pair := relation.verb.endswith(" from") and re.match(r"(.+?) (?:to|on) (.+)", relation.used):
         return passage.subject(pair[1], number), *_list_in(pair[2])  # "a reference from A to B"
     is_added = re.match(r"(?i)add|introduce", relation.verb)  # "add a dependency on B to A"
@@ -92,11 +92,12 @@ def _sides(passage: Passage, number: int, relation: Relation) -> tuple[Subject |
     label = relation.user.rpartition(":")[0]
     if head == "it" and (topic := passage.topic(number)):
         head = topic
-    if not is_stated and (there := passage.subject(f"{label}: {tail}", number)) and there.is_stated:
+    there = passage.subject(f"{label}: {tail}", number)
+    if not is_stated and there and there.is_stated:
         # In "never import `Pool` from `db`", that is where the thing comes from.
         is_source = place["from"] and not any(e.is_known for e in things_in(head, passage.area))
-        return None if is_source else there, head, has_condition
-    if _THE_REST.fullmatch(head):
+        return None if is_source and not _NOTHING.fullmatch(head) else there, head, has_condition
+    if _THE_REST.fullmatch(head) or head == "nothing else" or (there and not there.is_stated):
         return subject, head, has_condition
     others, _, last = head.rpartition(", ")
     if is_stated and not code_in(last) and (place["from"] or code_in(tail)):
@@ -115,15 +116,20 @@ def _never(passage: Passage, number: int, relation: Relation) -> Iterator[Found]
         if importers.places and not has_condition:
             yield from map(Found, _all_but(importers, [], rest))
         return
-    for thing in things_in(listed, area, are_imported=relation.is_import and subject.is_stated):
-        if _is_meant(thing, subject, relation, passage):
-            is_certain = thing.is_spelt and subject.is_stated and relation.is_import
-            is_certain |= thing.is_spelt and subject.is_spelt and subject.is_stated
-            is_sure = is_certain and (subject.is_spelt or not subject.places)
-            is_sure |= thing.is_spelt and relation.is_import and not subject.places
-            confidence: Confidence = "guess" if has_condition else "sure" if is_sure else "likely"
-            for entry in importers.kept_from(thing, is_certain=is_certain or is_sure):
-                yield Found(entry, confidence, _names(thing))
+    for named in things_in(listed, area, are_imported=relation.is_import and subject.is_stated):
+        libraries = () if named.is_spelt else named.libraries
+        thing = Thing(named.words, libraries=libraries) if relation.is_action else named
+        if not _is_meant(thing, subject, relation, passage):
+            continue
+        is_certain = thing.is_spelt and not subject.is_assumed
+        is_certain &= relation.is_import or (subject.is_spelt and subject.is_stated)
+        is_sure = is_certain and (subject.is_spelt or not subject.places)
+        confidence: Confidence = "guess" if has_condition else "sure" if is_sure else "likely"
+        limits = {"tests": False} if "production code" in passage.text.lower() else {}
+        is_certain &= subject.is_stated or not subject.places
+        for entry in importers.kept_from(thing, is_certain=is_certain):
+            words = " ".join([*code_in(relation.user), _names(thing)])
+            yield Found(entry | limits, confidence, words)
 
 
 def _is_meant(thing: Thing, subject: Subject, relation: Relation, passage: Passage) -> bool:
@@ -135,7 +141,14 @@ def _is_meant(thing: Thing, subject: Subject, relation: Relation, passage: Passa
     if subject.is_spelt:
         return True
     if not (subject.places or passage.is_narrow):
-        return False
+        # In "import `ui/button`, not `ui`", only the folder's own index is banned.
+        is_alone = len(code_in(passage.text)) <= 1 and not re.search(
+            r"(?i)barrel|index", passage.text
+        )
+        is_folder = thing.is_spelt or re.search(r"(?:folder|directory|package|crate)$", thing.words)
+        return relation.is_import and is_alone and bool(is_folder) and not thing.libraries
+    if thing.libraries and relation.verb in ("", "without"):
+        return True
     return relation.is_import or bool(_DIRECT.search(f"{relation.verb} {relation.used}"))
 
 

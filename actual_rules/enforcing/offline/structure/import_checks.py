@@ -75,7 +75,7 @@ class Importers:
 
     def kept_from(self, thing: Thing, *, is_certain: bool = False) -> Iterator[Entry]:
         """Unless the reading `is_certain`, only what the code keeps away from today is banned."""
-        places = [each for each in thing.places if is_certain or self._can_import(each)]
+        places = [each for each in thing.places if self._can_import(each)]
         if places and (entry := self._kept_from_own(places, is_certain)):
             yield entry
             yield from self._undeclared(self._layout.members_at(thing.places))
@@ -152,7 +152,8 @@ class Importers:
         return self._entry(pattern, list(dict.fromkeys(allow))) | ({"except": own} if own else {})
 
     def _can_import(self, place: str) -> bool:
-        return not set(self._languages).isdisjoint(_languages(self._layout.files([place])))
+        theirs = _languages(self._layout.whole.matching(f"/{place}"))
+        return not set(self._languages).isdisjoint(theirs)
 
     def _unused(self, patterns: Sequence[str]) -> list[str]:
         most = MOST_AGAINST if len(patterns) == 1 else 0

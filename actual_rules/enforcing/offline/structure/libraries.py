@@ -47,7 +47,10 @@ BUILT_IN = {
     "csharp": ("System",),
 }
 _BY_WORDS = [
-    (r"(?:raw )?(?:database|db|sql|orm|persistence)(?: driver| client| session)?", [_DATABASE]),
+    (
+        r"(?:raw )?(?:database|db|sql|orm|persistence|querie)(?: driver| client| session| table)?",
+        [_DATABASE],
+    ),
     (r"http|web|(?:web|http) framework|transport", [_WEB]),
     (r"network(?:ing)?|http client", [_CLIENTS]),
     (r"g?ui(?: framework| toolkit)?", [_UI]),

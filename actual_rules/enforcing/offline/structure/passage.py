@@ -14,18 +14,18 @@ from actual_rules.parsing.globs import escape
 
 _LIST_ITEM = re.compile(r"(?:`[^`]+`|[ ,/]|\b(?:or|and)\b)+")
 _PRONOUN = re.compile(
-    rf"(?i)(?:it|they|here|(?:(?:code|files|anything) (?:in )?)?"
-    rf"(?:here|(?:this|these)(?: (?:{SORT}))?))|the (?:{SORT})"
+    r"(?i)it|they|(?:(?:code|files|modules|anything|everything) )?(?:in )?"
+    rf"(?:here|(?:this|these)(?: (?:{SORT}))?)|the (?:{SORT})"
 )
-_ANYBODY = re.compile(r"(?i)|you|we|please|(?:all |new |our |the )*code")
-_JOINED = re.compile(
-    r"(?i)(?:^|,? )(?:and|but|so|which|that|with)(?: therefore)?(?: (?P<who>it|they))?$"
-)
+_ANYBODY = re.compile(r"(?i)|you|we|please|(?:all |new |our |the |production )*code")
+_OUTSIDERS = re.compile(r"(?i)(?:test|user|consumer|caller|client|other|app|plugin)s?")
+_JOINED = re.compile(r"(?i)(?:^|,? )(?:and|but|so|which|that|with)(?: therefore)?(?: it| they)?$")
+_SECOND_SUBJECT = re.compile(r"(?i)\b(?:may|can|must|should|is|are)\b.*, (?:but|and|so) ")
 _HELPING = re.compile(
     r"(?i)(?:(?:^| )(?:must|should|has|have|takes?|contains?|needs?|there|be|is|are))+$"
 )
 _ABOUT = re.compile(
-    r"(?i)^(?:working (?:in|on|with)|rules for|in|inside|for) | (?:rules|guidelines)$"
+    r"(?i)^(?:working (?:in|on|with)|rules for|in|inside|for|keep) | (?:rules|guidelines)$"
 )
 _DEFINES = re.compile(r"`[^`]+` (?:is|holds|contains) ")
 _MOST_WORDS = 6
@@ -36,6 +36,7 @@ class Subject(NamedTuple):
     places: tuple[str, ...] = ()  # Globs from the repository's top. None for all of the area.
     is_spelt: bool = False
     is_stated: bool = False  # The sentence says who, if only with a pronoun.
+    is_assumed: bool = False  # Its noun names no place, and is taken for the document's own files.
 
 
 class Passage:
@@ -53,8 +54,9 @@ class Passage:
     @property
     def is_narrow(self) -> bool:
         """Whether the document is for one part of the repository."""
-        has_folder = self.area.root or any(g.prefix for g in self.target.document.scope.includes)
-        return bool(has_folder) and len(self.area.files) < _NARROW * len(self.layout.whole.files)
+        has_folder = any(each.prefix for each in self.target.document.scope.includes)
+        is_small = len(self.area.files) < _NARROW * len(self.layout.whole.files)
+        return bool(self.area.root) or (has_folder and is_small)
 
     def subject(self, lead: str, number: int) -> Subject | None:
         """Who the words before a verb mean, in the sentence of that number, if that can be told."""
@@ -65,12 +67,15 @@ class Passage:
         if joined := _JOINED.search(masked(words)):
             earlier, words = [*earlier, words[: joined.start()]], "it"
         elif words.endswith(","):
-            earlier, words = [*earlier, words[:-1]], ""
+            is_place = re.match(r"(?i)(?:in|inside|for|within) ", words)
+            earlier, words = [*earlier, words[:-1]], "" if is_place else "it"
+        elif second := _SECOND_SUBJECT.search(masked(words)):
+            words = words[second.end() :]
         if found := self.named(words):
             return found
         is_stated = bool(_PRONOUN.fullmatch(words))
         if not (is_stated or _ANYBODY.fullmatch(words)):
-            return None
+            return Subject(is_stated=True, is_assumed=True) if self._is_topic(words) else None
         # "This crate" is the one that the document is for, whatever else the rule names.
         if not (self.is_narrow and re.search(r"(?i)\bthis ", words)):
             headings = (*self.target.rule.headings[::-1],)
@@ -81,6 +86,19 @@ class Passage:
                     if topic := self.named(phrase):
                         return topic._replace(is_stated=is_stated)
         return Subject(is_stated=is_stated) if self.is_narrow or not is_stated else None
+
+    def _is_topic(self, words: str) -> bool:
+        """Whether a document for one part may call its files so, as "handlers" or "engine code"."""
+        noun = re.fullmatch(
+            rf"(?i)(?:(?:the|an?|all) )?(?:([a-z]+) )??([a-z]+)(?: (?:{SORT}))?", words
+        )
+        titles = " ".join((self.target.document.title, *self.target.rule.headings)).lower()
+        return bool(
+            noun
+            and self.is_narrow
+            and (noun[1] or "").lower() in titles
+            and not _OUTSIDERS.fullmatch(noun[2])
+        )
 
     def topic(self, number: int) -> str | None:
         """The words for the part that the sentence before is about."""

@@ -24,7 +24,7 @@ _IMPORT = (
 _USE = (
     r"us(?:es?|ing)|call(?:s|ing)?(?: into)?|access(?:es|ing)?|touch(?:es|ing)?|talks? to"
     r"|quer(?:y|ies|ying)|rel(?:y|ies) on|interacts? with|hits?|reach(?:es)?|injects?"
-    r"|contains?|mentions?|sees?|performs?|do(?:es)?|makes?"
+    r"|contains?|mentions?|sees?|performs?|do(?:es)?|makes?|runs?|builds?|writes?|executes?"
 )
 VERB = (
     rf"(?P<verb>(?:directly )?(?:(?:{_IMPORT}|{_USE})(?: from)?(?:,? or |, |/)){{0,3}}"
@@ -49,92 +49,89 @@ _FREE = (
 _IS = r"(?:is|are|be|stays?|remains?|kept)"
 _UNTIED = r"(?P<used>[\w./`§]+)[- ](?:agnostic|free|independent|ignorant)\b"
 
-_FORMS: list[tuple[Kind, str]] = [
-    ("alone", rf"\b(?:{NOT} {VERB}|no) (?P<used>.+?) {_OUTSIDE} (?P<user>.+)"),
-    ("alone", rf"{_START}(?P<used>[^:]+?) {NOT} (?:be )?{_USED} (?:from )?{_OUTSIDE} (?P<user>.+)"),
-    (
-        "alone",
-        rf"\b(?:nothing|no \w+|code|files) {_OUTSIDE} {_USER} (?:{_MODAL} |{NOT} )?{VERB} {_IT}",
-    ),
-    ("alone", rf"{_START}only (?P<user>.+?) (?:{_MODAL} )?(?:ever )?{VERB} {_IT}"),
-    (
-        "alone",
-        rf"^{_USER} (?:is|are) the (?:only|one|sole|single) [\w-]+ (?:(?:that|which) (?:{_MODAL} )?"
-        rf"|(?:allowed|permitted) to ){VERB} {_IT}",
-    ),
-    ("alone", rf"{_START}(?P<used>[^:]+?) {_BE}only (?:ever )?(?:be )?{_USED} {_IN} (?P<user>.+)"),
-    ("alone", rf"{_START}(?P<used>[^:]+?) {_BE}{_USED} (?:only|exclusively) {_IN} (?P<user>.+)"),
-    ("alone", rf"{_START}(?P<used>[^:]+?) {_BE}(?:confined|restricted|private) to (?P<user>.+)"),
-    ("alone", rf"{_START}(?:confine|restrict) (?P<used>[^:]+?) to (?P<user>.+)"),
-    ("alone", rf"{_START}only {VERB} (?P<used>.+?) {_IN} (?P<user>.+)"),
-    ("alone", rf"{_START}{VERB} (?P<used>.+?) only {_IN} (?P<user>.+)"),
-    (
-        "alone",
-        rf"{_START}(?P<used>[^:,]+? {TRACES}|all [^:,]+?|raw sql) {_BE}(?:only )?{_STAYS}"
-        rf"(?: only| exclusively)? (?:{_IN}|behind) (?P<user>.+)",
-    ),
-    ("alone", rf"{_START}keep (?P<used>[^:,]+? {TRACES}) (?:in|inside|within|behind) (?P<user>.+)"),
-    (
-        "alone",
-        rf"\b(?:\w+thing|code) that {VERB} (?P<used>.+?) {_BE}{_STAYS} {_IN} (?P<user>.+)",
-    ),
-    ("only", rf"^{_USER}\b{NOT} {VERB} anything(?: else)? (?:but|except|other than|besides) {_IT}"),
-    ("only", rf"^{_USER}\b(?:{_MODAL} )?{VERB} nothing(?: else)? (?:but|except|other than) {_IT}"),
-    ("never", rf"^{_USER}\b(?:{_MODAL} )?{VERB} nothing (?:from|in|about|of) {_IT}"),
-    ("never", rf"^{_USER}\b(?P<verb>knows?) nothing (?:about|of) {_IT}"),
-    ("only", rf"^(?P<user>.*?)\b(?:{_MODAL} )?only {VERB} {_IT}"),
-    (
-        "only",
-        rf"^{_USER}\b(?:{_MODAL} )?(?P<verb>imports?|depends?|references?|uses?) only"
-        rf"(?: on| from)?:? {_IT}",
-    ),
-    (
-        "only",
-        rf"^{_USER}\b(?:{_MODAL} )?{VERB} (?P<used>.+?)(?: only$|,? (?:and|but) (?P<others>nothing"
-        r"(?: else)?$|no other .+))",
-    ),
-    ("only", rf"^{_USER}\b(?:allowed|permitted|only) (?P<verb>{_LINKS})(?::| is| are) {_IT}"),
-    ("only", rf"^{_USER}\b(?:{_BE}|uses )(?P<used>stdlib|std|standard[- ]library|bcl)[- ]only\b"),
-    ("never", rf"{_START}(?:nothing|no) (?P<user>.+?) (?:{_MODAL} (?:ever )?){VERB} {_IT}"),
-    ("never", rf"{_START}nothing (?P<user>(?:in|under) .+?) {VERB} {_IT}"),
-    ("never", rf"{_START}(?P<used>[^:]+?) {NOT} (?:be )?{_USED} {_IN} (?P<user>.+)"),
-    ("never", rf"^{_USER}\b{NOT} {VERB} {_IT}"),
-    ("never", rf"^{_USER}\b(?:{_MODAL} )?{VERB} (?P<used>nothing(?: else)?$|no .+)"),
-    (
-        "never",
-        rf"^{_USER}\b(?P<verb>import)\w* [^:]+?,? (?:but )?(?:not|never)"
-        rf" (?:directly |straight )?from {_IT}",
-    ),
-    (
-        "never",
-        rf"^{_USER}\b(?:no|zero) (?:[\w-]+ )?(?P<verb>{_LINKS}) (?:on|from|to|of|into) {_IT}",
-    ),
-    ("never", rf"\b(?P<verb>imported) [^:]+? (?:not|never) (?:directly |straight )?from {_IT}"),
-    ("never", rf"^{_USER}\b(?:forbidden|banned|disallowed) (?P<verb>{_LINKS}): {_IT}"),
-    ("never", rf"{_START}keep (?P<user>.+?) {_FREE} {_IT}"),
-    ("never", rf"{_START}keep (?P<used>.+?) out of (?P<user>.+)"),
-    ("never", rf"{_START}keep (?P<user>[^:,]+?) (?:pure,? (?:and )?)?{_UNTIED}"),
-    ("never", rf"^{_USER}\b(?:{_MODAL} )?{_IS} (?:\w+,? (?:and )?)?{_FREE} {_IT}"),
-    ("never", rf"^{_USER}\b(?:{_MODAL} )?{_IS} (?:[\w-]+,? ){{0,3}}?{_UNTIED}"),
-    (
-        "never",
-        rf"^{_USER}\b(?P<used>(?:no|zero)[ -](?:[\w-]+ ){{0,2}}(?P<verb>dependenc\w+|deps)\b.*)",
-    ),
-    ("never", rf"^{_USER}\bno (?P<used>.*?\b(?P<verb>{TRACES})\b.*)"),
-    ("never", rf"^{_USER}(?:^|(?<=[:,] )|(?<=\bwith )|(?<=\bhas ))no {_IT}"),
-]
-_PATTERNS = [(kind, re.compile(form, re.IGNORECASE)) for kind, form in _FORMS]
-_IS_IMPORT = re.compile(rf"(?i)\b(?:{_IMPORT}|{_LINKS}|imported|referenced|depend|knows?)")
+_LEAD = r"(?P<user>.+?)"
+_USED_FIRST = rf"{_START}(?P<used>[^:]+?)"
+_THERE = r"(?P<user>.+)"
+_MAY = rf"(?:{_MODAL} )?"
+_ALONE = (
+    rf"\b(?:{NOT} {VERB}|no) (?P<used>.+?) {_OUTSIDE} {_THERE}",
+    rf"{_USED_FIRST} {NOT} (?:be )?{_USED} (?:from )?{_OUTSIDE} {_THERE}",
+    rf"\b(?:nothing|no \w+|code|files) {_OUTSIDE} {_USER} (?:{_MODAL} |{NOT} )?{VERB} {_IT}",
+    rf"{_START}{_OUTSIDE} {_LEAD}, {NOT} {VERB} {_IT}",
+    rf"{_START}only {_LEAD} {_MAY}(?:ever )?{VERB} {_IT}",
+    rf"^{_USER} (?:is|are) the (?:only|one|sole|single) [\w-]+ (?:(?:that|which) {_MAY}"
+    rf"|(?:allowed|permitted) to ){VERB} {_IT}",
+    rf"^{_USER} (?:owns|wraps|encapsulates) (?:all|every) {_IT}",
+    rf"{_USED_FIRST} {_BE}only (?:ever )?(?:be )?{_USED} {_IN} {_THERE}",
+    rf"{_USED_FIRST} {_BE}{_USED} (?:only|exclusively) {_IN} {_THERE}",
+    rf"{_USED_FIRST} {_BE}(?:{_USED}|{_STAYS}) {_IN} {_LEAD},? (?:only$|(?:and )?nowhere else)",
+    rf"{_USED_FIRST} {_BE}(?P<verb>confined|restricted|private|internal) to {_THERE}",
+    rf"{_USED_FIRST} {_BE}stays? {_IN} {_THERE}",
+    rf"{_START}(?:confine|restrict) (?P<used>[^:]+?) to {_THERE}",
+    rf"{_START}only {VERB} (?P<used>.+?) {_IN} {_THERE}",
+    rf"{_START}{VERB} (?P<used>.+?) only {_IN} {_THERE}",
+    rf"{_START}(?P<used>[^:,]+? {TRACES}|all [^:,]+?|raw sql|queries) {_BE}(?:only )?{_STAYS}"
+    rf"(?: only| exclusively)? (?:{_IN}|behind) {_THERE}",
+    rf"{_START}keep (?P<used>[^:,]+? {TRACES}) (?:in|inside|within|behind) {_THERE}",
+    rf"\b(?:go through|use) {_LEAD} for (?P<used>(?:all )?[\w-]+ (?:access|calls|queries))",
+    rf"\b(?:\w+thing|code) that {VERB} (?P<used>.+?) {_BE}{_STAYS} {_IN} {_THERE}",
+)
+_ONLY = (
+    rf"^{_USER}\b{NOT} {VERB} anything(?: else)? (?:but|except|other than|besides) {_IT}",
+    rf"^{_USER}\b{_MAY}{VERB} nothing(?: else)? (?:but|except|other than) {_IT}",
+    rf"^{_USER}\b{_MAY}only {VERB} {_IT}",
+    rf"^{_USER}\b{_MAY}(?P<verb>imports?|depends?|references?|uses?) only(?: on| from)?:? {_IT}",
+    rf"^{_USER}\b{_MAY}{VERB} (?P<used>.+?)"
+    r"(?: only$|,? (?:and|but) (?P<others>nothing(?: else)?$|no other .+))",
+    rf"^{_USER}(?:\bthe )?\b(?:allowed|permitted|only)(?: allowed)? (?P<verb>{_LINKS})(?: allowed)?"
+    rf"(?::| is| are) {_IT}",
+    rf"{_START}only (?P<used>.+?) {_BE}(?P<verb>imported|referenced) (?P<user>here|{_IN} .+)",
+    rf"^{_USER}\b(?:{_BE}|uses )(?P<used>stdlib|std|standard[- ]library|bcl)[- ]only\b",
+)
+_NEVER = (
+    rf"^{_USER}\b{_MAY}{VERB} nothing (?:from|in|about|of) {_IT}",
+    rf"^{_USER}\b(?P<verb>knows?) nothing (?:about|of) {_IT}",
+    rf"{_START}(?:nothing|no) {_LEAD} {_MODAL} (?:ever )?{VERB} {_IT}",
+    rf"{_START}nothing (?P<user>(?:(?:in|under) .+?)?)\b ?{_MAY}{VERB} {_IT}",
+    rf"{_USED_FIRST} {NOT} (?:be )?{_USED}(?: {_IN} {_THERE}|$)",
+    rf"{_START}(?:so )?(?P<used>[^:,]+?) (?:is|are) (?:off[- ]limits|forbidden|banned|not allowed)"
+    rf"(?: (?:to|for|in) {_THERE}|$)",
+    rf"^{_USER}\b{NOT} (?:be )?{VERB} {_IT}",
+    rf"^{_USER}\b{NOT} (?P<verb>add) (?:any |new )*(?P<used>(?:\w+ )?dependencies to .+)",
+    rf"^{_USER}\b{_MAY}{VERB} (?P<used>nothing(?: else)?\b.*|no .+)",
+    rf"^{_USER}\b(?P<verb>import)\w* [^:]+?,? (?:not|never) (?:directly |straight )?from {_IT}",
+    rf"\b(?P<verb>imported) [^:]+? (?:not|never) (?:directly |straight )?from {_IT}",
+    rf"^{_USER}\b(?:no|zero) (?:[\w-]+ )?(?P<verb>{_LINKS} (?:on|from|to|of|into)) {_IT}",
+    rf"^{_USER}\b(?:forbidden|banned|disallowed) (?P<verb>{_LINKS}): {_IT}",
+    r"^(?:❌|🚫|(?:forbidden|not allowed|never):) ?(?P<user>[^→]+) (?P<verb>→) (?P<used>[^→]+)$",
+    rf"{_START}keep {_LEAD} {_FREE} {_IT}",
+    rf"{_START}keep (?P<used>.+?) out of {_THERE}",
+    rf"{_START}keep (?P<user>[^:,]+?) (?:pure,? (?:and )?)?{_UNTIED}",
+    rf"^{_USER}\b{_MAY}{_IS} (?:\w+,? (?:and )?)?{_FREE} {_IT}",
+    rf"^{_USER}\b{_MAY}{_IS} (?:[\w-]+,? ){{0,3}}?{_UNTIED}",
+    rf"^{_USER}\b{_MAY}(?:work|run|build|compile)s? (?P<verb>without) {_IT}",
+    rf"^{_USER}\b(?P<used>(?:no|zero)[ -](?:[\w-]+ ){{0,2}}(?P<verb>{_LINKS})\b.*)",
+    rf"^{_USER}\bno (?P<used>.*?\b(?P<verb>{TRACES})\b.*)",
+    rf"^{_USER}(?:^|(?<=[:,] )|(?<=\bwith )|(?<=\bhas )|(?<=\bso ))no {_IT}",
+    # "A talks to B, not to C".
+    r"^(?P<user>.+?(?:,| and| but)) (?:not|never) (?P<verb>(?:directly )?(?:to|on|from)) " + _IT,
+    rf"^{_LEAD} (?P<contrast>instead of|rather than) {VERB} {_IT}",
+)
+_FORMS: dict[Kind, tuple[str, ...]] = {"alone": _ALONE, "only": _ONLY, "never": _NEVER}
+_PATTERNS = [(kind, re.compile(e, re.IGNORECASE)) for kind in _FORMS for e in _FORMS[kind]]
+_IS_IMPORT = re.compile(rf"(?i)\b(?:{_IMPORT}|{_LINKS}|imported|referenced|depend|knows?)|→")
 _HINT = re.compile(
     r"(?i)\b(?:no|not|never|nothing|only|zero|avoid|keep|all|cannot|free|agnostic|independent"
     r"|ignorant|unaware|decoupled|isolated|allowed|forbidden|banned|private|exclusively"
-    rf"|confine\w*|restrict\w*|{_STAYS})\b|n't"
+    rf"|confine\w*|restrict\w*|{_STAYS}|owns|wraps|encapsulates|nowhere|internal|limits|without"
+    r"|instead|rather)\b|n't|❌|🚫"
 )
 _REVERSE = re.compile(
     r"(?i)\b(?:not|never)(?: in)? (?:the )?(?:reverse|other way|vice[ -]versa|opposite|back$)"
     r"|\bthe (?:reverse|opposite) is (?:not|never|forbidden)"
 )
 _ALLOWS = re.compile(rf"(?i)^{_USER}\b(?:{_MODAL} )?(?:only )?{VERB} (?P<used>.+?)(?:,? but |, )?$")
+_FROM_TO = re.compile(rf"(?i)\b{_LINKS} \w+ from {_LEAD} to (?P<used>.+?)(?:,? (?:but|and) |, )?$")
 _MOST_CHARS = 400
 
 
@@ -151,9 +148,23 @@ class Relation(NamedTuple):
         return bool(_IS_IMPORT.search(self.verb))
 
     @property
+    def is_action(self) -> bool:
+        """Whether it is about doing something, such as running queries, that takes a library."""
+        return bool(
+            re.fullmatch(r"(?i)(?:perform|do|doe|make|run|build|write|execute)s?", self.verb)
+        )
+
+    @property
     def is_strict(self) -> bool:
         """Whether even naming a type is against it. To "call" a thing takes more than that."""
-        return self.is_import or self.verb.lower() in ("", "use", "uses", "used", "types")
+        return self.is_import or self.verb.lower() in (
+            "",
+            "use",
+            "uses",
+            "used",
+            "types",
+            "confined",
+        )
 
 
 def relations_in(sentence: str, previous: str) -> Iterator[Relation]:
@@ -163,7 +174,7 @@ def relations_in(sentence: str, previous: str) -> Iterator[Relation]:
     blanked = masked(sentence)
     if reverse := _REVERSE.search(blanked):
         said = sentence[: reverse.start()] or previous[:_MOST_CHARS]
-        if found := _ALLOWS.search(masked(said)):
+        if found := _FROM_TO.search(masked(said)) or _ALLOWS.search(masked(said)):
             yield Relation(
                 "never", group(found, "used", said), group(found, "user", said), "import"
             )
@@ -172,6 +183,8 @@ def relations_in(sentence: str, previous: str) -> Iterator[Relation]:
             user, used, verb, others = (
                 group(found, each, sentence) for each in ("user", "used", "verb", "others")
             )
+            # In "A uses B instead of calling C", the subject is what the sentence opens with.
+            user += " and" if found.groupdict().get("contrast") else ""
             yield Relation(kind, user, used, verb, others)
 
 
