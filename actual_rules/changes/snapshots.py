@@ -5,8 +5,6 @@ The user's index and objects are only read, so a snapshot leaves no untracked se
 
 import os
 import re
-import stat
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from subprocess import Popen
@@ -14,7 +12,7 @@ from typing import NamedTuple
 
 from actual_rules.changes.contents import MAX_TEXT_BYTES
 from actual_rules.model.errors import UsageError
-from actual_rules.system.files import write_private
+from actual_rules.system.files import stamp_of, write_private
 from actual_rules.system.git import BlobReader, GitError, git, output_of, start_git
 
 _SETTINGS = {
@@ -33,8 +31,6 @@ _TAGGED = ("ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard")
 _IGNORED_TOO = ("--literal-pathspecs", "ls-files", "-z", "--others", "--")
 _MODIFIED = ("diff-files", "-z", "--name-only", "--relative", "--ignore-submodules=dirty")
 _LAST_SNAPSHOT = "last-snapshot"
-# A file that was written this recently may be written again with the same time on it.
-_SETTLED_NANOSECONDS = 2 * 10**9
 
 
 class TreeEntry(NamedTuple):
@@ -153,7 +149,7 @@ class SnapshotRepo:
         Files in `forced` count even if they are ignored. `meanwhile` runs while git walks the
         tree, which is most of the time that a snapshot takes.
         """
-        index = _stamp(self._user_index)
+        index = stamp_of(self._user_index)
         self._copy_index(self._user_index)
         # A pattern can take in a folder at the top, and only deeper ones need another listing.
         top = [f"-x!/{path}{below}" for path in forced if "/" not in path for below in ("", "/**")]
@@ -168,7 +164,7 @@ class SnapshotRepo:
         left_out = {path: stamp for path in paths if (stamp := self._unstorable(path))}
         stored = [path for path in paths if path not in left_out]
         # Writing a large index twice is spared when the files are as the last snapshot had them.
-        stamps = [index, *(_stamp(os.path.join(self.root, path)) for path in stored)]
+        stamps = [index, *(stamp_of(os.path.join(self.root, path)) for path in stored)]
         state = None if None in stamps else repr([stored, stamps])
         if state and (tree := self._last_tree(state)):
             self._remove_index()
@@ -271,17 +267,6 @@ def _text_of(path: str) -> str:
             return file.read().strip()
     except OSError:
         return ""
-
-
-def _stamp(path: str) -> tuple[int, ...] | None:
-    """What changes whenever a file does, or `None` where nothing surely will."""
-    try:
-        status = os.lstat(path)
-    except OSError:
-        return ()
-    if stat.S_ISDIR(status.st_mode) or status.st_ctime_ns > time.time_ns() - _SETTLED_NANOSECONDS:
-        return None
-    return status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def _to_update(root: str, listed: list[str]) -> list[str]:

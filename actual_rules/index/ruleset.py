@@ -124,9 +124,17 @@ class RuleSet:
     @cached_property
     def files(self) -> list[str]:
         """The repository's files, sorted. This starts git, so hooks avoid it."""
+        return self._list_files(lambda: None)
+
+    def while_listing(self, work: Callable[[], object]) -> None:
+        """Do something while git lists `files`, unless it has done so already."""
+        if "files" not in vars(self):
+            self.files = self._list_files(work)
+
+    def _list_files(self, work: Callable[[], object]) -> list[str]:
         from actual_rules.system.listing import list_files
 
-        files = list_files(self.root, meanwhile=lambda: self.folders_for([]))
+        files = list_files(self.root, meanwhile=lambda: (self.folders_for([]), work()))
         if not self.planned:
             return files
         return sorted(

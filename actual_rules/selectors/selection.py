@@ -130,6 +130,10 @@ class _Search:
         spare: int = 0,
     ) -> None:
         self._floor = floor = DEFAULT_MIN_SCORE if min_score is None else min_score
+        if plan.strip() and not files:
+            from actual_rules.selectors.lexical.content_index import look_for_edits
+
+            look_for_edits(rules)
         self._folders = rules.folders if plan.strip() else rules.folders_for(files)
         self._best: dict[str, tuple[DocumentMatch, DecisionHit | None]] = {
             match.document.path: (match, None) for match in covering(rules, files)

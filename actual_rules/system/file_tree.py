@@ -10,11 +10,9 @@ from typing import Any, TypeVar
 
 from actual_rules.model.errors import ActualError
 from actual_rules.system.changes import WorkTree
-from actual_rules.system.files import MEBIBYTE
+from actual_rules.system.files import MEBIBYTE, SETTLED_NANOSECONDS
 
 MAX_FILE_BYTES = 8 * MEBIBYTE
-# A file that was written this recently may be written again with the same time on it.
-_SETTLED_NANOSECONDS = 2 * 10**9
 
 _Value = TypeVar("_Value")
 
@@ -73,7 +71,7 @@ class DiskTree(FileTree):
         self.root = root
         self.work_tree = WorkTree(root)
         self._list_files = list_files
-        self._settled = time.time_ns() - _SETTLED_NANOSECONDS
+        self._settled = time.time_ns() - SETTLED_NANOSECONDS
 
     def read(self, path: str) -> bytes | None:
         try:

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import time
 
 from actual_rules.model.errors import ParseError
 
@@ -9,6 +10,8 @@ MEBIBYTE = 1 << 20
 OWNER_ONLY = 0o600
 MAX_PATH_CHARS = 4096
 STAGED_NAME = ".actual-{}.tmp"
+# A file that was written this recently may be written again with the same time on it.
+SETTLED_NANOSECONDS = 2 * 10**9
 
 
 def read_bytes(path: str, limit: int = MEBIBYTE) -> bytes:
@@ -35,6 +38,17 @@ def decode(data: bytes) -> str:
 
 def read_text(path: str, limit: int = MEBIBYTE) -> str:
     return decode(read_bytes(path, limit))
+
+
+def stamp_of(path: str) -> tuple[int, ...] | None:
+    """What changes whenever a file does, or `None` where nothing surely will."""
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return ()
+    if stat.S_ISDIR(status.st_mode) or status.st_ctime_ns > time.time_ns() - SETTLED_NANOSECONDS:
+        return None
+    return status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def is_path(text: str) -> bool:

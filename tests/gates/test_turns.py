@@ -8,7 +8,6 @@ import subprocess
 import pytest
 
 import actual_rules
-from actual_rules.changes import snapshots
 from actual_rules.gates.turn import loop
 from tests.checks.support import checks_section, forbid
 from tests.gates.support import Agent
@@ -345,7 +344,7 @@ def test_what_is_fetched_and_merged_in_a_turn_does_not_count(agent, checked, tmp
 
 
 def test_a_snapshot_is_reused_only_while_the_files_stay_as_they_are(agent, checked, monkeypatch):
-    monkeypatch.setattr(snapshots, "_SETTLED_NANOSECONDS", -(10**9))
+    monkeypatch.setattr("actual_rules.system.files.SETTLED_NANOSECONDS", -(10**9))
     checked.write({"src/b.py": "exit(1)\n"})
     agent.prompt()
     assert blamed(agent) == []

@@ -37,7 +37,9 @@ def test_a_scope_is_found_through_the_text_of_its_files(areas):
 
 
 @pytest.mark.parametrize("then", [(), ("add", "-A"), ("commit", "-qam", "move")])
-def test_an_edit_counts_at_once(areas, then):
+@pytest.mark.parametrize("settling", [10**18, -(10**9)], ids=["recent", "settled"])
+def test_an_edit_counts_at_once(areas, monkeypatch, then, settling):
+    monkeypatch.setattr("actual_rules.system.files.SETTLED_NANOSECONDS", settling)
     assert slugs(areas, PLAN) == ["north"]
     areas.write({"north/part0.go": "package main\n", "south/part1.go": REDEEM})
     if then:

@@ -21,7 +21,8 @@ from actual_rules.selectors.file_kinds import is_inert
 from actual_rules.selectors.lexical.inverted_index import MAX_TEXTS, IndexBuilder, InvertedIndex
 from actual_rules.selectors.lexical.words import Bag, squashed, stem, terms
 from actual_rules.system.cache import Content, Tables, cached, cached_tables
-from actual_rules.system.git import GitError, output_of, start_git
+from actual_rules.system.files import stamp_of
+from actual_rules.system.git import GitError, git
 
 if TYPE_CHECKING:
     from actual_rules.system.file_tree import DiskTree
@@ -62,7 +63,7 @@ class ContentIndex:
         self._root = rules.root
         self._files = searchable(rules.files)[:MAX_TEXTS]
         self._limit = FILE_BYTES if len(self._files) <= _MANY_FILES else _OPENING_BYTES
-        self._versions = _FileVersions(rules.root, self._files)
+        self._versions = _FileVersions(rules, self._files)
         self._older_paths = self._files
         self._open(rebuild=rules.rebuild)
         if self._recent.get("summary", "is_too_large"):
@@ -95,7 +96,7 @@ class ContentIndex:
             self._older = cached_tables(name, self._limit, self._build_older)
         self._older_paths = self._older.get("paths", "")
         version = (self._older.get("checksum", ""), self._limit, self._versions.summary)
-        self._recent = cached_tables(f"recent {name}", version, self._build_recent)
+        self._recent: Tables = cached_tables(f"recent {name}", version, self._build_recent)
 
     def _build_older(self) -> Content:
         """A segment found damaged during a search is built again for the same paths."""
@@ -131,19 +132,14 @@ class ContentIndex:
 class _FileVersions:
     """Git's id for each file that is as it was staged, and the size and time of any other."""
 
-    def __init__(self, root: str, files: list[str]) -> None:
-        try:
-            staged = start_git(root, "ls-files", "-z", "--stage")
-            try:
-                options = ("-z", "--name-only", "--relative", "--ignore-submodules")
-                edited = output_of(start_git(root, "diff-files", *options))
-            finally:
-                self._staged = output_of(staged)
-        except GitError:
-            self._staged = edited = b""
-        listed = (checksum(self._staged), checksum(os.fsencode("\0".join(files))))
+    def __init__(self, rules: RuleSet, files: list[str]) -> None:
+        self._root = root = rules.root
+        # Listing what is staged takes long in a large repository, and git's index seldom changes.
+        index = stamp_of(f"{root}/.git/index")
+        staged = cached(f"staged\0{root}", index, self._checksum) if index else self._checksum()
+        listed = (staged, checksum(os.fsencode("\0".join(files))))
         untracked = cached(f"untracked\0{root}", listed, lambda: sorted({*files} - {*self._blobs}))
-        others = searchable([*untracked, *os.fsdecode(edited).split("\0")[:-1]])
+        others = searchable([*untracked, *_edited_files(rules)])
         self._stamps: dict[str, str] = {}
         if others:
             tree = _disk_tree(root)
@@ -153,10 +149,42 @@ class _FileVersions:
     def of(self, path: str) -> str:
         return self._stamps[path] if path in self._stamps else self._blobs.get(path, "")
 
+    def _checksum(self) -> tuple[int, int]:
+        return checksum(self._staged)
+
+    @cached_property
+    def _staged(self) -> bytes:
+        return _output(self._root, "ls-files", "-z", "--stage")
+
     @cached_property
     def _blobs(self) -> dict[str, str]:
         entries = (each.partition("\t") for each in os.fsdecode(self._staged).split("\0"))
         return {path: blob for blob, _, path in entries}
+
+
+def look_for_edits(rules: RuleSet) -> None:
+    """Git's walks for new files and for edited ones are most of a query, so they run together."""
+
+    def look() -> None:
+        # Where every scope is inferred, the files' contents are seldom asked for.
+        if any(each.count("active") > each.count("inferred") for each in rules.folders_for([])):
+            _edited_files(rules)
+
+    rules.while_listing(look)
+
+
+@lru_cache(maxsize=1)
+def _edited_files(rules: RuleSet) -> list[str]:
+    options = ("-z", "--name-only", "--relative", "--ignore-submodules")
+    return os.fsdecode(_output(rules.root, "diff-files", *options)).split("\0")[:-1]
+
+
+def _output(root: str, *arguments: str) -> bytes:
+    """Nothing outside git, where every file counts as untracked."""
+    try:
+        return git(root, *arguments)
+    except GitError:
+        return b""
 
 
 def _disk_tree(root: str) -> "DiskTree":
