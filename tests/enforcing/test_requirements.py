@@ -33,5 +33,57 @@ def is_flagged(found, path, text):
 def test_a_member_without_the_mark_is_reported_and_nothing_else(case):
     rule, path, keeps, breaks, *others = case
     found = drafts(rule, like(path, keeps))
-    reported = [text for text in (keeps, breaks, *others) if is_flagged(found, path, text)]
+    files = {
+        e: (e[3:], keeps) if e.startswith("in ") else (path, e) for e in (keeps, breaks, *others)
+    }
+    reported = [each for each, file in files.items() if is_flagged(found, *file)]
     assert reported == [breaks], [each.entry for each in found]
+
+
+@pytest.mark.parametrize(
+    ("rule", "path", "marked", "plain"),
+    [
+        ("Services call `audit()`", "app/services/a.py", "def a(): audit()", "def a(): pass"),
+        (
+            "Hooks start with `use`",
+            "src/hooks/a.ts",
+            "export function useA() {}",
+            "export function a() {}",
+        ),
+        ("Jobs inherit from `Retried`", "app/jobs/a.py", "class A(Retried): pass", "class A: pass"),
+        ("Name job files `<name>.job.ts`", "src/jobs/a.job.ts", "", ""),
+    ],
+)
+def test_a_reading_that_the_code_does_not_bear_out_is_dropped(rule, path, marked, plain):
+    other = path.replace(".job.", ".")
+    assert is_flagged(drafts(rule, like(path, marked)), other, plain)
+    mixed = like(path, marked, 4) | like(other, plain, 4, "new")
+    assert not is_flagged(drafts(rule, mixed), other, plain)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Services may call `audit()`",
+        "Use `audit()` for logging",
+        "Use `audit()` in services",
+        "Functions that move money must call `audit()`",
+        "Consider adding `audit()` to services",
+    ],
+)
+def test_a_habit_of_the_code_is_no_demand_unless_the_words_make_it_one(rule):
+    found = drafts(rule, like("app/services/a.py", "def a(): audit()"))
+    assert not is_flagged(found, "app/services/a.py", "def a(): pass")
+
+
+def test_a_class_has_the_base_of_the_base_that_it_extends():
+    files = like("app/models/a.py", "class A(Root): pass", 9)
+    files["app/models/dated.py"] = "class Dated(Root): pass\nclass Log(Dated): pass"
+    found = drafts("Models inherit from `Root`", files)
+    assert is_flagged(found, "app/models/b.py", "class B(Other): pass")
+    assert not is_flagged(found, "app/models/b.py", "class B(Dated): pass")
+
+
+def test_a_convention_for_files_holds_in_the_languages_that_keep_it():
+    found = drafts("Use kebab-case for file names", like("web/a-b.ts", "") | like("api/a_b.py", ""))
+    assert [is_flagged(found, path, "") for path in ("web/aB.ts", "api/c_d.py")] == [True, False]

@@ -112,6 +112,14 @@ _KINDS: dict[str, dict[str, Syntax]] = {
     },
 }
 LANGUAGES = tuple(_KINDS)
+# Strings that name something: a call's first argument, and the value of a key or a constant.
+STRINGS = ("argument", "value")
+_STRINGS = {
+    "typescript": ("string", "arguments", "pair variable_declarator public_field_definition"),
+    "python": ("string", "argument_list", "keyword_argument assignment"),
+    "rust": ("string_literal", "arguments", "const_item field_initializer"),
+    "csharp": ("string_literal", "argument attribute_argument", "variable_declarator"),
+}
 _SAME_KIND = {"method": "function", "type": "class", "enum": "class", "class": "type"}
 _CHAINS = {
     "typescript": "call_expression member_expression",
@@ -134,6 +142,8 @@ _OWNERS = {"python": "class_definition", "rust": "impl_item"}
 
 
 def kind_rule(language: str, kind: str) -> Syntax | None:
+    if kind in STRINGS:
+        return _kinds(_STRINGS[language][0]) if language in _STRINGS else None
     kinds = _KINDS[language]
     return kinds.get(kind) or kinds.get(_SAME_KIND.get(kind, ""))
 
@@ -170,6 +180,28 @@ def public_rule(language: str, kind: str) -> Syntax:
     if kind in ("method", "field"):
         return {"not": {"has": {"regex": r"^(?:private|protected|#\w+)$"}}}
     return {"inside": {"kind": "export_statement", "stopBy": {"not": _TOP_OF_SCRIPT}}}
+
+
+def modifier_rule(language: str, kind: str, word: str) -> Syntax:
+    """What a rule means by a "public", a "private" or an "async" one."""
+    if kind == "variable" and language == "csharp":
+        return {"inside": {"inside": {"has": {"regex": f"^{word}$"}}}}
+    if word in ("public", "exported", "pub"):
+        return public_rule(language, kind)
+    if word == "private" and language in ("python", "rust"):
+        return {"not": public_rule(language, kind)}
+    return trait_rule(language, kind, Trait("modifier", word.removesuffix("hronous")))
+
+
+def string_rule(language: str, kind: str, name: Trait) -> Syntax:
+    """A string that is first in a call of some name, or is the value of something so named."""
+    _, lists, holders = _STRINGS[language]
+    named = trait_rule(language, "use", name)
+    if kind == "value":
+        return {"inside": _kinds(holders) | {"has": {"regex": name.regex}}, "not": {"nthChild": 1}}
+    if language == "csharp":
+        return {"inside": {**_kinds(lists), "nthChild": 1, "inside": {"inside": named}}}
+    return {"nthChild": 1, "inside": {**_kinds(lists), "inside": named}}
 
 
 def outermost_rule(language: str) -> Syntax:

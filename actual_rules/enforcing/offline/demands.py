@@ -7,7 +7,7 @@ from typing import NamedTuple
 from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Target
 from actual_rules.enforcing.offline.clauses import Clause, masked
-from actual_rules.enforcing.offline.marks import Mark, marks_in
+from actual_rules.enforcing.offline.marks import Mark, marks_in, with_marks_quoted
 from actual_rules.enforcing.offline.subjects import Subject, subjects_in
 
 _MODAL = re.compile(r"(?i)(?<=\S) (?:must|should|shall|(?:has|have|needs?|ought) to|always)\b")
@@ -23,7 +23,8 @@ _ORDER = re.compile(
     r"(?:use|add|apply|put|pass|set|specify|include|provide|give|mark|make|decorate|annotate|name"
     r"|prefix|suffix|start|begin|end|wrap|declare|create|define|derive|inherit|extend|implement"
     r"|subclass|call|chain|append|keep|write|protect|guard|return|accept|take|require|prefer|tag"
-    r"|enable|import|override|follow|validate)\b(?: from)?"
+    r"|enable|import|override|follow|validate|instrument|secure|register|gate"
+    r"|raise|throw)\b(?: from)?"
 )
 _ENSURE = re.compile(r"(?i)\b(?:ensure|make sure|verify|check)(?: that)? (?=all|every|each)")
 _OPENING = re.compile(r"(?i)(?:for|in|on|when (?:\w+ing|you \w+)) (?P<subject>[^,]+), ")
@@ -38,11 +39,13 @@ _TRAILING = re.compile(
 )
 _CONDITION = re.compile(r"(?i) (?:for|when|whenever|if|where|as needed|only)\b")
 _FIRM = re.compile(r"(?i)\b(?:all|every|each|must|always|needs?|requires?|required|has to)\b")
-_HEDGED = re.compile(
-    r"(?i)\b(?:may|can|could|might|optional(?:ly)?|consider|see|e\.g|such as|like)\b"
-)
+_HEDGED = re.compile(r"(?i)\b(?:may|can|could|might|optionally|consider|see|e\.g|such as|like)\b")
 _WITHOUT = re.compile(r"(?i)(?:\w+ )?(?P<subject>.+?) (?:without|that lacks?|missing) (?P<mark>.+)")
 _BEFORE_LIST = re.compile(r"\b(with|include|have|from|be|extend|implement|derive|call): (?=`)")
+_BARE_ARGUMENT = re.compile(
+    r"(\b(?:with|have|has|needs?|pass|set|specify|include|give) (?:an? )?(?:an? |explicit ))"
+    r"([a-z]{4,})(?=$| (?:to|on|when)\b)"
+)
 _MOST_MARKS = 6
 
 
@@ -53,16 +56,39 @@ class Demand(NamedTuple):
     is_firm: bool  # The words say "every", "must" or the like.
     is_direct: bool  # The first reading is from the sentence, and not from a heading.
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the sentence alone says who must have what."""
+        is_loose = self.mark.verb in ("use", "") and self.mark.part != "modifier"
+        return self.is_direct and (self.is_firm or not is_loose)
+
+    @property
+    def is_vague(self) -> bool:
+        """A plain word turns up in most declarations, in one sense or another."""
+        is_word = all(each.isalpha() and each.islower() for each in self.mark.terms)
+        return self.mark.part == "mention" and is_word and not (self.is_plain and self.is_firm)
+
+    @property
+    def is_telling(self) -> bool:
+        """Most code that a rule names is for use when it is needed, and not everywhere."""
+        if self.mark.style:  # The reader of naming conventions has the plain kinds.
+            return any(
+                e.role or e.names or e.traits for e in self.readings[0][:1] if self.is_direct
+            )
+        if self.mark.part != "mention" or self.mark.is_line:
+            return True
+        return self.is_plain or (self.is_firm and self.mark.verb not in ("use", ""))
+
 
 def demands_in(
     target: Target, area: Area, clauses: Sequence[Clause], clause: Clause
 ) -> Iterator[Demand]:
     text = _as_demand(clause)
     marks = marks_in(text)[:_MOST_MARKS]
-    blanked, read_to = masked(text), 0
+    blanked, subject_span = masked(text), range(0)
     for mark in marks:
         start = blanked.rfind(": ", 0, mark.span[0]) + 2 if ": " in blanked[: mark.span[0]] else 0
-        if mark.span[0] < read_to or _HEDGED.search(blanked, start, mark.span[0]):
+        if mark.span[0] in subject_span or _HEDGED.search(blanked, start, mark.span[0]):
             continue
         if not (found := _subject_of(text, start, mark, marks)):
             continue
@@ -70,13 +96,17 @@ def demands_in(
         is_conditional = bool(_CONDITION.search(blanked, max(end, mark.span[1])))
         # "Call `a` with `b`" may ask for either at the uses of the other.
         if end > mark.span[1] and not blanked.startswith(" with ", mark.span[1]):
-            read_to = end
+            subject_span = range(mark.span[1], end)
         own = list(subjects_in(phrase, area))
         if is_conditional:
             own = [each._replace(unread=(*each.unread, "")) for each in own]
         lead = f"{clause.before}: " if clause.before and not clause.is_contrast else ""
         topics = [*reversed(masked(lead + text[:start]).split(": "))]
+        labels = len(topics)
         topics += [*reversed(target.rule.headings), target.document.title]
+        if mark.span[0] == start and labels > 1 and not own and start > 0:
+            # In "Services: `*Service`" the label is the subject.
+            own = list(subjects_in(text[: start - 2].rpartition(": ")[2], area))
         is_direct = any(each.role or each.names or each.traits or each.is_every for each in own)
         is_narrow = is_conditional or bool(own and is_direct)
         readings = (
@@ -87,7 +117,9 @@ def demands_in(
             readings = [own]
         readings = [_glossed(own, phrase, clauses, area), *readings]
         is_firm = _FIRM.search(masked(lead) + blanked) is not None
-        yield Demand(mark, [each for each in readings if each], is_firm, is_direct)
+        demand = Demand(mark, [each for each in readings if each], is_firm, is_direct)
+        if demand.readings and demand.is_telling:
+            yield demand
 
 
 def _as_demand(clause: Clause) -> str:
@@ -95,7 +127,8 @@ def _as_demand(clause: Clause) -> str:
     if clause.is_example or clause.role not in ("ask", "ban"):
         return ""
     if clause.role == "ask":
-        return _ENSURE.sub("", _BEFORE_LIST.sub(r"\1 ", clause.text))
+        text = with_marks_quoted(_ENSURE.sub("", _BEFORE_LIST.sub(r"\1 ", clause.text)))
+        return _BARE_ARGUMENT.sub(r"\1`\2`", text) if "`" in text else text
     found = _WITHOUT.fullmatch(clause.text)
     return f"{found['subject']} must have {found['mark']}" if found else ""
 

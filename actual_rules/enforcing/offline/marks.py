@@ -8,6 +8,7 @@ from actual_rules.enforcing.offline.clauses import code_in, masked
 from actual_rules.enforcing.offline.code_terms import literal
 from actual_rules.enforcing.offline.declarations import Part, Trait
 from actual_rules.enforcing.offline.rewording import CODE
+from actual_rules.enforcing.offline.styles import STYLE, STYLES, unquoted
 
 _MODIFIER = (
     r"sealed|internal|public|private|protected|partial|static|abstract|readonly|async|virtual"
@@ -36,12 +37,12 @@ _VERBS: dict[str, str] = {
     "prefix": r"(?:start|begin)\w*(?: [\w-]+){0,4}? with|prefix\w*(?: [\w-]+){0,4}?(?: with| by)?",
     "suffix": r"end(?:s|ing)?(?: [\w-]+){0,4}? (?:with|in)"
     r"|(?:suf|post)fix\w*(?: [\w-]+){0,4}?(?: with| by)?",
-    "name": r"nam(?:ed?|es|ing)(?: [\w-]+){0,4}?:?|called|(?:pattern|convention|form(?:at)?):?",
     "base": r"(?:inherit|deriv)\w*(?: from)?|extend\w*|subclass\w*(?: of)?|implement(?:s|ing)?"
     r"|based on|built on",
     "annotation": r"(?:decorat|annotat|mark|tagg?)\w*(?: [\w-]+){0,4}?",
     "parameter": r"tak(?:es?|ing)|accept\w*|receiv\w+|inject\w*",
     "returns": r"return(?:s|ing)?(?: type)?",
+    "name": r"nam(?:ed?|es|ing)(?: [\w-]+){0,4}?:?|called|(?:pattern|convention|form(?:at)?):?",
     "mention": r"call\w*|run\w*|invok\w+|wrap\w*(?: [\w-]+){0,4}? (?:in|with|by)|go(?:es)? through"
     r"|(?:guard|protect|follow|validat|check|authenticat)\w*(?: [\w-]+){0,3}? (?:by|with|via|using)"
     r"|check\w*|defin\w+|declar\w+|overrid\w+|set\w*|specif\w+|pass\w*|provid\w+|export\w*"
@@ -49,9 +50,7 @@ _VERBS: dict[str, str] = {
     r"|import\w*|chain|append|enable|open\w* with",
     "use": r"us(?:es?|ing)|with|via|through|be|is|are|as",
 }
-_VERB = re.compile(
-    rf"\b(?i:{'|'.join(f'(?P<{name}>{verb})' for name, verb in _VERBS.items())}){_FILLER}"
-)
+_VERB_PATTERNS = {name: re.compile(rf"\b(?i:{verb}){_FILLER}") for name, verb in _VERBS.items()}
 _NOUN = re.compile(
     r"[ -](?:as (?:an?|the|its|their) (?:\w+ )?)?(?:(?P<prefix>prefix)|(?P<suffix>(?:suf|post)fix)"
     r"|(?P<name>naming|name pattern)|(?P<base>base class|mixin)"
@@ -61,10 +60,21 @@ _NOUN = re.compile(
 _ANNOTATION = re.compile(r"(?:@|#?\[)(?P<name>[A-Za-z_][\w.:]*)(?:[(<](?P<inner>.*)[)>])?\]?")
 _GAP = re.compile(r"<[\w -]+>|\{[\w -]+\}|\[[\w |-]+\]|\*|…|\.\.\.|Xxx|XXX|xxx|Xyz|Foo(?![a-z])")
 _GENERIC = re.compile(r"[A-Z]\w+[<\[].*[>\]]")
-_NAME = re.compile(r"(?:await |new |[&.:]|mut |self\.|this\.)*([A-Za-z_$][\w$]*(?:(?:\.|::)\w+)*)")
+_NAME = re.compile(
+    r"(?:await |new |[&.:]|mut |self\.|this\.)*([A-Za-z_$][\w$]*(?:(?:\.|::|-)\w+)*)"
+)
 _FILE_NAME = re.compile(r".*/.*|.*\.(?:[jt]sx?|py|rs|cs|md|json|toml|ya?ml|sql|s?css)")
 _LINE = re.compile(r"""["']use |use (?:client|server|strict)|#|//|/\*|(?:from|import|using) \S""")
 _HEADER = re.compile(r"(?i)\b(?:licen[sc]e|copyright|SPDX)(?: [\w-]+)? (?:header|notice|banner)")
+_AFFIX = r"""(?:["']\w+["']|[A-Z]\w*|underscore|\w+(?=/)|(?<=/)\w+)"""
+_AFFIXES = rf"(?P<words>{_AFFIX}(?:(?:, |,? or |/){_AFFIX}){{0,6}})(?![\w`])"
+_BARE_AFFIXES = [
+    re.compile(
+        r"\b(?i:(?:pre|suf)fix\w*|start\w*|begin\w*|end(?:s|ing)?)(?: [\w-]+){0,3}? (?:with|in|by) "
+        rf"(?:an? |the )?(?:leading |single |capital |letter )*{_AFFIXES}"
+    ),
+    re.compile(rf"(?<=[a-z:,] )(?![a-z]+/){_AFFIXES}(?=[ -](?:pre|suf)fix\b)"),
+]
 _LOOKBACK = 90
 
 
@@ -76,6 +86,7 @@ class Mark(NamedTuple):
     terms: tuple[str, ...]  # As the rule writes them.
     verb: str
     span: tuple[int, int]
+    style: str = ""  # The letter case that it is, if it is one.
 
     @property
     def part(self) -> Part:
@@ -84,6 +95,21 @@ class Mark(NamedTuple):
     @property
     def is_line(self) -> bool:
         return self.part == "mention" and _LINE.match(self.terms[0]) is not None
+
+
+def with_marks_quoted(text: str) -> str:
+    """Authors often leave the backticks off an affix, and put them on the name of a style."""
+
+    def quoted(found: re.Match[str]) -> str:
+        words = found["words"]
+        affixes = re.findall(r"\w+", words.replace(" or ", " ").replace("underscore", "_"))
+        return found[0].replace(words, " or ".join(f"`{each}`" for each in affixes))
+
+    text = unquoted(text)
+    for pattern in _BARE_AFFIXES:
+        if (found := pattern.search(text)) and "§" not in masked(text)[slice(*found.span())]:
+            text = text[: found.start()] + quoted(found) + text[found.end() :]
+    return text
 
 
 def marks_in(text: str) -> list[Mark]:
@@ -97,11 +123,16 @@ def marks_in(text: str) -> list[Mark]:
         marks.append(
             Mark((trait,), ("opyright", "icense", "SPDX"), ("# header",), "mention", header.span())
         )
+    if len(styles := list(STYLE.finditer(blanked))) == 1:
+        style = styles[0].lastgroup or ""
+        trait = Trait("name", f"^(?:{STYLES[style].name})$")
+        marks.append(Mark((trait,), ("",), (style,), "name", styles[0].span(), style))
     for run in _RUN.finditer(blanked):
         written = text[run.start() : run.end()]
         noun = _NOUN.match(blanked, run.end())
-        said = noun or _VERB.search(blanked, max(0, run.start() - _LOOKBACK), run.start())
-        verb = (said.lastgroup if said else None) or ""
+        lead = blanked[max(0, run.start() - _LOOKBACK) : run.start()]
+        verbs = (name for name, pattern in _VERB_PATTERNS.items() if pattern.search(lead))
+        verb = (noun and noun.lastgroup) or next(verbs, "")
         for terms in _alternatives(written):
             marks += _marks(terms, verb, run.span())
     return sorted(marks, key=lambda each: each.span)
@@ -186,13 +217,13 @@ def _affix(term: str, verb: str) -> tuple[Trait, str] | None:
     if pattern := name_pattern(term):
         return Trait("name", pattern), max(_GAP.split(term), key=len)
     affix = term.strip("-")
-    if not re.fullmatch(r"\w+", affix) or verb == "name":
+    if not re.fullmatch(r"[\w$]+", affix) or verb == "name":
         return None
     if verb == "suffix":
-        return Trait("name", f"{affix}$"), affix
+        return Trait("name", f"{re.escape(affix)}$"), affix
     # The `I` of `Item` is no prefix, nor is the `is` of `issue`.
     after = "" if affix.endswith("_") else "(?:[A-Z0-9_]|$)"
-    return Trait("name", f"^{'' if affix[0] == '_' else '_?'}{affix}{after}"), affix
+    return Trait("name", f"^{'' if affix[0] == '_' else '_?'}{re.escape(affix)}{after}"), affix
 
 
 def _named(term: str, word: str, verb: str) -> Iterator[tuple[Trait, str]]:

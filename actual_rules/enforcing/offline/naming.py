@@ -1,46 +1,21 @@
-"""Drafts for naming conventions: a letter case, prefix or suffix for files or declarations."""
+"""Drafts for naming conventions: a letter case, prefix or suffix for a kind of declaration."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from actual_rules.enforcing.area import Area, endings_of
+from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Entry, Target
 from actual_rules.enforcing.offline.clauses import Clause, masked
-from actual_rules.enforcing.offline.code_terms import any_depth, languages_meant
-from actual_rules.parsing.globs import escape
+from actual_rules.enforcing.offline.code_terms import languages_meant
+from actual_rules.enforcing.offline.file_names import file_name_entries
+from actual_rules.enforcing.offline.marks import with_marks_quoted
+from actual_rules.enforcing.offline.styles import STYLE_WORDS, STYLES, unquoted
 
-# How rules spell each style, what its names match, and a name that does not.
-_STYLES = {
-    "upper": (
-        r"(?:upper(?:case)?|screaming|all|constant)[_ -]?(?:snake[_ -]?)?(?:case|caps|snake)",
-        r"_*[A-Z][A-Z0-9_]*",
-        "maxSize",
-    ),
-    "pascal": (
-        r"(?:pascal|upper ?camel)[ -]?case|capwords|(?-i:CamelCase)",
-        r"_*[A-Z][A-Za-z0-9]*",
-        "max_size",
-    ),
-    "_camel": (r"_camel ?case", r"(?:[st]?_)[a-z][A-Za-z0-9]*", "maxSize"),
-    "camel": (r"(?:lower)?camel[ -]?case", r"[_#$]*[a-z][A-Za-z0-9]*", "max_size"),
-    "snake": (r"(?:lower_?)?snake[_ -]?case|lowercase with underscores", r"[a-z0-9_]+", "maxSize"),
-    "kebab": (
-        r"(?:kebab|dash)[_ -]?case|lowercase with (?:hyphens|dashes)",
-        r"[a-z0-9-]+",
-        "maxSize",
-    ),
-}
-_FILE_NAMES_NOT = {
-    "kebab": "{*[A-Z]*,[a-z]*[a-z]_*}",
-    "snake": "*[A-Z-]*",
-    "pascal": "[a-z]*",
-    "camel": "{[A-Z]*,[a-z]*[-_]*}",
-}
-_MOST_OLD_FOLDERS = 12
 _SUBJECTS = {
-    "member": r"(?:enum )?(?:values|members|variants)",
-    "field": r"private (?:instance )?fields?",
+    "member": r"(?:enum )?(?:values|(?<!public )members|variants)",
+    "field": r"private(?: instance| and internal|/internal)? (?:fields?|members|properties)",
+    "generic": r"(?:generic )?type parameters?|generics",
     "file": r"file ?(?:names?|naming)|files?",
     "folder": r"(?:folder|directory) nam(?:es?|ing)|folders?|director(?:y|ies)",
     "key": r"keys?",
@@ -53,15 +28,16 @@ _SUBJECTS = {
     "function": r"functions?",
     "method": r"methods?",
     "constant": r"constants?",
-    "variable": r"variables?|vars",
+    "variable": r"variables?|vars|locals",
+    "parameter": r"(?:(?:method|function) )?(?:parameters?|params|arguments)",
+    "property": r"propert(?:y|ies)|(?<=public )members",
     "component": r"components?",
     "other": r"hooks?|columns?|tables?"
-    r"|events?|propert(?:y|ies)|props|modules?"
-    r"|packages?|parameters?|fields?|routes?|urls?|branch(?:es)?|ids?|attributes?|tags?",
+    r"|events?|props|modules?"
+    r"|packages?|fields?|routes?|urls?|branch(?:es)?|ids?|attributes?|tags?",
 }
-_STYLE_WORDS = "|".join(f"(?P<{name}>{spelling})" for name, (spelling, _, _) in _STYLES.items())
 _TOKEN = re.compile(
-    rf"(?<![\w.])(?:{_STYLE_WORDS}"
+    rf"(?<![\w.])(?:{STYLE_WORDS}"
     rf"|{'|'.join(f'(?P<{n}>{w})' for n, w in _SUBJECTS.items())})\b(?!\.\w)",
     re.IGNORECASE,
 )
@@ -71,11 +47,13 @@ _PLAIN_LEAD = re.compile(
     r"|source|react|python|rust|typescript|json|\w*case))\s*$",
     re.IGNORECASE,
 )
+_NAMED_AFTER = re.compile(r"(?i)\bfile\w* .{0,20}\b(?:after|match\w*) ")
+_AFFIXES = r"""[`"']\w+[`"'](?:(?:,? or |, | ?/ ?)[`"']\w+[`"']){0,8}"""
 _AFFIX = re.compile(
-    r"(?:(?P<before>prefix|suffix|postfix|start|begin|end)\w*"
-    r"(?: \w+){0,2}? (?:with|in|by) (?:an? |the )?)?"
-    r"[`\"'](?P<affix>\w+)[`\"'](?:[ -](?P<after>prefix|suffix|postfix))?"
+    r"(?i:prefix|suffix|postfix|start|begin|end)\w*(?:(?: \w+){0,3}? (?:with|in|by|like|such as))?"
+    rf" (?:an? |the )?{_AFFIXES}|{_AFFIXES}[ -](?:prefix|suffix|postfix)"
 )
+_IN_NAMES = re.compile(rf"{_AFFIXES} in \w+ names|\bnames (?:like|such as) (?=.[A-Z]){_AFFIXES}")
 
 
 def _named(name_kind: str, *parents: str, field: str = "name", **more: Any) -> dict[str, Any]:
@@ -93,14 +71,23 @@ _EXPORTED = {
     "inside": {"any": [{"kind": "program"}, {"kind": "export_statement"}]},
 }
 _AT_TOP = {"kind": "expression_statement", "inside": {"kind": "module"}}
+_ENUM = {"kind": "class_definition", "has": {"field": "superclasses", "regex": r"Enum\b"}}
 _PRIVATE = {
     "kind": "variable_declaration",
     "inside": {
         "kind": "field_declaration",
-        "regex": "^private",
-        "not": {"regex": r"^private (?:const|static)\b"},
+        "not": {"has": {"regex": "^(?:public|internal|protected|const|static)$"}},
     },
 }
+_RENDERS: dict[str, Any] = {
+    "regex": r"(?:\breturn|=>)\s*\(?\s*<[A-Za-z]\w*[\s>]",
+    "not": {
+        "regex": r"^(?:\w+ )*(?:use|render|get|with|create|make)[A-Z]|^\w+(?::| = [\[{]| = \w+[.(])"
+    },
+    "inside": {"kind": "export_statement", "stopBy": {"not": {"kind": "lexical_declaration"}}},
+}
+_LOCAL = {"kind": "local_declaration_statement", "not": {"regex": "^const "}}
+_CONSTANT = {"kind": "field_declaration", "has": {"regex": "^const$"}}
 _CSHARP_TYPES = ("class_declaration", "record_declaration", "struct_declaration")
 # By language and subject: where the name stands in the syntax tree, and such a declaration.
 _DECLARATIONS: dict[str, dict[str, tuple[dict[str, Any], str]]] = {
@@ -112,7 +99,26 @@ _DECLARATIONS: dict[str, dict[str, tuple[dict[str, Any], str]]] = {
             "type {} = 1;",
         ),
         "enum": (_named("identifier", "enum_declaration"), "enum {} {{ A }}"),
-        "member": (_named("property_identifier", "enum_assignment"), "enum A {{ {} = 1 }}"),
+        "member": (
+            {
+                "kind": "property_identifier",
+                "inside": {"any": [{"kind": "enum_body"}, {"kind": "enum_assignment"}]},
+            },
+            "enum A {{ {} = 1 }}",
+        ),
+        "field": (
+            _named("property_identifier", "public_field_definition", regex="^private "),
+            "class A {{ private {} = 1; }}",
+        ),
+        "generic": (_named("type_identifier", "type_parameter"), "type A<{}> = 1;"),
+        "parameter": (
+            _named("identifier", "required_parameter", "optional_parameter", field="pattern"),
+            "function f({}) {{}}",
+        ),
+        "component": (
+            _named("identifier", "function_declaration", "variable_declarator", **_RENDERS),
+            "export const {} = () => <a />;",
+        ),
         "function": (_named("identifier", "function_declaration"), "function {}() {{}}"),
         "method": (_named("property_identifier", "method_definition"), "class A {{ {}() {{}} }}"),
         "variable": (_named("identifier", "variable_declarator"), "let {} = 1;"),
@@ -135,6 +141,10 @@ _DECLARATIONS: dict[str, dict[str, tuple[dict[str, Any], str]]] = {
         "class": (_named("identifier", "class_definition"), "class {}: pass"),
         "function": (_named("identifier", "function_definition"), "def {}(): pass"),
         "variable": (_named("identifier", "assignment", field="left"), "{} = 1"),
+        "member": (
+            _named("identifier", "assignment", field="left", inside={"inside": {"inside": _ENUM}}),
+            "class A(Enum):\n    {} = 1",
+        ),
         "constant": (
             _named(
                 "identifier",
@@ -167,6 +177,21 @@ _DECLARATIONS: dict[str, dict[str, tuple[dict[str, Any], str]]] = {
         "interface": (_named("identifier", "interface_declaration"), "interface {} {{}}"),
         "enum": (_named("identifier", "enum_declaration"), "enum {} {{}}"),
         "function": (_named("identifier", "method_declaration"), "class A {{ void {}() {{}} }}"),
+        "member": (_named("identifier", "enum_member_declaration"), "enum A {{ {} }}"),
+        "generic": (_named("identifier", "type_parameter"), "class A<{}> {{}}"),
+        "property": (_named("identifier", "property_declaration"), "class A {{ int {} => 1; }}"),
+        "parameter": (
+            _named("identifier", "parameter", inside={"inside": {"kind": "method_declaration"}}),
+            "class A {{ void F(int {}) {{}} }}",
+        ),
+        "variable": (
+            _named("identifier", "variable_declarator", inside={"inside": _LOCAL}),
+            "class A {{ void F() {{ var {} = 1; }} }}",
+        ),
+        "constant": (
+            _named("identifier", "variable_declarator", inside={"inside": _CONSTANT}),
+            "class A {{ const int {} = 1; }}",
+        ),
         "field": (
             _named("identifier", "variable_declarator", inside=_PRIVATE),
             "class A {{ private int {}; }}",
@@ -186,10 +211,13 @@ _CUSTOMS = {
         *((each, ("camel",)) for each in ("typescript", "javascript", "java")),
         ("csharp", ("pascal",)),
     )
-    for subject in ("function", "method", "variable")
-}
+    for subject in ("function", "method", "variable", "parameter")
+} | {("csharp", each): ("camel",) for each in ("variable", "parameter")}
+_CUSTOMS["csharp", "property"] = ("pascal",)
+# Code often has these names from elsewhere, or the syntax tells the kind only roughly.
+_ADVISED = ("parameter", "property", "component")
 # Components, constants and aliases are declared as functions and variables are.
-_ALSO_ALLOWED = {"function": ("camel",), "variable": ("camel", "snake")}
+_ALSO_ALLOWED = {"function": ("camel",), "variable": ("camel", "snake"), "parameter": ("camel",)}
 
 
 def naming_entries(target: Target, area: Area, clauses: Sequence[Clause]) -> Iterator[Entry]:
@@ -197,47 +225,45 @@ def naming_entries(target: Target, area: Area, clauses: Sequence[Clause]) -> Ite
     languages = area.among(each for each in _DECLARATIONS if each in named)
     asked = [each.text for each in clauses if each.role != "ban" and not each.is_example]
     conventions = [found for text in asked for found in _conventions(_unlabelled(text))]
-    is_about_files = (
-        re.search(r"(?i)\bfile ?nam|component files", target.rule.statement) is not None
-    )
     for subject, style in conventions:
         # A convention that goes against a language's own is about another language.
         fitting = [e for e in languages if style in _CUSTOMS.get((e, subject), (style,))]
-        if subject == "file" or (subject == "component" and is_about_files):
-            yield from _file_names(subject, style, target, area)
-        elif subject == "folder":
-            yield from _folder_names(style, area)
-        elif subject == "key" and area.code_endings[:1] == [".json"]:
+        if subject in ("function", "class") and _NAMED_AFTER.search(target.rule.statement):
+            continue
+        if subject == "key" and area.code_endings[:1] == [".json"]:
             yield _key_names(style)
         elif style != "kebab":
-            _, good, bad = _STYLES[style]
-            if style in _ALSO_ALLOWED.get(subject, ()):
-                good = f"{good}|{_STYLES['upper'][1]}|{_STYLES['pascal'][1]}|[_$]+"
-            condition = {"not": {"regex": f"^(?:{good})$"}}
-            yield from _declared(
-                subject, fitting or languages[: len(languages) == 1], condition, bad
-            )
+            good, bad = STYLES[style].name, STYLES[style].bad
+            others = f"|{STYLES['upper'].name}|{STYLES['pascal'].name}"
+            for language in (fitting or languages[: len(languages) == 1 and subject != "property"])[
+                :2
+            ]:
+                is_open = style in _ALSO_ALLOWED.get(subject, ()) and language != "csharp"
+                condition = {"not": {"regex": f"^(?:{good}{others * is_open}|[_$]+)$"}}
+                yield from _declared(subject, [language], condition, bad)
     for clause in clauses:
-        yield from _affixes(target, clause, languages)
+        yield from _affixes(clause, languages)
+    yield from file_name_entries(target, area, clauses)
 
 
 def _unlabelled(text: str) -> str:
     """In "Naming: Files: X" the subject is the last label, and in "Files: X for a" it is none."""
-    labels, _, words = re.sub(r"`(\w*[cC]ase|\w*CASE|kebab-case)`", r"\1", text).rpartition(": ")
-    has_subject = any(kind not in (*_STYLES, "member") for kind, _ in _tokens(words))
-    return words if has_subject else f"{labels.rpartition(': ')[2]}: {words}"
+    labels, _, words = unquoted(text).rpartition(": ")
+    has_subject = any(kind not in (*STYLES, "member") for kind, _ in _tokens(words))
+    has_style = any(kind in STYLES for kind, _ in _tokens(words))
+    return words if has_subject and has_style else f"{labels.rpartition(': ')[2]}: {words}"
 
 
 def _conventions(text: str) -> Iterator[tuple[str, str]]:
     """Each subject with its style, in "X for a and b, Y for c" and in "a and b: X; c: Y"."""
     tokens = _tokens(text)
-    style_leads = bool(tokens) and tokens[0][0] in _STYLES
+    style_leads = bool(tokens) and tokens[0][0] in STYLES
     for number, (kind, is_plain) in enumerate(tokens):
-        earlier = [each for each, _ in reversed(tokens[:number]) if each in _STYLES]
-        later = [each for each, _ in tokens[number:] if each in _STYLES]
+        earlier = [each for each, _ in reversed(tokens[:number]) if each in STYLES]
+        later = [each for each, _ in tokens[number:] if each in STYLES]
         styles = earlier if style_leads or (kind == "member" and not later) else later
         is_member = kind == "member" and "enum" not in text.lower()
-        if kind not in _STYLES and is_plain and styles and not is_member:
+        if kind not in STYLES and is_plain and styles and not is_member:
             yield kind, styles[0]
 
 
@@ -249,7 +275,7 @@ def _tokens(text: str) -> list[tuple[str, bool]]:
         kind, is_plain = each.lastgroup or "", bool(_PLAIN_LEAD.search(blanked, 0, each.start()))
         is_adjective = (
             following
-            and following.lastgroup not in _STYLES
+            and following.lastgroup not in STYLES
             and blanked[each.end() : following.start()] == " "
         )
         # "Component files" are components. "Class methods" are neither all classes nor all methods.
@@ -257,62 +283,39 @@ def _tokens(text: str) -> list[tuple[str, bool]]:
     return tokens
 
 
-def _file_names(subject: str, style: str, target: Target, area: Area) -> Iterator[Entry]:
-    endings = area.code_endings[:3]
-    if languages := target.rule.languages:
-        endings = [each for each in area.code_endings if each in endings_of(languages)]
-    if subject == "component":
-        endings = [
-            each for each in area.code_endings if each in (".tsx", ".jsx", ".vue", ".svelte")
-        ]
-    if endings and style in _FILE_NAMES_NOT:
-        folder = "**/components/**/" if subject == "component" else ""
-        ending = any_depth(endings).removeprefix("*")
-        bad = _FILE_NAMES_NOT[style] + ending
-        allowed = {"allow": ["index.*", "use[A-Z]*"]} if style == "pascal" else {}
-        yield {
-            "forbid": {"path": bad, "change": ["added"]},
-            "paths": [f"{folder}*{ending}"],
-            **allowed,
-        }
-
-
-def _folder_names(style: str, area: Area) -> Iterator[Entry]:
-    """A new file in a folder that is misnamed already is not at fault."""
-    if style not in ("kebab", "snake") or not area.code_endings:
-        return
-    # A folder that starts with a sign, such as `[userId]`, is named for a framework.
-    bad = "**/{[A-Z]*,[a-z]*[A-Z]*}/**"
-    folders = (name for path in area.matching(bad) for name in path.split("/")[:-1])
-    old = sorted({f"**/{escape(name)}/**" for name in folders if not name.islower()})
-    if len(old) <= _MOST_OLD_FOLDERS:
-        entry = {"forbid": {"path": bad, "change": ["added"]}, "advisory": True}
-        yield entry | {"paths": [any_depth(area.code_endings[:3])], "except": old}
-
-
 def _key_names(style: str) -> Entry:
-    _, good, bad = _STYLES[style]
+    good, bad = STYLES[style].name, STYLES[style].bad
     code = _named("string", "pair", field="key") | {"not": {"regex": f'^"(?:{good})"$'}}
     return {"forbid": {"code": code, "language": "json"}, "bad": f'{{"{bad}": 1}}'}
 
 
-def _affixes(target: Target, clause: Clause, languages: Sequence[str]) -> Iterator[Entry]:
-    found = next((f for f in _AFFIX.finditer(clause.text) if f["before"] or f["after"]), None)
+def _affixes(clause: Clause, languages: Sequence[str]) -> Iterator[Entry]:
+    text = with_marks_quoted(clause.text)
+    found = _AFFIX.search(text) or (_IN_NAMES.search(text) if clause.role == "ban" else None)
     if not found or clause.role not in ("ask", "ban") or clause.is_example:
         return
-    affix = found["affix"]
-    is_prefix = (found["before"] or found["after"]).lower() in ("prefix", "start", "begin")
-    # The `I` of `Item` is no prefix.
-    prefix = f"^{affix}" if affix.endswith("_") else f"^{affix}[A-Z]"
-    expression, name = (prefix, f"{affix}Item") if is_prefix else (f"{affix}$", f"Item{affix}")
-    tokens = _tokens(f"{clause.before}, {clause.text}")
-    subjects = [kind for kind, is_plain in tokens if is_plain and kind not in _STYLES]
+    affixes = re.findall(r"[`\"'](\w+)[`\"']", found[0])
+    affix = f"(?:{'|'.join(affixes)})" if affixes[1:] else affixes[0]
+    if re.search(r"(?i)\b(?:prefix|start|begin)", masked(found[0])):
+        # The `I` of `Item` is no prefix.
+        expression = f"^{affix}" if affixes[0].endswith("_") else f"^{affix}[A-Z]"
+        name = f"{affixes[0]}Item"
+    else:
+        expression, name = (
+            f"{affix}s?$" if affixes[0].istitle() else f"{affix}$",
+            f"Item{affixes[0]}",
+        )
+    tokens = _tokens(f"{clause.before}, {text}")
+    subjects = [kind for kind, is_plain in tokens if is_plain and kind not in STYLES]
     if clause.role == "ban":
-        for subject in subjects[:1] or (["class"] if affix[0].isupper() and not tokens else []):
+        for subject in subjects[:2] or (
+            ["class"] if affixes[0][0].isupper() and not tokens else []
+        ):
             yield from _declared(subject, languages, {"regex": expression}, name)
-    elif subjects[:1] == ["interface"]:
-        # "Hooks start with `use`" is about functions of a kind that only the name tells.
-        yield from _declared("interface", languages, {"not": {"regex": expression}}, "Plain")
+    elif subjects[:1] in (["interface"], ["generic"], ["field"]):
+        # "Hooks start with `use`" is about functions of a kind that only the code tells.
+        expression += "|^T$" if subjects[0] == "generic" else ""
+        yield from _declared(subjects[0], languages, {"not": {"regex": expression}}, "Plain")
 
 
 def _declared(
@@ -322,4 +325,5 @@ def _declared(
         known = _DECLARATIONS[language]
         if found := known.get(subject) or known.get(_SAME_DECLARATION.get(subject, "")):
             code = {**found[0], **condition}
-            yield {"forbid": {"code": code, "language": language}, "bad": found[1].format(bad)}
+            entry = {"forbid": {"code": code, "language": language}, "bad": found[1].format(bad)}
+            yield entry | ({"advisory": True} if subject in _ADVISED else {})

@@ -6,74 +6,47 @@ from typing import NamedTuple
 
 from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.offline.declarations import (
+    STRINGS,
     Syntax,
     Trait,
     both,
     either,
     kind_rule,
     member_rule,
+    modifier_rule,
     outermost_rule,
     public_rule,
+    string_rule,
     trait_rule,
 )
-from actual_rules.enforcing.offline.limits import role_globs
 from actual_rules.enforcing.offline.marks import Mark, last_word
+from actual_rules.enforcing.offline.roles import ROLES
 from actual_rules.enforcing.offline.subjects import Subject
+from actual_rules.enforcing.offline.survey import Survey
 
-_VERBS = "get|post|put|patch|delete"
-_ENDPOINTS = {
-    "python": [("function", Trait("annotation", rf"^@\w+\.(?:route|{_VERBS})\(|^@api_view"))],
-    "typescript": [
-        ("function", Trait("name", f"^(?:{_VERBS.upper()})$")),
-        ("method", Trait("annotation", rf"^@(?:{_VERBS.title()})\(")),
-        ("use", Trait("name", rf"^(?:app|\w*[rR]outer)\.(?:{_VERBS})$")),
-    ],
-    "rust": [("function", Trait("annotation", rf"^#\[(?:\w+::)?(?:{_VERBS})\("))],
-    "csharp": [
-        ("function", Trait("annotation", rf"\bHttp(?:{_VERBS.title()})\b")),
-        ("use", Trait("name", rf"\.Map(?:{_VERBS.title()})$")),
-    ],
-}
-_BOOLEAN = Trait("type", r"^(?:: )?bool(?:ean)?\??$")
-_TIME = Trait("type", r"\b(?:\w*DateTime\w*|Date|datetime|Timestamp)\b")
-_FAULTS = [("class", Trait("base", r"(?:Error|Exception)\b"))]
-# Roles that a language or its usual frameworks show in some other way than by the role's word.
-_KNOWN_ROLES: dict[str, dict[str, list[tuple[str, Trait]]]] = {
-    **dict.fromkeys(("endpoint", "route", "handler", "action", "view"), _ENDPOINTS),
-    **dict.fromkeys(
-        ("error", "exception"),
-        dict.fromkeys(("python", "typescript", "csharp"), _FAULTS)
-        | {"rust": [("type", Trait("annotation", r"\bError\b"))]},
-    ),
-    **{
-        role: {each: [("field", trait)] for each in ("python", "typescript", "csharp", "rust")}
-        for role, trait in (("boolean", _BOOLEAN), ("bool", _BOOLEAN), ("timestamp", _TIME))
-    },
-    "test": {
-        "python": [("function", Trait("name", "^test_"))],
-        "typescript": [("use", Trait("name", "^(?:it|test)$"))],
-        "rust": [("function", Trait("annotation", r"^#\[(?:\w+::)?test\b"))],
-        "csharp": [("function", Trait("annotation", r"\b(?:Fact|Theory|Test|TestMethod)\b"))],
-    },
-    "schema": {"typescript": [("variable", Trait("mention", r"^\w+ = z\s*\.object\("))]},
-    "hook": {"typescript": [("function", Trait("name", "^use[A-Z]"))]},
-    "component": {"typescript": [("function", Trait("name", "^[A-Z][a-z]"))]},
-}
 _TYPES, _FUNCTIONS = ("type", "class"), ("function", "method")
+_WITH_BASES = (*_TYPES, "record", "struct", "interface", "enum")
 # What may bear a mark, where the rule does not say.
 _BEARERS = {
     "base": _TYPES,
     "parameter": _FUNCTIONS,
     "returns": _FUNCTIONS,
-    "mention": (*_FUNCTIONS, *_TYPES),
+    "mention": (*_FUNCTIONS, *_TYPES, "use"),
+    "name": (*_TYPES, *_FUNCTIONS, "field", *STRINGS),
 }
-# What text shows of a role's word in each part, for a type and for a function.
+_ALSO_MEANS = {
+    "function": ("method",),
+    "variable": ("field", "argument"),
+    "field": ("variable", "use"),
+}
+# What the text of a file shows of a role's word, by its part and its kind of declaration.
 _SIGNS = {
-    "name": (r"(?:class|record|struct|enum|interface|type) \w*{}s?\b", r"{}s?\s*[(<=:]"),
-    "base": (r"(?:class|record|struct|interface|impl)[^{{;]*{0}|derive\(.*{0}",) * 2,
-    "annotation": (r"(?m)^\s*(?:@|#?\[)[^(\n]*{}\b",) * 2,
+    ("name", "type"): r"(?:class|record|struct|enum|interface|type) \w*{}s?\b",
+    ("name", "function"): r"{}s?\s*[(<=:]",
+    ("name", "use"): r"{0}s?\s*[(<]|<\w*{0}\b",
+    ("base", "type"): r"(?:class|record|struct|interface|impl)[^{{;]*{0}|derive\(.*{0}",
+    **{("annotation", each): r"^\s*(?:@|#?\[)[^(\n]*{}\b" for each in ("type", "function")},
 }
-_ALSO_MEANS = {"function": ("method",), "variable": ("field",), "field": ("variable",)}
 
 
 class Population(NamedTuple):
@@ -82,21 +55,173 @@ class Population(NamedTuple):
     words: tuple[str, ...] = ()  # A file with a member has one of these.
     globs: tuple[str, ...] = ()
     is_loose: bool = False  # It may hold more than the subject, such as the helpers in a folder.
-    unread: tuple[str, ...] = ()
-    sign: str = ""  # An expression that the text of such a file matches too.
+    unread: tuple[str, ...] = ()  # The subject's words that it does not account for.
+    sign: str = ""  # An expression that the text of a file with a member matches.
 
 
-def populations_of(subject: Subject, mark: Mark, language: str, area: Area) -> Iterator[Population]:
-    kinds = _kinds_for(subject, mark, language)
-    if subject.names:
-        found = _of_names(subject, mark, language, kinds)
-    elif subject.role:
-        found = _of_role(subject, mark, language, kinds, area)
-    else:
-        found = (Population(kind, {}) for kind in kinds)
-    for each in found:
-        if narrowed := _narrowed(each, subject, language, area):
-            yield narrowed
+class Populations:
+    """Those of one subject, which may bear one mark, in one language."""
+
+    def __init__(self, subject: Subject, mark: Mark, language: str, area: Area) -> None:
+        self._subject, self._mark, self._language, self._area = subject, mark, language, area
+        self._kinds = _kinds_for(subject, mark, language)
+
+    def __iter__(self) -> Iterator[Population]:
+        if self._subject.names:
+            found = self._of_names()
+        elif self._subject.role:
+            found = self._of_role()
+        else:
+            kinds = (each for each in self._kinds if each not in (*STRINGS, "use"))
+            found = (Population(each, {}) for each in kinds)
+        return map(self._narrowed, found)
+
+    def _of_names(self) -> Iterator[Population]:
+        """The uses of `X`, what bears `X` or is named so, or the members of those."""
+        subject, language = self._subject, self._language
+        words = tuple(map(last_word, subject.names))
+        if self._mark.part == "mention" and set(words) & set(self._mark.words):
+            return
+        name = rf"(?:{'|'.join(map(re.escape, words))})"
+        written = (
+            re.split(r"[^\w.:]", e.removeprefix("new ").lstrip("@#[<.")) for e in subject.names
+        )
+        used = Trait("name", rf"\b(?:{'|'.join(re.escape(e[0]) for e in written)})(?:<.*>)?$")
+        if subject.kind in ("", "use") and self._mark.part in (
+            "mention",
+            "parameter",
+            "annotation",
+        ):
+            yield Population("use", self._having("use", used), words, unread=subject.role[1:])
+        is_annotation = subject.names[0].startswith(("@", "#[", "["))
+        traits = [Trait("annotation", rf"\b{name}\b")]
+        traits += (
+            [] if is_annotation else [Trait("base", rf"\b{name}\b"), Trait("name", f"{name}$")]
+        )
+        for kind in (each for each in self._kinds if each != "use"):
+            if kind in STRINGS:
+                yield Population(kind, string_rule(language, kind, used), words)
+            elif usable := [each for each in traits if self._can_tell(each, kind)]:
+                yield Population(kind, self._having(kind, *usable), words, unread=subject.role[1:])
+            if kind in _FUNCTIONS and subject.kind and not is_annotation:
+                owner = either(*(member_rule(language, each) for each in traits[1:]))
+                yield Population(kind, both(owner, public_rule(language, kind)), words, (), True)
+
+    def _of_role(self) -> Iterator[Population]:
+        *qualifiers, role = self._subject.role
+        if qualifiers:
+            yield from self._called(self._subject.role[-2:], tuple(qualifiers[:-1]))
+            yield from self._in_folders(self._subject.role[-2:], tuple(qualifiers[:-1]))
+        # "Route handlers" are no narrower than handlers.
+        unread = tuple(e for e in qualifiers if ROLES.get(e, e) != ROLES.get(role))
+        unread = tuple(e for e in unread if not (e in ROLES and role in ("url", "path")))
+        yield from self._known(role, unread)
+        yield from self._called([role], unread)
+        # "Controller actions" and "service methods" are the public methods of those classes.
+        if self._subject.kind or not qualifiers:
+            yield from self._owned(role, unread)
+        else:
+            yield from self._owned(qualifiers[-1], tuple(qualifiers[:-1]))
+        if role != "test":
+            yield from self._in_folders([role], unread)
+
+    def _known(self, role: str, unread: tuple[str, ...]) -> Iterator[Population]:
+        signs = ROLES.get(role, {}).get(self._language, ())
+        for kind, trait in signs:
+            alike = {"type": "class", "class": "type", "function": "method", "variable": "field"}
+            is_asked = kind in self._kinds or alike.get(kind) in self._kinds
+            # "Tests" are functions, and only "test classes" are classes.
+            is_other = kind == "class" and kind != signs[0][0] and not self._subject.kind
+            # Only its name tells a hook, but that of a test may have to say more than `test_`.
+            is_circular = trait.part == self._mark.part == "name" and role != "test"
+            if kind in STRINGS and is_asked:
+                rule = string_rule(self._language, kind, trait)
+            elif is_asked and not is_other and not is_circular:
+                rule = self._having(kind, trait)
+            else:
+                continue
+            words = re.findall(r"[A-Za-z_]{2,}", re.sub(r"\\.|\[[^]]*\]", " ", trait.regex))
+            yield Population(
+                kind, rule, () if "(?i" in trait.regex else tuple(words), unread=unread
+            )
+
+    def _called(self, role: Sequence[str], unread: tuple[str, ...]) -> Iterator[Population]:
+        """Those with the role's words at the end of their name, base, annotation or type."""
+        pieces = [each for word in role for each in re.findall(r"[a-z0-9]+", word)]
+        if len(joined := "".join(pieces)) < 2:
+            return
+        # A word starts with a capital or after a sign, so that a "review" is no view.
+        title = f"{joined[0].upper()}(?i:{joined[1:]})"
+        word = title if self._language == "csharp" else rf"(?:{title}|(?:\b|_){'_'.join(pieces)})"
+        words = (pieces[-1][1:4], *[pieces[-1].upper()] * (len(pieces[-1]) <= 3))
+        for kind in self._kinds:
+            name = Trait("name", f"{title if kind in _WITH_BASES else word}s?$")
+            base = Trait("base", rf"(?:^[^<\[]*|>, \w*){title}(?:Base)?\b")
+            if kind in STRINGS:
+                name = Trait("name", rf"{word}(?i:_?(?:name|key|id))?_*$")
+                yield Population(
+                    kind, string_rule(self._language, kind, name), words, (), True, unread
+                )
+                continue
+            others = [Trait("type", rf"^\W*{title}\b")] if kind == "field" else []
+            others += [] if kind == "use" else [base, Trait("annotation", rf"^[^(]*{word}\b")]
+            usable = [each for each in (name, *others) if self._can_tell(each, kind)]
+            # That all which extend a `View` extend `BaseView` says nothing by itself.
+            is_circular = self._mark.part == "base" and re.search(base.regex, self._mark.words[0])
+            shape = "type" if kind in _WITH_BASES else "function" if kind in _FUNCTIONS else kind
+            for group in [usable] if is_circular and usable else [[each] for each in usable]:
+                signs = [_SIGNS.get((each.part, shape), "{}").format(word) for each in group]
+                rule = self._having(kind, *group)
+                yield Population(kind, rule, words, unread=unread, sign="|".join(signs))
+
+    def _owned(self, owner: str, unread: tuple[str, ...]) -> Iterator[Population]:
+        language, sign = self._language, rf"(?i)(?:class|impl.*) \w*{re.escape(owner)}s?\b"
+        for kind in self._kinds:
+            if kind == "method" or (kind == "function" and language != "typescript"):
+                rule = both(_owned_by(owner, language), public_rule(language, kind))
+                yield Population(kind, rule, (owner[1:4],), (), True, unread, sign)
+
+    def _in_folders(self, role: Sequence[str], unread: tuple[str, ...]) -> Iterator[Population]:
+        """All that the files of a role offer to others."""
+        named = self._subject.globs if len(role) == 1 else ()
+        globs = named or Survey.of(self._area).folders_of(role, self._area)
+        for kind in self._kinds if globs else ():
+            is_field = kind == "field" and self._subject.kind == "field"
+            if is_field or kind in (*_WITH_BASES, "function"):
+                offered = both(public_rule(self._language, kind), outermost_rule(self._language))
+                yield Population(kind, {} if is_field else offered, (), globs, True, unread)
+
+    def _having(self, kind: str, *traits: Trait) -> Syntax:
+        return either(*(trait_rule(self._language, kind, each) for each in traits))
+
+    def _can_tell(self, trait: Trait, kind: str) -> bool:
+        mark = self._mark
+        if trait.part == "base":
+            return kind in _WITH_BASES
+        if trait.part != "annotation":
+            return trait.part != mark.part
+        is_bare = self._language == "typescript" and kind in ("type", "interface", "function")
+        return not (
+            is_bare or (mark.part == "annotation" and re.search(trait.regex, mark.terms[0]))
+        )
+
+    def _narrowed(self, population: Population) -> Population:
+        subject, language, kind = self._subject, self._language, population.kind
+        unread, globs = (*population.unread, *subject.unread), subject.globs or population.globs
+        rules = [kind_rule(language, kind) or {}, population.rule]
+        rules += [self._having(kind, each) for each in subject.traits]
+        if subject.kind == "method" and language in ("python", "rust"):
+            rules.append(member_rule(language))
+        if kind in ("use", *STRINGS):
+            unread += subject.modifiers
+        else:
+            rules += [modifier_rule(language, kind, each) for each in subject.modifiers]
+        if subject.owner and subject.kind in ("method", "field") and not subject.role:
+            rules.append(_owned_by(subject.owner, language))
+        elif subject.owner and not globs:
+            globs = Survey.of(self._area).folders_of([subject.owner], self._area)
+            unread += () if globs else (subject.owner,)
+        return population._replace(rule=both(*rules), globs=globs, unread=unread)
 
 
 def _kinds_for(subject: Subject, mark: Mark, language: str) -> list[str]:
@@ -110,163 +235,14 @@ def _kinds_for(subject: Subject, mark: Mark, language: str) -> list[str]:
         kinds = _TYPES
     if language != "typescript" and "type" in kinds:
         kinds = [each for each in kinds if each != "class"]
-    distinct = {repr(rule): kind for kind in reversed(kinds) if (rule := kind_rule(language, kind))}
-    return [each for each in kinds if each in distinct.values()]
-
-
-def _of_names(
-    subject: Subject, mark: Mark, language: str, kinds: Sequence[str]
-) -> Iterator[Population]:
-    """ "`X` must have `Y`" may be about the uses of `X`, what bears it, or what is so named."""
-    words = tuple(map(last_word, subject.names))
-    if mark.part == "mention" and set(words) & set(mark.words):
-        return
-    name = rf"(?:{'|'.join(map(re.escape, words))})"
-    if subject.kind in ("", "use") and mark.part in ("mention", "parameter", "annotation"):
-        written = (
-            re.match(r"[\w.:]*", each.removeprefix("new ").lstrip("@#[<."))
-            for each in subject.names
-        )
-        callee = "|".join(re.escape(each[0]) for each in written if each)
-        used = Trait("name", rf"\b(?:{callee})(?:<.*>)?$")
-        yield Population("use", trait_rule(language, "use", used), words, unread=subject.role[1:])
-    is_annotation = subject.names[0].startswith(("@", "#[", "["))
-    traits = [Trait("annotation", rf"\b{name}\b")]
-    traits += [] if is_annotation else [Trait("base", rf"\b{name}\b"), Trait("name", f"{name}$")]
-    for kind in (each for each in kinds if each != "use"):
-        if usable := [e for e in traits if _can_tell(e, kind, mark, language)]:
-            rule = either(*(trait_rule(language, kind, each) for each in usable))
-            yield Population(kind, rule, words, unread=subject.role[1:])
-        if kind in _FUNCTIONS and subject.kind and not is_annotation:
-            owner = either(*(member_rule(language, each) for each in traits[1:]))
-            yield Population(kind, both(owner, public_rule(language, kind)), words, is_loose=True)
-
-
-def _of_role(
-    subject: Subject, mark: Mark, language: str, kinds: Sequence[str], area: Area
-) -> Iterator[Population]:
-    *qualifiers, role = subject.role
-    if qualifiers:
-        yield from _called(subject.role[-2:], mark, language, kinds, tuple(qualifiers[:-1]))
-    # "Route handlers" are no narrower than handlers.
-    unread = tuple(e for e in qualifiers if _KNOWN_ROLES.get(e, e) != _KNOWN_ROLES.get(role))
-    for kind, trait in _KNOWN_ROLES.get(role, {}).get(language, ()):
-        fits = (
-            kind in kinds
-            or (kind in _TYPES and "type" in kinds)
-            or (
-                not subject.kind
-                and (kind, mark.part)
-                in (("use", "mention"), ("field", "name"), ("variable", "name"))
-            )
-        )
-        fits = fits or (kind == "function" and "method" in kinds and language != "typescript")
-        if fits and not trait.part == mark.part == "name":
-            rule = trait_rule(language, kind, trait)
-            yield Population(kind, rule, _literal_words(trait), unread=unread)
-    yield from _called([role], mark, language, kinds, unread)
-    for kind in kinds:
-        is_public = public_rule(language, kind)
-        if kind in _FUNCTIONS and (kind == "method" or language != "typescript"):
-            # "Controller actions" and "service methods" are the public methods of those classes.
-            is_named = subject.kind or not qualifiers
-            owner, rest = (role, unread) if is_named else (qualifiers[-1], tuple(qualifiers[:-1]))
-            rule = both(_owned_by(owner, language), is_public)
-            sign = rf"(?i)(?:class|impl.*) \w*{re.escape(owner)}s?\b"
-            yield Population(kind, rule, (owner[1:],), is_loose=True, unread=rest, sign=sign)
-        if kind in ("use", "method"):
-            continue
-        rule = both(is_public, outermost_rule(language)) if kind != "field" else {}
-        if subject.globs:
-            yield Population(kind, rule, is_loose=True, unread=unread)
-        elif globs := folders_of(role, area):
-            yield Population(kind, rule, (), globs, is_loose=True, unread=unread)
-
-
-def folders_of(role: str, area: Area) -> tuple[str, ...]:
-    """The files that are named for a role, or lie in a folder that is."""
-    return tuple(role_globs(role, area)) if role.isalpha() else ()
-
-
-def _called(
-    role: Sequence[str], mark: Mark, language: str, kinds: Sequence[str], unread: tuple[str, ...]
-) -> Iterator[Population]:
-    """Those with the role's words in their name, their base or an annotation."""
-    pieces = [each for word in role for each in re.findall(r"[a-z0-9]+", word)]
-    if not pieces:
-        return
-    # The last word of a name, so that a "review" is no view.
-    title = "".join(each.title() for each in pieces)
-    title = f"(?:{title}|{title.upper()})" if len(title) <= 3 else title
-    any_case = title if language == "csharp" else rf"(?:{title}|(?:\b|_){'_'.join(pieces)})"
-    for kind in kinds:
-        traits = [
-            Trait("name", f"{any_case if kind in (*_FUNCTIONS, 'use', 'field') else title}s?$"),
-            Trait("base", rf"(?:^[^<\[]*|>, \w*){title}(?:Base)?\b"),
-            Trait("annotation", rf"^[^(]*{any_case}\b"),
-        ]
-        usable = [
-            e for e in traits[: 1 if kind == "use" else 3] if _can_tell(e, kind, mark, language)
-        ]
-        # That all which extend a `View` extend `BaseView` says nothing by itself.
-        is_circular = mark.part == "base" and re.search(traits[1].regex, mark.words[0])
-        for group in [usable] if is_circular and usable else [[each] for each in usable]:
-            rule = either(*(trait_rule(language, kind, each) for each in group))
-            sign = "|".join(_SIGNS[e.part][kind in _FUNCTIONS].format(any_case) for e in group)
-            words = (pieces[-1][1:], *[pieces[-1].upper()] * (len(pieces[-1]) <= 3))
-            yield Population(
-                kind,
-                rule,
-                words,
-                unread=unread,
-                sign=sign * (kind in (*_TYPES, *_FUNCTIONS, "record")),
-            )
-
-
-def _can_tell(trait: Trait, kind: str, mark: Mark, language: str) -> bool:
-    if trait.part == "base":
-        return kind in (*_TYPES, "record", "struct", "interface", "enum")
-    is_bare = language == "typescript" and kind in ("type", "interface", "function")
-    if trait.part == "annotation":
-        is_the_mark = mark.part == "annotation" and re.search(trait.regex, mark.terms[0])
-        return not (is_bare or is_the_mark)
-    return trait.part != mark.part
+    kinds = [each for each in kinds if each not in STRINGS or mark.part == "name"]
+    kinds = [each for each in kinds if each != "use" or mark.part != "name"]
+    rules = {kind: rule for kind in kinds if (rule := kind_rule(language, kind))}
+    distinct = {
+        repr(rule) if kind not in STRINGS else kind: kind for kind, rule in reversed(rules.items())
+    }
+    return [each for each in rules if each in distinct.values()]
 
 
 def _owned_by(role: str, language: str) -> Syntax:
     return member_rule(language, Trait("name", rf"(?i){re.escape(role)}s?(?:<.*)?$"))
-
-
-def _literal_words(trait: Trait) -> tuple[str, ...]:
-    words = re.findall(r"[A-Za-z_]{2,}", re.sub(r"\\.|\[[^]]*\]", " ", trait.regex))
-    return tuple(words)
-
-
-def _narrowed(
-    population: Population, subject: Subject, language: str, area: Area
-) -> Population | None:
-    kind, unread = population.kind, (*population.unread, *subject.unread)
-    globs = subject.globs or population.globs
-    if not (declared := kind_rule(language, kind)):
-        return None
-    rules = [declared, population.rule, *(trait_rule(language, kind, t) for t in subject.traits)]
-    if subject.kind == "method" and language in ("python", "rust"):
-        rules.append(member_rule(language))
-    for modifier in subject.modifiers:
-        if modifier in ("public", "exported", "pub"):
-            rules.append(public_rule(language, kind))
-        elif modifier == "private" and language in ("python", "rust"):
-            rules.append({"not": public_rule(language, kind)})
-        elif kind == "variable" and language == "csharp":
-            rules.append({"inside": {"inside": {"has": {"regex": f"^{modifier}$"}}}})
-        elif kind != "use":
-            word = modifier.removesuffix("hronous")
-            rules.append(trait_rule(language, kind, Trait("modifier", word)))
-        else:
-            unread += (modifier,)
-    if subject.owner:
-        if kind in (*_FUNCTIONS, "field") and subject.kind != "function" and not subject.role:
-            rules.append(_owned_by(subject.owner, language))
-        elif not globs and not (globs := folders_of(subject.owner, area)):
-            unread += (subject.owner,)
-    return population._replace(rule=both(*rules), globs=globs, unread=unread)

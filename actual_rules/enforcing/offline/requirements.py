@@ -9,11 +9,10 @@ from collections.abc import Iterator, Sequence
 
 from actual_rules.enforcing.area import Area, language_of_ending
 from actual_rules.enforcing.drafts import Confidence, Draft, Entry, Target
-from actual_rules.enforcing.offline.clauses import Clause, clauses_of, code_in, masked
+from actual_rules.enforcing.offline.clauses import Clause, code_in, masked
 from actual_rules.enforcing.offline.code_terms import SCRIPTS, endings_for, literal
-from actual_rules.enforcing.offline.demands import demands_in
+from actual_rules.enforcing.offline.demands import Demand, demands_in
 from actual_rules.enforcing.offline.limits import has_condition, limits_of, path_globs
-from actual_rules.enforcing.offline.marks import Mark, marks_in
 from actual_rules.enforcing.offline.pairing import Pairing, Requirement
 from actual_rules.enforcing.offline.rewording import CODE
 from actual_rules.enforcing.proof import fault_in
@@ -32,7 +31,7 @@ def requirement_drafts(
         demands = [
             each
             for each in demands_in(target, area, clauses, clause)
-            if not any(_asks_for(draft, each.mark) for draft in earlier)
+            if not any(_asks_for(draft, each) for draft in earlier)
         ]
         sources = [] if earlier else list(_sources(target, area, clause))
         if not (demands or sources):
@@ -46,24 +45,20 @@ def requirement_drafts(
             yield from _draft(target, each, "likely")
 
 
-def _asks_for(draft: Draft, mark: Mark) -> bool:
-    """Whether a common rule's check is about this very mark, and for all the code."""
+def _asks_for(draft: Draft, demand: Demand) -> bool:
+    """Whether a check is about this very mark already."""
+    mark = demand.mark
+    if mark.part == "name" and "bad" in draft.entry:
+        return not demand.is_direct and mark.words[0] in str(draft.entry.get("forbid"))
     good = str(draft.entry.get("good", ""))
     is_added = all(each in good and each not in str(draft.entry.get("bad")) for each in mark.words)
-    return draft.is_common_rule and is_added and mark.part in ("mention", "parameter")
+    return draft.is_common_rule and is_added and mark.part == "parameter"
 
 
 def _draft(target: Target, found: Requirement, confidence: Confidence) -> Iterator[Draft]:
     entry = found.entry | {"partial": True}
     if not fault_in(target, entry):
         yield Draft(target, entry, "offline", "what it requires", confidence, places=found.places)
-
-
-def requirements_in(target: Target, area: Area, clause: Clause) -> Iterator[Requirement]:
-    clauses = clauses_of(target.rule) if marks_in(clause.text) else []
-    if clauses and (demands := list(demands_in(target, area, clauses, clause))):
-        yield from Pairing(target, area, clauses, clause).paired(demands)
-    yield from _sources(target, area, clause)
 
 
 def _sources(target: Target, area: Area, clause: Clause) -> Iterator[Requirement]:

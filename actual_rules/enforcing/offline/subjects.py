@@ -39,7 +39,7 @@ _IDLE = re.compile(
     r"|sqlalchemy|orm|pytest|nest(?:js)?|next(?:\.?js)?|express|angular|asp\.net|mediatr|ef|core"
     r"|mvc|axum|actix|zod|unit|database|db|domain|application|convention|rule|pattern|guideline"
     r"|structure|standard|style|requirement|important|critical|mandatory|note|writing|adding"
-    r"|creating|defining|optional|\d+|project|repo|repository-wide|codebase|crate|package|here"
+    r"|creating|defining|guide|\d+|project|repo|repository-wide|codebase|crate|package|here|trpc|tauri|graphql|grpc"
 )
 _RESTRICTION = re.compile(
     r" (?=(?:that|which|who|whose|where|with|without|when|if|for|to|from|by"
@@ -92,14 +92,14 @@ def _split(pattern: re.Pattern[str], text: str) -> list[str]:
     return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
 
 
-def _words(text: str) -> list[str]:
-    words = re.findall(r"\w[\w.#-]*", re.sub(CODE, " ", text).lower())
+def words_of(text: str) -> list[str]:
+    words = re.findall(r"\w[\w.#-]*", re.sub(rf"{CODE}|'s\b", " ", text).lower())
     kept = (each for each in words if each not in LANGUAGE_NAMES and not _IDLE.fullmatch(each))
     return [each for each in map(singular, kept) if not _IDLE.fullmatch(each)]
 
 
 def _noun(subject: Subject, text: str, area: Area) -> Subject:
-    words = _words(text)
+    words = words_of(text)
     for term in code_in(text):
         if term in _KINDS or term in _MODIFIERS or term == "async fn":
             words += term.split()
@@ -128,7 +128,7 @@ def _globs(written: str, area: Area) -> list[str]:
 
 
 def _placed(subject: Subject, place: str, area: Area) -> Subject:
-    terms, words = code_in(place), _words(place)
+    terms, words = code_in(place), words_of(place)
     if globs := [glob for term in terms for glob in _globs(term, area)]:
         return subject._replace(globs=(*subject.globs, *globs))
     words = [each for each in words if each not in (*_KINDS, "folder", "directory")]
@@ -144,7 +144,7 @@ def _restricted(subject: Subject, restriction: str, area: Area) -> Subject:
         subject = subject._replace(globs=tuple(globs))
     elif places:
         restriction += f" in {places[0]}"
-    if re.fullmatch(rf" to {CODE}(?:(?:,| or| and)+ {CODE})*", restriction):
+    if re.fullmatch(rf"(?: \w+)? to {CODE}(?:(?:,| or| and)+ {CODE})*", restriction):
         return subject._replace(names=tuple(code_in(restriction)))
     marks: Sequence[Mark] = [] if "without" in restriction else marks_in(restriction)
     if len(marks) != 1:

@@ -7,7 +7,7 @@ import re
 import zlib
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from actual_rules.checks.kinds.text import compile_expression
@@ -17,6 +17,8 @@ from actual_rules.checks.syntax.rules import SyntaxRule
 from actual_rules.checks.test_code import is_test_file
 from actual_rules.enforcing.area import Area, Repository, endings_of
 from actual_rules.enforcing.offline.declarations import Syntax, both
+from actual_rules.enforcing.offline.limits import role_globs
+from actual_rules.enforcing.offline.subjects import singular
 
 _MOST_BYTES = 40_000  # A larger file takes long to parse, and is often generated.
 _MOST_KEPT_PARSES = 400
@@ -30,6 +32,13 @@ def _expression(sign: str) -> Any:
     return compile_expression(sign, "regex")
 
 
+class Evidence(NamedTuple):
+    """The share of a sample that must have a mark, and how many members at least."""
+
+    share: float
+    least: int
+
+
 class Tally(NamedTuple):
     """Of the members of a population that a sample found, and of the files that hold them."""
 
@@ -38,7 +47,8 @@ class Tally(NamedTuple):
     files: int = 0
     failing_files: int = 0
 
-    def bears_out(self, share: float, least: int) -> bool:
+    def bears_out(self, evidence: Evidence) -> bool:
+        share, least = evidence
         files_met = self.files - self.failing_files
         is_spread = files_met >= min(share, 0.8) * self.files
         return self.met >= least and self.met >= share * self.members and is_spread
@@ -50,6 +60,7 @@ class Survey:
         self._data: dict[str, bytes] = {}
         # By a word: the files that were searched for it, and those that have it.
         self._holders: dict[str, tuple[set[str], set[str]]] = {}
+        self._folders: dict[tuple[Area, str], tuple[str, ...]] = {}
         self._matches: dict[tuple[str, str], bool] = {}
         self._files: dict[tuple[Area, str, bool], list[str]] = {}
         self._sources: OrderedDict[tuple[str, bool], Source] = OrderedDict()
@@ -72,6 +83,25 @@ class Survey:
                 wanted, key=lambda p: (zlib.crc32(p.encode(errors="replace")), p)
             )
         return self._files[key]
+
+    def folders_of(self, role: Sequence[str], area: Area) -> tuple[str, ...]:
+        """Globs for the files that are named for a role, or lie in a folder that is."""
+        word = re.sub(r"[\W_]", "", "".join(role)).lower()
+        if (area, word) not in self._folders:
+            names = self._folder_names.get(singular(word), ())
+            globs = [*filter(area.matching, (f"**/{each}/**" for each in names))]
+            globs += role_globs(word, area) if word.isalpha() and len(role) == 1 else ()
+            self._folders[area, word] = tuple(dict.fromkeys(globs))
+        return self._folders[area, word]
+
+    @cached_property
+    def _folder_names(self) -> dict[str, list[str]]:
+        """By their words in the singular, so that `ViewModels` and `view-models` are alike."""
+        found: dict[str, list[str]] = {}
+        for name in sorted({each.rpartition("/")[2] for each in self._repository.folders}):
+            if re.fullmatch(r"[\w-]+", name):
+                found.setdefault(singular(re.sub(r"[_-]", "", name).lower()), []).append(name)
+        return found
 
     def holding(self, paths: Sequence[str], words: Sequence[str]) -> list[str]:
         """Those of the files that have one of the words. With no words, all of them."""
