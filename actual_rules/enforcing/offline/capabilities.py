@@ -52,10 +52,11 @@ _THROUGH_HELPER = re.compile(
             rf"(?:use|call|go through) {_HELPER}",
             rf"{_START}(?:{_HAVE} )?{_ANY}{_TOPICS}(?: and [\w-]+)? {_ONLY}"
             rf"(?:(?:(?:{_DONE}) {_ONLY})?(?:through|via|from|with|using|by|behind)|uses?"
-            rf"|(?:lives?|belongs?|stays?|{_DONE}) (?:only )?in) {_HELPER}",
+            rf"|(?:lives?|belongs?|stays?|{_DONE}) {_ONLY}in) {_HELPER}",
             # "Use `clock` to get the time" and "`clock` is the only source of time"
             rf"(?:{_START}|\b(?:use|call|inject|prefer|through|via) ){_HELPER}{_MORE_HELPER}"
             rf" (?:for|to|when(?:ever)?(?: you)?) (?:{_HAVE} )?{_ANY}{_TOPICS}{_ENDS}",
+            rf"{_START}only {_HELPER} (?:may |can )?{_HAVE} {_ANY}{_TOPICS}{_ENDS}",
             rf"{_START}{_HELPER} (?:owns|handles|wraps|is (?:the|our) (?:only|one|single|sole) \w+"
             rf" (?:of|for|to|that)) (?:{_HAVE} )?{_ANY}{_TOPICS}{_ENDS}",
         )

@@ -45,7 +45,6 @@ docstring doc-comment documentation-comment documentation document docs doc rust
 typehint type-hint type-annotation annotate annotated
 public pub
 log logger logging
-test spec
 secret credential api-key password
 sync synchronous blocking
 async asynchronous
@@ -79,11 +78,14 @@ userfacing user-facing user-visible
 translate localize localise internationalize i18n
 parameterize parameterise
 one single
+kwonly keyword-only
 asyncawait async-await
 fstring f-string
 """
 # The stemmer would merge these with words that mean something else, such as "import".
-_UNSTEMMED = ("important", "except", "typed", "named", "commented", "provider", "strict")
+_UNSTEMMED = frozenset(
+    ["important", "except", "typed", "named", "commented", "provider", "strict", "settings", "entire", "over"]
+)
 _MOST_CHARS = 300
 _ORDER = r"(?:^|(?<=: ))(?:always )?"
 # Bans that are worded as orders or as facts. What follows each is what it bans.

@@ -51,6 +51,34 @@
   terms: [error message lowercase, no capitalize|capitalise error message]
 - rules: general/no-periods-in-errors
   terms: [no error message period|punctuation]
+- rules: python/chain-exceptions
+  terms: [no lose|drop|swallow traceback, preserve|retain|kept traceback]
+- rules: csharp/rethrow
+  terms: [rethrow stack trace]
+- rules: python/no-message-matching general/no-message-matching
+  terms: [no match|parse|branch|inspect|compare error message|text|string, no message text / error]
+- rules: javascript/narrowed-errors
+  terms:
+    - narrow caught|catch error
+    - no assume caught|catch error
+    - no cast error
+    - '`getErrorMessage`'
+- rules: rust/no-stringified-errors
+  terms: [no convert|stringify|flatten error string, no stringify error]
+- rules: rust/bail
+  terms: ['`bail`']
+- rules: rust/no-masking-defaults
+  terms: [no mask|swallow error default|fallback, no silent fallback|default]
+- rules: rust/error-context
+  terms: [error context attach|helpful|meaningful|wrap]
+- rules: csharp/throw-helpers
+  terms: [throw helper]
+- rules: general/logged-exceptions
+  terms: [pass error object log, log error object]
+- rules: general/no-stubs
+  terms: [no placeholder|unfinished|incomplete implementation|function, no unfinished]
+- rules: rust/no-placeholders
+  terms: [no unfinished|incomplete]
 
 # Types
 - rules: python/type-hints
@@ -98,6 +126,64 @@
   terms: [borrow|borrowed|slice|str parameter|input slice|str]
 - rules: rust/boolean-parameters general/no-flag-parameters javascript/no-boolean-parameters
   terms: [no bool parameter, no bool flag function|signature]
+- rules: python/no-cast
+  terms: [no cast]
+- rules: typescript/no-assertions
+  terms: [no cast]
+- rules: python/builtin-generics
+  terms: [lowercase list dict, no legacy typing|type alias, builtin collection|generic type]
+- rules: typescript/prefer-type
+  terms: [type alias]
+- rules: typescript/prefer-interface
+  terms: [object shape interface]
+- rules: typescript/type-imports
+  terms: [type only import]
+- rules: javascript/no-null
+  terms: [undefined missing|absent|absence]
+- rules: general/exact-money
+  terms:
+    - no float|floating|double|f64 money|monetary|currency|price
+    - decimal|cent money|monetary|currency|price
+- rules: rust/path-types
+  terms: [PathBuf|Utf8PathBuf|camino path, no string path / Path|PathBuf, no string / PathBuf]
+- rules: rust/no-lossy-paths
+  terms: [no assume path UTF, no lossy path]
+- rules: general/duration-types
+  terms: [Duration|TimeSpan timeout|interval|span|sleep]
+- rules: rust/ordered-maps
+  terms: [BTreeMap|IndexMap map|order|deterministic|iteration, deterministic iteration order]
+- rules: rust/fast-hash-maps
+  terms: ['`hashbrown`', '`FxHashMap`', '`ahash`']
+- rules: rust/non-exhaustive-enums
+  terms: [non_exhaustive public enum]
+- rules: rust/no-interior-mutability
+  terms: [no interior mutability]
+- rules: rust/where-clauses
+  terms: [bound `where`]
+- rules: rust/no-transmute
+  terms: [no transmute]
+- rules: rust/no-std
+  terms: [no_std compatible|compatibility|crate|support]
+- rules: rust/exhaustive-matches
+  terms: [enum variant match, no generic|wildcard match|arm]
+- rules: typescript/exhaustive-switches
+  terms: [switch exhaustive, '`assertNever`']
+- rules: csharp/use-var
+  terms: [local variable `var`, implicit typing|typed local]
+- rules: csharp/explicit-types
+  terms: [no implicit typed]
+- rules: csharp/records-for-data
+  terms: [dto|data record]
+- rules: csharp/init-setters
+  terms: [immutable|immutability type|dto|model|object|property]
+- rules: csharp/nullable-enabled
+  terms: [no swallow|skip nullable analysis|context|reference]
+- rules: csharp/no-null-collections
+  terms: [empty collection / no null, no return null collection|list]
+- rules: csharp/no-public-tuples
+  terms: [no tuple public]
+- rules: csharp/no-public-records
+  terms: [no public record]
 
 # Suppressions
 - rules: python/no-type-ignore typescript/no-type-suppressions
@@ -120,6 +206,10 @@
   terms: [unsafe explain|justify|sound|invariant|safety|docstring]
 - rules: rust/no-unsafe
   terms: [100 safe, safe only]
+- rules: rust/no-allowed-dead-code
+  terms: [no unused|dead allow]
+- rules: rust/expect-not-allow
+  terms: [lint|clippy|swallow `expect`]
 
 # Imports and modules
 - rules: python/imports-at-top rust/imports-at-top modules/imports-first
@@ -154,10 +244,37 @@
   terms: [dependency|version workspace root|manifest|inherit|centralize, version root Cargo]
 - rules: dotnet/central-versions
   terms: [no version PackageReference|csproj, package version central|centrally|centralize]
+- rules: modules/no-package-internals modules/no-relative-package-imports
+  terms:
+    - import package public entry
+    - no package internals
+    - import workspace|sibling package name
+    - cross package import name
+    - no relative sibling|another package
+- rules: modules/no-barrel-imports
+  terms: [no import index|barrel]
+- rules: modules/no-node-modules
+  terms: [web|browser api only, edge|browser runtime compatible]
+- rules: web-libraries/no-lodash
+  terms: [no lodash]
+- rules: python/no-private-imports
+  terms: [no import private|underscore]
+- rules: python/no-private-access
+  terms: [no private|underscore member|attribute|field access|object|another|outside]
+- rules: rust/crate-not-super
+  terms: [import crate root]
+- rules: modules/no-browser-globals-on-load
+  terms: [no window|document toplevel, SSR safe|compatible]
+- rules: csharp/no-qualified-names
+  terms: [no qualify|qualified type|name|namespace]
+- rules: rust/narrow-visibility
+  terms: [visibility narrow|minimal|least|restrictive, public crate internal|item]
+- rules: modules/no-deep-package-imports
+  terms: [import toplevel|root package|barrel, no import dist]
 
 # Logs and output
 - rules: python/no-print rust/no-println javascript/no-console csharp/no-console
-  terms: [no print stdout|console|terminal|debug|library, no console output|log, no debug output|print, no print / log]
+  terms: [no print stdout|console|terminal|debug|library, no console output, no debug output|print, no print / log]
 - rules: python/lazy-logging csharp/log-templates
   terms:
     - no concatenate|format|fstring|preformat log
@@ -171,6 +288,18 @@
   terms: [no log secret|token|sensitive|pii]
 - rules: general/no-periods-in-logs
   terms: [no log period|punctuation]
+- rules: python/no-print rust/no-println
+  terms: [no print]
+- rules: rust/no-println python/no-print csharp/no-console
+  terms: [no stdout|stderr]
+- rules: python/no-stdlib-logger
+  terms: ['`get_logger`', '`init_logger`']
+- rules: general/no-logged-secrets
+  terms: [redact|mask|scrub secret|token|sensitive log]
+- rules: python/f-strings
+  terms: [fstring format, no percent|legacy format]
+- rules: csharp/string-builders
+  terms: [StringBuilder loop|concatenate, no concatenate string loop]
 
 # Waiting
 - rules: python/no-blocking-in-async rust/no-blocking-in-async csharp/no-sync-over-async
@@ -196,6 +325,28 @@
   terms: [parallel|concurrent|concurrently independent, no await loop|sequential|sequentially]
 - rules: general/no-retry-loops
   terms: [no hand|manual|custom|roll retry, tenacity|stamina retry]
+- rules: csharp/no-sync-over-async
+  terms: [async-await end]
+- rules: python/http-timeouts general/request-timeouts
+  terms: [timeout http|request|network|outbound, no request|http without timeout]
+- rules: python/running-loop
+  terms: ['`get_running_loop`']
+- rules: python/task-groups
+  terms: ['`TaskGroup`', '`create_task_group`', structured concurrency]
+- rules: rust/owned-tasks
+  terms: [no detach|detached task|spawn, no fire forget, '`JoinHandle`', '`JoinSet`']
+- rules: rust/bounded-channels
+  terms: [bounded channel|queue]
+- rules: rust/no-locks-across-await
+  terms: [no hold|held lock|mutex|guard await, drop|release lock|mutex|guard before await]
+- rules: javascript/no-floating-promises
+  terms: [promise await|voided]
+- rules: csharp/no-async-over-sync
+  terms: [no wrap sync task, no async over sync]
+- rules: csharp/private-locks
+  terms: [lock private|dedicated object]
+- rules: efcore/async-calls
+  terms: [async EF]
 
 # Time, paths and state
 - rules: python/aware-datetimes
@@ -218,6 +369,30 @@
   terms: [no global|toplevel|static mutable, no global state|variable, no singleton]
 - rules: dotnet/injected-services
   terms: [dependency inject, no instantiate|construct service|repository|dependency, constructor inject]
+- rules: general/temporary-files
+  terms: [tempfile|tempdir|TempDir|tmpdir|GetTempPath temporary|temp|scratch, no hardcode tmp]
+- rules: csharp/disposal
+  terms: [dispose IDisposable|disposable|stream|resource]
+- rules: dotnet/options
+  terms: [config|settings option class|typed, '`IOptions`']
+- rules: csharp/cached-serializer-options
+  terms: [cache|reuse JsonSerializerOptions]
+- rules: javascript/no-mutating-sort javascript/no-argument-mutation
+  terms: [no mutate array, immutable array|data|update]
+- rules: rust/no-needless-clones
+  terms: [no clone / borrow|reference, no excessive|unnecessary clone]
+- rules: rust/no-needless-collect
+  terms: [no unnecessary|intermediate collect|collection]
+- rules: python/no-queries-in-loops web-libraries/no-queries-in-loops
+  terms: [no query per row|item|record, no query loop]
+- rules: pandas/no-inplace
+  terms: [no inplace]
+- rules: torch/no-fixed-devices
+  terms: [no hardcode device|cuda, device agnostic]
+- rules: modules/url-api
+  terms: ['`URLSearchParams`', no concatenate url]
+- rules: general/no-local-hosts
+  terms: [no hardcode localhost|port|host|url]
 
 # Security
 - rules: python/sql-parameters web-libraries/parameterized-sql rust/sql-parameters dotnet/sql-parameters
@@ -230,6 +405,22 @@
   terms: [no hardcode secret|token]
 - rules: modules/no-document-cookie
   terms: [no cookie]
+- rules: general/no-hardcoded-secrets
+  terms: [no secret source|git, secret environment load|read]
+- rules: python/no-pickle
+  terms: [no unpickle]
+- rules: modules/no-inner-html react/no-dangerous-html
+  terms: [no inject|render raw|unsanitized|untrusted html, no XSS, sanitize html]
+- rules: general/no-weak-hashes
+  terms: [no weak|insecure hash|crypto]
+- rules: python/verify-tls general/verify-tls
+  terms: [no skip|swallow tls|ssl|certificate verification|validation]
+- rules: general/constant-time-comparisons
+  terms: [constant time comparison|compare, '`compare_digest`', '`timingSafeEqual`']
+- rules: general/secure-random
+  terms: [cryptographic|cryptographically|secure random|randomness]
+- rules: python/secure-random
+  terms: [cryptographic|cryptographically|secure random|randomness]
 
 # Style
 - rules: python/docstrings javascript/document-exports rust/documented-items csharp/xml-docs
@@ -258,6 +449,34 @@
   terms: [no unnecessary return, implicit return]
 - rules: rust/checked-arithmetic
   terms: [checked|saturating arithmetic|math]
+- rules: javascript/arrow-functions
+  terms: [arrow function]
+- rules: javascript/no-for-each
+  terms: ['`for` `of` loop|iterate|iteration']
+- rules: javascript/function-declarations
+  terms: [no arrow / function export|toplevel|named]
+- rules: typescript/no-private-keyword
+  terms: [ECMAScript|native private field]
+- rules: general/no-commented-out-code
+  terms: [no commenting|comment out, no commented]
+- rules: python/keyword-only-options
+  terms: [parameter kwonly]
+- rules: python/no-types-in-docstrings
+  terms: [no repeat|duplicate type docstring]
+- rules: csharp/no-this-qualifier
+  terms: [no qualify `this`]
+- rules: csharp/async-suffix
+  terms: [suffix async]
+- rules: csharp/no-goto
+  terms: [no goto]
+- rules: python/no-sphinx-markup
+  terms: [no sphinx|rst|reStructuredText docstring, docstring markdown]
+- rules: general/no-abbreviations
+  terms: [no abbreviation|abbreviate|abbreviated, word variable name]
+- rules: general/few-parameters
+  terms: [no long|many|excessive parameter list|function]
+- rules: pydantic/config-dict
+  terms: ['`model_config`']
 
 # User interfaces
 - rules: react/translated-text
@@ -287,6 +506,29 @@
   terms: [memoize|useMemo|stable context|provider value]
 - rules: accessibility/no-clickable-divs
   terms: [interactive|clickable element button, clickable|interactive keyboard accessible]
+- rules: styles/class-helper
+  terms: ['`cn`', '`clsx`', no concatenate class]
+- rules: styles/no-arbitrary-values
+  terms: [tailwind spacing|sizing scale, no pixel class]
+- rules: styles/logical-properties
+  terms: [RTL]
+- rules: react/no-derived-state-effects
+  terms:
+    - no useEffect|effect unnecessary|overuse
+    - useEffect|effect only sync|synchronize|external
+    - derive|compute render
+    - no useEffect useState
+- rules: modules/no-browser-dialogs
+  terms: [dialog|modal confirmation, toast notification|feedback]
+- rules: react/no-inline-svg
+  terms: [no paste|embed svg]
+- rules: react/no-index-keys
+  terms: [no index key]
+- rules: csharp/resource-strings
+  terms:
+    - resx|resource|translate message|string|text userfacing|error
+    - resx string|text|message
+    - no hardcode userfacing|ui|error string|text|message
 
 # Tests
 - rules: general/no-sleeps-in-tests
@@ -307,3 +549,40 @@
   terms: [assert|raises specific error test]
 - rules: web-tests/no-css-selectors
   terms: [select|locate|query element role|getByRole|testid|label]
+- rules: pytest/no-unittest
+  terms: [pytest framework|runner]
+- rules: pytest/monkeypatch-environment general/no-environment-changes
+  terms: [no mutate environment test, monkeypatch environment]
+- rules: pytest/mock-specs
+  terms: [mock `spec`|autospec|create_autospec]
+- rules: general/no-network-in-tests
+  terms:
+    - no test real|external service|network|api|internet
+    - mock|stub network|http|external request|service test
+    - test offline|hermetic
+- rules: general/frozen-time
+  terms: [freeze|fake|mock time|clock test, no real clock|time test]
+- rules: general/no-fixed-ports
+  terms: [no hardcode|fixed port test, ephemeral|random|free port]
+- rules: general/whole-object-assertions
+  terms: [compare|assert|equality entire|whole object|struct, no field one / compare|assert]
+- rules: web-tests/exact-assertions general/exact-assertions
+  terms: [assert|assertion|matcher exact|specific|precise]
+- rules: rust/no-ok-assertions
+  terms: [no assert is_ok|is_err]
+- rules: web-tests/no-snapshots
+  terms: [no snapshot / assertion]
+- rules: web-tests/inline-snapshots
+  terms: [inline snapshot, '`toMatchInlineSnapshot`']
+- rules: web-tests/flat-tests
+  terms: [flat test describe|file|structure, flat test without describe]
+- rules: pytest/no-branches web-tests/no-conditional-assertions dotnet/no-branches-in-tests
+  terms: [no branch|conditional|`if` test]
+- rules: efcore/no-in-memory-provider
+  terms: [no memory provider|database]
+- rules: general/no-mock-libraries pytest/no-mocks
+  terms: [no mock library|framework]
+- rules: general/no-mock-libraries
+  terms: [no mock / fake|real]
+- rules: pytest/no-try-in-tests
+  terms: [no `try` test]

@@ -13,8 +13,13 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from actual_rules.enforcing.drafts import CONFIDENCES, Confidence, lowest
-from actual_rules.enforcing.offline.catalogue import OTHER_VERB, Recognised, common_rules
-from actual_rules.enforcing.offline.clauses import Clause, clauses_of, masked
+from actual_rules.enforcing.offline.catalogue import (
+    OTHER_VERB,
+    CommonRule,
+    Recognised,
+    common_rules,
+)
+from actual_rules.enforcing.offline.clauses import Clause, clauses_of, code_in, masked
 from actual_rules.enforcing.offline.key_terms import Reading, readings_of, terms_of
 from actual_rules.enforcing.offline.limits import QUALIFIER
 from actual_rules.model.records import Rule
@@ -23,13 +28,14 @@ from actual_rules.system.cache import cached
 _FILE = os.path.join(os.path.dirname(__file__), "key_terms.yaml")
 # A term weighs this much, and more the fewer entries have it.
 _ANY_TERM, _TELLING = 0.2, 0.7
-_MOST_OTHER_TERMS = 2
+_MOST_OTHER_TERMS, _MOST_TERMS_BY_A_NAME = 2, 4
 # "Put A before B" has the same terms as its opposite.
 _ORDER_MATTERS = re.compile(r"(?i)\b(?:before|after|first|then|into)\b")
 _TURNS_AROUND = re.compile(
     r"(?i)not?|never|without|none|nothing|avoid\w*|omit\w*|optional|un\w+ed|unnecessary|non|fewer"
     r"|less|sparingly|over|than|replac\w+|remov\w+|disabl\w+|skip\w*|off|out|missing|allowed|fine"
 )
+_NAME = re.compile(r"\b[A-Za-z]?[a-z]+(?:[A-Z_]\w+)\b")  # Of several words, so that it is no prose.
 _ITEM_ENDS = re.compile(r"[,:/]| (?:or|and|nor) ")
 # These may be key terms, but beside others they change nothing.
 _NEUTRAL = """style form feature pattern approach convention practice instead attribute only case
@@ -48,6 +54,7 @@ class Key(NamedTuple):
     entry: int
     parts: tuple[Part, ...]  # The first says most about the check.
     is_stated: bool  # It was written as key terms, and so bears more words around them.
+    is_named: bool = False  # It is the name of what to use, which says enough in any words.
 
 
 def recognise_paraphrases(statement: str, clauses: Sequence[Clause]) -> Iterator[Recognised]:
@@ -79,7 +86,7 @@ def read_key_terms() -> dict[str, list[str]]:
 def _learnt() -> tuple[list[Key], dict[int, set[str]]]:
     """The keys, and for each entry the terms that add nothing to its meaning."""
     keys, vocabularies = cached("key terms", None, _learn)
-    return [Key(n, tuple(Part(*e) for e in parts), flag) for n, parts, flag in keys], vocabularies
+    return [Key(n, tuple(Part(*e) for e in parts), *more) for n, parts, *more in keys], vocabularies
 
 
 @cache
@@ -95,7 +102,9 @@ def _learn() -> tuple[list[Any], dict[int, set[str]]]:
     stated, keys, vocabularies = read_key_terms(), list[Key](), {}
     for number, common in enumerate(common_rules()):
         lines = stated.get(common.id, [])
-        keys += [Key(number, tuple(map(_stated_part, e.split(" / "))), True) for e in lines]
+        for line in (*lines, *_names_asked_for(common)):
+            parts = tuple(map(_stated_part, line.split(" / ")))
+            keys.append(Key(number, parts, True, bool(re.fullmatch(r"`\w+`", line))))
         if common.checks and not common.topics and "<number>" not in str(common.checks):
             keys += [Key(number, parts, False) for e in common.wordings if (parts := _parts(e))]
         texts = (_NEUTRAL, common.id, *common.wordings, *(e.replace("|", ", ") for e in lines))
@@ -110,7 +119,20 @@ def _learn() -> tuple[list[Any], dict[int, set[str]]]:
         return weight >= _TELLING and len(stems) > 1 and len(first.groups + first.ordered) > 1
 
     kept = (each for each in keys if each.is_stated or is_telling(each))
-    return [(e.entry, [tuple(part) for part in e.parts], e.is_stated) for e in kept], vocabularies
+    return [(e.entry, [tuple(part) for part in e.parts], *e[2:]) for e in kept], vocabularies
+
+
+def _names_asked_for(common: CommonRule) -> set[str]:
+    """The names that an entry's wordings ask for and its good examples call, and no bad one."""
+    rules = (Rule("", "MUST", each, 1) for each in common.wordings if "`" in each)
+    asked = (each.text for rule in rules for each in clauses_of(rule) if each.role == "ask")
+    names = {name for text in asked for code in code_in(text) for name in _NAME.findall(code)}
+    good, bad = (" ".join(e.get(key, "") for e in common.checks) for key in ("good", "bad"))
+    return {
+        f"`{each}`"
+        for each in names
+        if each not in bad and re.search(rf"{each}[(<]|\.{each}", good)
+    }
 
 
 def _stated_part(line: str) -> Part:
@@ -156,12 +178,14 @@ def _recognised(key: Key, reading: Reading) -> Recognised | None:
     near = [each for each in others if start <= each.start < end]
     is_ask, is_whole = clause.role == "ask", len(own) == len(groups)
     most = min(_MOST_OTHER_TERMS, len(own) - 1 - (is_ask and not key.is_stated))
+    if is_ask and key.is_named:
+        most = _MOST_TERMS_BY_A_NAME
     extra = (e for e in reading.terms if e.stem not in stems and start <= e.start < end)
     if (
         len(near) > max(0, most)
         or (near and _ITEM_ENDS.search(blanked, first, last))
         # `console.log` is one name, and no two terms.
-        or (key.is_stated and own[1:] and set(blanked[first:last]) == {"§"})
+        or (key.is_stated and re.fullmatch(r"\w+\.\w+", clause.text[first:last]))
         or any(_TURNS_AROUND.fullmatch(blanked[each.start : each.end]) for each in extra)
         or (OTHER_VERB.match(clause.text) and reading.terms[0].stem not in known)
         # A heading stands above many rules, and only completes one that says nothing else.

@@ -246,6 +246,7 @@
       partial: true
       bad: this._total = 1;
       good: _total = 1;
+    - {forbid: {code: this.$_($$$)}, advisory: true, tests: false, bad: this.Pay();, good: Pay();, partial: true}
   wordings: ["Avoid `this.` unless necessary"]
 
 - id: csharp/type-keywords
@@ -879,3 +880,105 @@
   checks:
     - {forbid: {text: '^\s*var \w+ = (-?\d[\w.]*|"[^"\n]*"|true|false);'}, partial: true, bad: var total = 0;, good: int total = 0;}
   wordings: ["Don't use `var` for primitive types"]
+
+- id: csharp/no-null-collections
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - forbid: {code: {pattern: return null;, inside: {kind: method_declaration, stopBy: end, has: {field: returns, regex: '(List|Enumerable|Collection)<|\[\]'}}}}
+      tests: false
+      bad: 'class Till { List<int> Totals() { return null; } }'
+      good: 'class Till { List<int> Totals() { return []; } }'
+  wordings: [Never return null for a collection]
+
+- id: csharp/no-public-tuples
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: '^\s*public (static |async )*(Task<)?(\(|Tuple<)'}
+      tests: false
+      bad: 'public (int, int) Size()'
+      good: public Size Size()
+  wordings: [No tuples in public APIs]
+
+- id: csharp/no-public-records
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: ^\s*public (\w+ )*record\b}
+      tests: false
+      bad: public sealed record Order;
+      good: internal sealed record Order;
+  wordings: [No public records]
+
+- id: csharp/no-qualified-names
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: '[ (<](System|Microsoft)(\.[A-Z]\w+){2,}[(< ]'}
+      allow: ['^\s*(global |using |///?|namespace).*']
+      tests: false
+      bad: var text = new System.Text.StringBuilder();
+      good: var text = new StringBuilder();
+  wordings: [Avoid fully qualified type names]
+
+- id: csharp/string-builders
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: assignment_expression, regex: ^\w+ \+= .*", inside: {any: [{kind: foreach_statement}, {kind: for_statement}, {kind: while_statement}], stopBy: end}}}
+      tests: false
+      bad: 'foreach (var row in rows) { text += row + ","; }'
+      good: 'foreach (var row in rows) { text.Append(row); }'
+  wordings: [Use `StringBuilder` in loops]
+
+- id: csharp/no-async-over-sync
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - {forbid: {code: Task.Run($$$)}, tests: false, bad: return Task.Run(() => Pay());, good: return PayAsync();}
+  wordings: [Don't wrap synchronous code in tasks]
+
+- id: csharp/private-locks
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - {forbid: {text: \block \((this|typeof\(\w+\))\)}, tests: false, bad: 'lock (this) { }', good: 'lock (_gate) { }'}
+  wordings: [Lock on a private object]
+
+- id: csharp/disposal
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: local_declaration_statement, regex: ^\w+ \w+ = (new (\w*(Stream|Reader|Writer|Connection)|CancellationTokenSource)\(|File\.(Open|Create)), not: {precedes: {regex: Dispose|^return \w+;, stopBy: end}}}}
+      tests: false
+      bad: 'var file = new FileStream(path, mode);'
+      good: 'using var file = new FileStream(path, mode);'
+  wordings: [Always dispose streams]
+
+- id: csharp/cached-serializer-options
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - forbid: {code: {pattern: new JsonSerializerOptions($$$), inside: {kind: method_declaration, stopBy: end}}}
+      tests: false
+      bad: 'class Till { void Pay() { Send(new JsonSerializerOptions()); } }'
+      good: 'class Till { void Pay() { Send(Options); } }'
+  wordings: [Reuse `JsonSerializerOptions`]
+
+- id: csharp/no-goto
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - {forbid: {code: {kind: goto_statement, regex: ^goto}}, tests: false, bad: goto end;, good: return;}
+  wordings: [No goto]
+
+- id: csharp/resource-strings
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: '(throw new \w+Exception\(|MessageBox\.Show\w*\(|\b(Text|Title|Content|Header|Message) = |\.Display\w+\()\$?"[A-Z][a-z]+ \w'}
+      tests: false
+      bad: throw new PayException("Out of stock");
+      good: throw new PayException(Strings.OutOfStock);
+  wordings: [User-facing strings come from resource files]

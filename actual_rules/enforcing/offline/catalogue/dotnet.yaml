@@ -47,6 +47,12 @@
       partial: true
       bad: var host = configuration["Mail:Host"];
       good: var host = options.Value.Host;
+    - forbid: {name: System.Environment.GetEnvironmentVariable}
+      except: ['**/Program.cs']
+      tests: false
+      bad: Environment.GetEnvironmentVariable("HOST")
+      good: options.Value.Host
+      partial: true
   wordings: ["Use the options pattern for configuration"]
 
 - id: dotnet/no-automapper
@@ -122,6 +128,13 @@
       partial: true
       bad: db.SaveChanges();
       good: await db.SaveChangesAsync();
+    - forbid: {text: '\b_?(db|context|dbContext)\.[A-Z]\w+[^;]*\.(ToList|First|FirstOrDefault|Single|SingleOrDefault|Count|Any)\([^;]*;'}
+      allow: [Async]
+      advisory: true
+      tests: false
+      bad: var rows = db.Orders.ToList();
+      good: var rows = await db.Orders.ToListAsync();
+      partial: true
   wordings: ["All database calls must be async"]
 
 - id: efcore/no-raw-sql
@@ -317,3 +330,19 @@
       bad: "class Tests { [Fact] void Pays() { Pay(); } }"
       good: "class Tests { [Fact] void Pays() {\n// Act\nPay(); } }"
   wordings: ["Structure tests with Arrange/Act/Assert comments"]
+
+- id: dotnet/no-branches-in-tests
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: if_statement, inside: {kind: method_declaration, regex: '^\[(Fact|Theory|Test|TestMethod)\b', stopBy: end}}}
+      bad: 'class Tests { [Fact] void Pays() { if (paid) Check(); } }'
+      good: 'class Tests { [Fact] void Pays() { Check(); } }'
+  wordings: [No conditionals in tests]
+
+- id: efcore/no-in-memory-provider
+  languages: [csharp]
+  confidence: likely
+  checks:
+    - {forbid: {code: $_.UseInMemoryDatabase($$$)}, bad: options.UseInMemoryDatabase("shop");, good: options.UseSqlite(connection);}
+  wordings: [Never use the in-memory provider]

@@ -179,7 +179,7 @@
   asks: ['\bkeep (?:secrets|credentials|tokens) out of (?:the )?logs']
   confidence: likely
   checks:
-    - forbid: {text: '(?i)\b(_?log(ger|ging)?\.\w+|console\.\w+|(info|debug|warn|error)!)\(.*(\{|, |= ?[%?]?)(\w+\.)*(password|(client_?)?secret|api_?key|(access|refresh|auth)_?token)(\}|\);?\r?$)'}
+    - forbid: {text: '(?i)\b(_?log(ger|ging)?\.\w+|console\.\w+|(info|debug|warn|error)!)\(.*(\{|, |= ?[%?]?)(\w+\.)*(password|(client_?)?secret|api_?key|((access|refresh|auth)_?)?token)(\}|\);?\r?$)'}
       tests: false
       partial: true
       bad: log.info("Signed in with %s", password)

@@ -5,7 +5,7 @@
   languages: &all [typescript, javascript, python, rust, csharp]
   topics:
     - '(?:backend |server |rest )?(?:https?|api|network|web|backend) (?:calls?|requests?|access|traffic|i/o)'
-    - 'http clients?|the network|http|networking|(?:calls|requests) to the (?:api|backend|server)'
+    - 'http clients?|(?:outbound|outgoing) (?:calls|requests)|the network|http|networking|(?:calls|requests) to the (?:api|backend|server)'
     - '(?:talk(?:ing)? to|call(?:ing)?) (?:the|our) (?:api|backend|server)'
   helpers: ['(?i)(?:get_?|create_?|use)?(?:api|http)_?(?:client|fetch|request|service)', '[a-z]+Fetch|fetch(?:With|Api|Json)\w*']
   confidence: likely
@@ -39,7 +39,8 @@
   languages: *all
   topics:
     - 'env(?:ironment)? (?:var(?:iable)?s?|access|config\w*|values|settings)'
-    - 'the (?:process )?environment|(?:runtime |app |application )?config(?:uration)?(?: values)?(?= (?:comes?|is read|must be read|go(?:es)?|through|via|from))'
+    - 'the (?:process )?environment|(?:runtime |app |application )?(?:config(?:uration)?|settings)(?: values)?(?= (?:comes?|is read|must be read|go(?:es)?|through|via|from))'
+    - '(?:(?<=for )|(?<=for all ))config(?:uration)?(?: values)?$'
   helpers: ['env|env\.[A-Z_]+|get_?[sS]ettings|get_?[eE]nv[A-Z_]\w*']
   confidence: likely
   checks:
@@ -70,8 +71,8 @@
   languages: *all
   topics:
     - '(?:current|system|wall[- ]clock|real) (?:utc )?(?:date(?: and |/| or ))?(?:time|date|timestamp|datetime)s?'
-    - '(?:system |wall[- ]|the )clock|time (?:access|reads)|"?now"?(?= (?:comes|via|from|through))'
-    - '(?:time|timestamps)(?= (?:must |always |only )*(?:comes?|go(?:es)?|via|through|is read))|(?<=source of )time'
+    - '(?:system |wall[- ]|real |the )clock|time (?:access|reads)|"?now"?(?= (?:comes|via|from|through))'
+    - '(?:time|timestamps)(?= (?:must |always |only )*(?:comes?|go(?:es)?|via|through|is read))|(?<=source of )time|the time(?= (?:from|via|through) )'
   helpers: ['(?i)(?:\w+\.)?(?:i?clock\.\w*now\w*|utc_?now|now_?utc)(?<!datetime\.utcnow)(?<!offset\.utcnow)', 'I?(?:Clock|TimeProvider)']
   confidence: likely
   checks:

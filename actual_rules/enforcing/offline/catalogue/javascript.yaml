@@ -224,7 +224,7 @@
 - id: javascript/no-for-each
   languages: [typescript, javascript]
   bans: ['<use>(?:Array(?:\.prototype)?|\w+)?\.?forEach(?:\(\))?(?: (?:loops?|method))?<end>']
-  unless: [async, await]
+  unless: ["async", "await", '\bindex\b']
   checks:
     - forbid: {code: $X.forEach($$$)}
       bad: items.forEach(send)
@@ -406,7 +406,7 @@
   asks:
     - '\b(?:use consts instead|always use arrow functions$)'
     - '\b(?:define|declare|write) functions (?:as|with|using) (?:const \w+ = \(\) =>.*|arrow (?:functions|syntax))'
-  unless: [component]
+  unless: ["component", "callback|handler|anonymous|inline|method|parenthes", "function expression"]
   checks:
     - forbid:
         code:
@@ -1868,3 +1868,13 @@
       good: if (items.length === 0) run()
   linters: [eslint unicorn/explicit-length-check, biome useExplicitLengthCheck]
   wordings: [Use explicit length checks]
+
+- id: javascript/narrowed-errors
+  languages: [typescript]
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: as_expression, regex: ^(e|err|error) as (Error|any)$}}
+      tests: false
+      bad: 'try { pay() } catch (e) { show((e as Error).message) }'
+      good: 'try { pay() } catch (e) { show(describe(e)) }'
+  wordings: [Narrow caught errors]

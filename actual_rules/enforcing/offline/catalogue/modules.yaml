@@ -330,6 +330,13 @@
       except: ['*.config.*']
       bad: import fs from "node:fs"
       good: import { total } from "./cart"
+    - forbid: {name: '{Buffer,__dirname,process.cwd}'}
+      advisory: true
+      except: ['*.config.*']
+      tests: false
+      bad: Buffer.from(text)
+      good: new TextEncoder().encode(text)
+      partial: true
   linters: [biome noNodejsModules, eslint import/no-nodejs-modules]
   wordings: [No Node.js built-ins, "Use only browser-compatible APIs"]
   other_wordings: [Never commit node_modules]
@@ -612,3 +619,32 @@
       bad: import { total } from "./cart"; import { z } from "zod"
       good: import { z } from "zod"; import { total } from "./cart"
   wordings: ['Import order: external packages first, then internal modules']
+
+- id: modules/no-browser-globals-on-load
+  languages: [typescript, javascript]
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: member_expression, regex: ^(window|document|localStorage|navigator)\.\w+$, not: {inside: {any: [{kind: statement_block}, {kind: arrow_function}, {kind: class_body}, {regex: '^(\w+ \w+ =\s*)?typeof '}], stopBy: end}}}}
+      except: ['**/{main,index}.*']
+      tests: false
+      bad: const width = window.innerWidth
+      good: const width = () => window.innerWidth
+  wordings: [Don't touch `window` at module scope]
+
+- id: modules/no-deep-package-imports
+  languages: [typescript, javascript]
+  unless: ['\b(?:not|never|avoid|no)\b.{0,30}\b(?:barrel|root|top-level)']
+  confidence: likely
+  checks:
+    - forbid: {text: 'from ["\''][\w@][\w@/-]*/(dist|lib|esm|cjs)/'}
+      tests: false
+      bad: 'import { Tag } from "kit/dist/esm/Tag"'
+      good: 'import { Tag } from "kit"'
+  wordings: [Import from the top-level package]
+
+- id: modules/url-api
+  languages: [typescript, javascript]
+  confidence: likely
+  checks:
+    - {forbid: {text: '[?&]\w+=(\$\{|["\''] \+ )'}, tests: false, bad: '`/carts?id=${id}`', good: '`/carts?${params}`'}
+  wordings: [Build query strings with `URLSearchParams`]

@@ -374,3 +374,205 @@
       bad: var orders = new OrderService();
       good: 'class Till(IOrderService orders) { }'
   wordings: [Never instantiate services directly]
+
+- id: general/no-message-matching
+  languages: [typescript, javascript, rust, csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: '\b(e|ex|err|error|exception)\)?\??\.([mM]essage\??|to_string\(\))(\.(includes|[cC]ontains|[sS]tarts_?[wW]ith|match)\(| ===? ["\''])'}
+      tests: false
+      bad: if (error.message.includes("gone")) stop()
+      good: if (error.code === 410) stop()
+  wordings: [Don't match on error messages]
+
+- id: general/logged-exceptions
+  languages: [csharp, typescript]
+  confidence: likely
+  checks:
+    - forbid: {text: '(?i)\blog(ger)?\.(log)?(error|warn|warning)\((e|ex|err|error)\.message\)'}
+      tests: false
+      bad: logger.LogError(ex.Message);
+      good: 'logger.LogError(ex, "Not paid");'
+  wordings: [Pass the exception object to the logger]
+
+- id: general/no-stubs
+  languages: [python, typescript, csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: '\bthrow new (NotImplementedException|Error\(["\''](?i:not (yet )?implemented|todo))|^def \w+\(.*:\s+raise NotImplementedError'}
+      tests: false
+      bad: throw new NotImplementedException();
+      good: return total;
+  wordings: [No placeholder implementations]
+
+- id: general/exact-money
+  languages: [python, rust, typescript, csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: '(?i)\b\w*(price|amount|cost|balance|fee)\w*: (float|f32|f64)\b|\b(parseFloat|float)\([\w.]*(price|amount|cost|balance)|\b(float|double)\?? \w*(price|amount|cost|balance)\b'}
+      tests: false
+      bad: 'price: float'
+      good: 'price: Decimal'
+  wordings: [Never use floats for money]
+
+- id: general/duration-types
+  languages: [rust, csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: '\b\w+_(ms|secs|millis|seconds): [iu]\d+|\b(int|long) \w+(Ms|Seconds|Milliseconds)\b'}
+      tests: false
+      bad: 'fn wait(timeout_ms: u64) {}'
+      good: 'fn wait(timeout: Duration) {}'
+  wordings: [Use `Duration` for timeouts]
+
+- id: general/request-timeouts
+  languages: [typescript, javascript, rust]
+  confidence: likely
+  checks:
+    - forbid: {code: {pattern: fetch($$$), not: {regex: signal}}, language: typescript}
+      tests: false
+      bad: await fetch(url)
+      good: 'await fetch(url, { signal })'
+    - forbid: {code: {any: ['reqwest::Client::new()', 'reqwest::get($_)']}, language: rust}
+      tests: false
+      bad: 'reqwest::Client::new()'
+      good: 'Client::builder().timeout(limit).build()'
+  wordings: [Network requests need a timeout]
+
+- id: general/temporary-files
+  languages: [python, rust, typescript, csharp]
+  confidence: likely
+  checks:
+    - {forbid: {text: '["\''`]/tmp/|\benv::temp_dir\(\)'}, bad: open("/tmp/cart"), good: open(folder / "cart")}
+  wordings: [Use `tempfile` for temporary files]
+
+- id: general/no-local-hosts
+  languages: [typescript, javascript, python, rust, csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: '["\''`](https?://|wss?://)?(localhost|127\.0\.0\.1):[1-9]\d+'}
+      tests: false
+      bad: 'connect("localhost:8080")'
+      good: connect(settings.host)
+  wordings: [Never hardcode localhost]
+
+- id: general/verify-tls
+  languages: [typescript, javascript, rust, csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: 'rejectUnauthorized: false|danger_accept_invalid_\w+\(true\)|DangerousAcceptAnyServerCertificateValidator|ValidationCallback \+?= .*=> true'}
+      tests: false
+      bad: '{ rejectUnauthorized: false }'
+      good: '{ ca: bundle }'
+  wordings: [Never disable certificate validation]
+
+- id: general/constant-time-comparisons
+  languages: [python, typescript, rust, csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: '(?i)\b\w*(signature|token|secret|digest|api_?key) [=!]==? (expected|provided|stored|computed|[\w.]*(signature|token|secret|digest|key)\b)'}
+      tests: false
+      bad: signature == expected
+      good: 'compare_digest(signature, expected)'
+  wordings: [Compare secrets in constant time]
+
+- id: general/secure-random
+  languages: [typescript, javascript, csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: 'Math\.random\(\)\.toString|(?i:token|secret|nonce|password)\w* = .*(Math\.random|new Random|Random\.Shared)'}
+      tests: false
+      bad: const token = Math.random()
+      good: const token = crypto.randomUUID()
+  wordings: [Use cryptographically secure randomness]
+
+- id: general/no-abbreviations
+  languages: [python, rust, csharp]
+  unless: ['\b(?:acronyms?|capital\w*|commit|prose|docs?)\b']
+  confidence: likely
+  checks:
+    - forbid: {text: '\b(let|var)( mut)? (btn|usr|cfg|mgr|tmp|cnt|arr|val|resp|req|idx|[a-hl-w]) =|^\s+(usr|cfg|mgr|tmp|cnt|arr|val|resp) = '}
+      tests: false
+      bad: let cfg = load();
+      good: let settings = load();
+  wordings: [No abbreviations in names]
+
+- id: general/few-parameters
+  languages: [python, rust, csharp, typescript]
+  confidence: likely
+  checks:
+    - forbid: {text: '\b(def|fn|function|void|Task(<\w+>)?) \w+\(([^,()*]+,){6,}[^,()]*\w'}
+      tests: false
+      bad: 'def pay(a, b, c, d, e, f, g): ...'
+      good: 'def pay(order): ...'
+  wordings: [Avoid long parameter lists]
+
+- id: general/no-environment-changes
+  languages: [rust, csharp, typescript]
+  confidence: likely
+  checks:
+    - forbid: {name: 'std::env::{set_var,remove_var}', language: rust}
+      bad: 'std::env::set_var("PORT", "1");'
+      good: settings.port = 1;
+    - forbid: {name: System.Environment.SetEnvironmentVariable, language: csharp}
+      bad: 'Environment.SetEnvironmentVariable("PORT", "1");'
+      good: settings.Port = 1;
+    - {forbid: {code: process.env.$_ = $_, language: typescript}, bad: process.env.PORT = "1", good: 'vi.stubEnv("PORT", "1")'}
+  wordings: [Never mutate the environment in tests]
+
+- id: general/no-network-in-tests
+  languages: [typescript, javascript, python, rust, csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: '\b(fetch|get|post|urlopen|GetAsync|GetStringAsync)\(\s*["\''`]https?://[\w.-]+'}
+      allow: [localhost|127\.0|example\.|testserver|\.test\b|(mock|respx|http|responses|rest)\w*\.(get|post)]
+      paths: ['*.{test,spec}.*', test_*.py, '*_test.py', '*Test{,s}.cs', '**/tests/**/*.rs']
+      bad: 'await fetch("https://shop.dev")'
+      good: await fetch(server.url)
+  wordings: [Mock network requests in tests]
+
+- id: general/frozen-time
+  languages: [python, typescript]
+  confidence: likely
+  checks:
+    - forbid: {text: '\b(datetime\.(utc)?now|time\.time|Date\.now)\('}
+      paths: ['*.{test,spec}.*', test_*.py, '*_test.py']
+      bad: at = datetime.now()
+      good: at = FIXED
+  wordings: [Freeze time in tests]
+
+- id: general/no-fixed-ports
+  languages: [rust, python, typescript, csharp]
+  confidence: likely
+  checks:
+    - forbid: {text: '\b([bB]ind|[lL]isten)\(\(?\s*("[\w.]*(:|", ))?[1-9]\d{3}'}
+      bad: 'bind("127.0.0.1:8080")'
+      good: 'bind("127.0.0.1:0")'
+  wordings: [Never hardcode ports in tests]
+
+- id: general/whole-object-assertions
+  languages: [rust, typescript, python]
+  confidence: likely
+  checks:
+    - forbid: {text: '^(\s*(assert_eq!\(|expect\(|assert )\w+\.\w+(,|\)\.to(Be|Equal)\(| ==).*\n){2}|(assert_eq!\(\w+\.\w+,[^;]*; ){2}'}
+      bad: "assert cart.total == 1\nassert cart.tax == 2\n"
+      good: "assert cart == paid\n"
+  wordings: [Assert on whole objects]
+
+- id: general/exact-assertions
+  languages: [csharp, rust, python]
+  confidence: likely
+  checks:
+    - forbid: {text: '\b(Assert\.(Is)?True|assertTrue|assert!)\([\w.()]+ [=!]= '}
+      bad: Assert.True(total == 1);
+      good: 'Assert.Equal(1, total);'
+  wordings: [Use the most specific assertion]
+
+- id: general/no-mock-libraries
+  languages: [csharp, rust]
+  confidence: likely
+  checks:
+    - forbid: {text: '\bnew Mock<|\bSubstitute\.For<|\bA\.Fake<|\bmockall\b|#\[automock'}
+      bad: var bank = new Mock<IBank>();
+      good: var bank = new FakeBank();
+  wordings: [Do not use mocking frameworks]

@@ -528,3 +528,28 @@
   checks:
     - {forbid: {text: '\bmodels\.(Big|Small)?AutoField\('}, except: ["**/migrations/**"], partial: true, bad: id = models.AutoField(), good: id = models.UUIDField()}
   wordings: ["Use UUID primary keys"]
+
+- id: pandas/no-inplace
+  languages: [python]
+  bans: ['\bin-place (?:operations|changes|mutation)\b.*']
+  needs: [pandas]
+  confidence: likely
+  checks:
+    - {forbid: {code: inplace=True}, tests: false, bad: 'frame.drop("a", inplace=True)', good: frame = frame.drop("a")}
+  wordings: [Avoid inplace changes]
+
+- id: torch/no-fixed-devices
+  languages: [python]
+  confidence: likely
+  checks:
+    - {forbid: {text: '\.cuda\(\)|(\.to\(|device=)["\'']cuda'}, tests: false, bad: batch.cuda(), good: batch.to(device)}
+  wordings: [Never hardcode the device]
+
+- id: pytest/no-try-in-tests
+  languages: [python]
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: except_clause, inside: {pattern: def test_$NAME($$$), stopBy: {kind: function_definition}}}}
+      bad: "def test_pays():\n    try: pay()\n    except OSError: pass"
+      good: 'def test_pays(): pay()'
+  wordings: [No `try` in tests]

@@ -130,6 +130,11 @@
       partial: true
       bad: "def total(order: Order): ..."
       good: "def total(order: Order) -> int: ..."
+    - forbid: {code: {pattern: def __init__($$$), not: {has: {field: return_type, kind: type}}}}
+      advisory: true
+      bad: "class Till:\n    def __init__(self): ..."
+      good: "class Till:\n    def __init__(self) -> None: ..."
+      partial: true
   linters: [ruff ANN201]
   wordings: ["Always declare return types", "Return type annotations are required"]
 
@@ -358,3 +363,13 @@
       bad: "# mypy: ignore-errors"
       good: "pay()  # type: ignore[misc]"
   wordings: ["No file-level `# type: ignore`", "Avoid module-wide mypy suppressions"]
+
+- id: python/no-sphinx-markup
+  languages: [python]
+  confidence: likely
+  checks:
+    - forbid: {text: ':(func|class|meth|attr|mod|ref):`|^\s*(\.\. (note|warning|code-block)::|:param \w)'}
+      tests: false
+      bad: 'See :func:`pay`.'
+      good: See `pay`.
+  wordings: [No Sphinx roles in docstrings]

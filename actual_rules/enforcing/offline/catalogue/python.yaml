@@ -1032,3 +1032,21 @@
       good: "def pay(order, *, retries=1, note=''): ..."
   wordings: ["Optional parameters must be keyword-only", "Prefer keyword-only arguments", "Use keyword-only parameters for optional settings"]
   other_wordings: ["Boolean parameters must be keyword-only"]
+
+- id: python/running-loop
+  languages: [python]
+  confidence: likely
+  checks:
+    - {forbid: {code: asyncio.get_event_loop()}, tests: false, bad: asyncio.get_event_loop(), good: asyncio.get_running_loop()}
+  wordings: [Use `asyncio.get_running_loop()`]
+
+- id: python/task-groups
+  languages: [python]
+  unless: [\bor\b.*gather|gather.*\bor\b]
+  confidence: likely
+  checks:
+    - forbid: {code: {any: [asyncio.gather($$$), asyncio.ensure_future($$$)]}}
+      tests: false
+      bad: 'await asyncio.gather(first, second)'
+      good: group.create_task(first)
+  wordings: [Use `asyncio.TaskGroup`]

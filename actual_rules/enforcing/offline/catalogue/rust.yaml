@@ -762,6 +762,11 @@
   confidence: likely
   checks:
     - {forbid: {text: '\.(clone|to_string|to_owned)\(\)\.(len|is_empty|as_str|iter|clone|to_string)\(\)'}, partial: true, bad: name.clone().len(), good: name.len()}
+    - forbid: {text: '[(,] ?&[\w.]+\.(clone|to_vec|to_owned)\(\)[,)]'}
+      tests: false
+      bad: pay(&order.clone());
+      good: pay(&order);
+      partial: true
   wordings: ["Avoid unnecessary clones"]
 
 - id: rust/no-re-exports
@@ -829,6 +834,11 @@
   confidence: likely
   checks:
     - {forbid: {text: '\.map_err\(\|\w+\| (anyhow::)?anyhow!\("'}, partial: true, bad: 'pay().map_err(|e| anyhow!("pay: {e}"))', good: pay().context("pay")}
+    - forbid: {code: {kind: try_expression, regex: '^(std::|tokio::)?(fs::\w+|File::\w+)\([^()]*\)(\.await)?\?$'}}
+      tests: false
+      bad: 'let text = fs::read(path)?;'
+      good: 'let text = fs::read(path).context("read")?;'
+      partial: true
   wordings: ["Add context to errors with `.context()`"]
 
 - id: rust/no-magic-numbers
@@ -883,3 +893,146 @@
       bad: "async fn pay() { till.lock().unwrap(); }"
       good: "async fn pay() { till.lock().await; }"
   wordings: ["Don't use `std::sync::Mutex` in async code"]
+
+- id: rust/no-stringified-errors
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {text: \.map_err\(\|\w+\| (\w+\.to_string\(\)|format!)}
+      tests: false
+      bad: pay().map_err(|e| e.to_string())
+      good: 'pay().map_err(Stop::from)'
+  wordings: [Don't convert errors to strings]
+
+- id: rust/bail
+  languages: [rust]
+  confidence: likely
+  checks:
+    - {forbid: {text: '\breturn Err\((anyhow::)?(anyhow|eyre)!'}, tests: false, bad: return Err(anyhow!("no"));, good: bail!("no");}
+  wordings: [Use `bail!` for early errors]
+
+- id: rust/no-masking-defaults
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {code: $_($$$).unwrap_or_default()}
+      tests: false
+      bad: let port = text.parse().unwrap_or_default();
+      good: 'let port = text.parse()?;'
+  wordings: [Don't mask errors with default values]
+
+- id: rust/path-types
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {code: {any: [{kind: parameter}, {kind: field_declaration}], regex: '^(pub )?(\w+_)?(path|dir): (&str|String)$'}}
+      tests: false
+      bad: 'fn load(path: &str) {}'
+      good: 'fn load(path: &Path) {}'
+  wordings: [Use `PathBuf` for paths]
+
+- id: rust/no-lossy-paths
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {text: \.(to_string_lossy\(\)|to_str\(\)\.(unwrap|expect)\()}
+      tests: false
+      bad: path.to_string_lossy()
+      good: path.display()
+  wordings: [Don't assume paths are UTF-8]
+
+- id: rust/ordered-maps
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {name: 'std::collections::{HashMap,HashSet}'}
+      tests: false
+      bad: 'std::collections::HashMap::new()'
+      good: 'BTreeMap::new()'
+  wordings: [Use `BTreeMap` for deterministic order]
+
+- id: rust/non-exhaustive-enums
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: enum_item, regex: ^pub enum, not: {follows: {regex: non_exhaustive, stopBy: {not: {kind: attribute_item}}}}}}
+      tests: false
+      bad: 'pub enum State { Paid }'
+      good: "#[non_exhaustive]\npub enum State { Paid }"
+  wordings: ['Public enums are `#[non_exhaustive]`']
+
+- id: rust/no-interior-mutability
+  languages: [rust]
+  confidence: likely
+  checks:
+    - {forbid: {text: '\b(RefCell|UnsafeCell|Cell)(<|::new)'}, tests: false, bad: 'total: RefCell<u32>', good: 'total: u32'}
+  wordings: [Avoid interior mutability]
+
+- id: rust/where-clauses
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {text: '\bfn \w+<[^>(]*\w: [A-Z]'}
+      tests: false
+      bad: 'fn pay<T: Send>(order: T) {}'
+      good: 'fn pay<T>(order: T) where T: Send {}'
+  wordings: [Put trait bounds in `where` clauses]
+
+- id: rust/no-transmute
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {name: '{std,core}::mem::{transmute,transmute_copy}'}
+      tests: false
+      bad: 'std::mem::transmute(bits)'
+      good: 'f32::from_bits(bits)'
+  wordings: [Never transmute]
+
+- id: rust/no-std
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {text: '^use std::|[^\w:/` ]std::\w| = std::'}
+      allow: ['#\[cfg\(.*\n.*']
+      tests: false
+      bad: 'use std::sync::Arc;'
+      good: 'use alloc::sync::Arc;'
+  wordings: [Stay `no_std` compatible]
+
+- id: rust/narrow-visibility
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {text: '^pub (async )?(fn|struct|enum) '}
+      except: ['**/lib.rs']
+      tests: false
+      bad: 'pub fn pay() {}'
+      good: 'pub(crate) fn pay() {}'
+  wordings: [Keep visibility as narrow as possible]
+
+- id: rust/owned-tasks
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: expression_statement, regex: '^(tokio::(task::)?|(std::)?thread::)spawn\(', has: {kind: call_expression}}}
+      tests: false
+      bad: 'tokio::spawn(pay());'
+      good: 'let task = tokio::spawn(pay());'
+  wordings: [Don't detach tasks]
+
+- id: rust/no-needless-collect
+  languages: [rust]
+  confidence: likely
+  checks:
+    - forbid: {text: '\.collect::<Vec<\w+>>\(\)\s*\.(len|is_empty|iter|into_iter|contains)\('}
+      tests: false
+      bad: 'rows.collect::<Vec<_>>().len()'
+      good: rows.count()
+  wordings: [Avoid needless `collect()`]
+
+- id: rust/no-ok-assertions
+  languages: [rust]
+  confidence: likely
+  checks:
+    - {forbid: {text: '\bassert!\(.*\.is_(ok|err)\(\)[,)]'}, bad: assert!(pay().is_ok());, good: 'pay()?;'}
+  wordings: [Don't assert on `is_ok()`]

@@ -15,3 +15,19 @@
       good: "1\n"
   wordings: [Keep files under 400 lines, No files longer than 500 lines, Max 300 lines per file]
   other_wordings: [Keep functions under 40 lines, Keep test files under 400 lines]
+
+- id: sizes/parameters
+  languages: [python, rust, typescript]
+  bans: ['\bmore than <number> (?:positional )?(?:param|arg)\w*']
+  asks:
+    - '\b(?:max(?:imum)?(?: of)?|at most|no more than|up to|≤) ?<number> (?:positional )?(?:param|arg)\w*'
+    - '\blimit (?:positional |function )?(?:param|arg)\w* to <number>'
+  confidence: likely
+  checks:
+    - forbid: {text: '\b(def|fn|function) \w+\((\s*(&?(mut )?self|cls),)?([^,()\[<{*]+,){<number>}\s*\w'}
+      allow: ['\(\s*(&?(mut )?self|cls)(,[^,()]+){0,<number>},?\s*\)']
+      tests: false
+      partial: true
+      bad: "def pay(a, b, c, d, e, f, g, h, i, j): ..."
+      good: "def pay(order): ..."
+  wordings: [At most 5 parameters per function, Limit positional parameters to 5]

@@ -214,6 +214,13 @@
       partial: true
       bad: 'a { margin-left: 0 }'
       good: 'a { margin-inline-start: 0 }'
+    - forbid: {text: '["\'' `](-?[mp][lr]-\d|text-(left|right)\b)'}
+      paths: ['*.{tsx,jsx,vue,svelte}']
+      advisory: true
+      tests: false
+      bad: <p className="ml-2" />
+      good: <p className="ms-2" />
+      partial: true
   wordings: [Use CSS logical properties]
 
 - id: styles/no-id-selectors

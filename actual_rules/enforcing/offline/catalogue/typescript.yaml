@@ -537,6 +537,11 @@
       partial: true
       bad: import { ReactNode } from "react"
       good: import type { ReactNode } from "react"
+    - forbid: {code: {kind: import_specifier, regex: '^[A-Z][a-z]\w*$', has: {field: name, pattern: $NAME}, all: [{inside: {kind: import_statement, stopBy: end, regex: '^import \{'}}, {inside: {kind: program, stopBy: end, all: [{has: {kind: type_identifier, pattern: $NAME, stopBy: end}}, {not: {has: {any: [{kind: identifier}, {kind: shorthand_property_identifier}], pattern: $NAME, not: {inside: {kind: import_specifier}}, stopBy: end}}}]}}]}}
+      tests: false
+      bad: 'import { Cart } from "./cart"; let cart: Cart'
+      good: 'import { Cart } from "./cart"; let cart: Cart = new Cart()'
+      partial: true
   linters: [eslint @typescript-eslint/consistent-type-imports, biome useImportType]
   wordings:
     - "Use `import type` for types."
@@ -695,3 +700,13 @@
       bad: 'class Cart { constructor(private db: Db) {} }'
       good: 'class Cart { constructor(private readonly db: Db) {} }'
   wordings: [Mark injected dependencies as `readonly`]
+
+- id: typescript/exhaustive-switches
+  languages: [typescript]
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: switch_default, not: {regex: '(?i)never|unreachable|exhaust|throw'}}}
+      tests: false
+      bad: 'switch (state) { default: break }'
+      good: 'switch (state) { default: assertNever(state) }'
+  wordings: [Switches must be exhaustive]

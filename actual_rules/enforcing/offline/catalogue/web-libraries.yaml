@@ -350,3 +350,14 @@
       bad: db.$transaction(async (tx) => save(tx))
       good: db.$transaction([first, second])
   wordings: [Never use interactive transactions]
+
+- id: web-libraries/managed-forms
+  languages: [typescript, javascript]
+  asks: ['\b(?:use|with|using) (?:react[- ]hook[- ]form|tanstack form|formik)\b[^,]*']
+  confidence: likely
+  checks:
+    - forbid: {code: {kind: jsx_opening_element, regex: ^<form\b, inside: {kind: program, stopBy: end, regex: useState, not: {regex: useForm|useAppForm}}}}
+      tests: false
+      bad: 'const [name] = useState(); const form = <form></form>'
+      good: const all = useForm(); const form = <form></form>
+  wordings: [Use React Hook Form for forms]

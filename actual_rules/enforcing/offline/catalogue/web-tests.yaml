@@ -482,3 +482,19 @@
       bad: cy.findByTestId("save").click()
       good: cartPage.findSave().click()
   wordings: [Use page objects for all UI interactions]
+
+- id: web-tests/inline-snapshots
+  languages: [typescript, javascript]
+  confidence: likely
+  checks:
+    - {forbid: {code: $_.toMatchSnapshot($$$)}, bad: expect(cart).toMatchSnapshot(), good: expect(cart).toMatchInlineSnapshot()}
+  wordings: [Use inline snapshots]
+
+- id: web-tests/flat-tests
+  languages: [typescript, javascript]
+  confidence: likely
+  checks:
+    - forbid: {code: {pattern: describe($$$), inside: {pattern: describe($$$), stopBy: end}}}
+      bad: 'describe("a", () => { describe("b", () => {}) })'
+      good: 'test("a", () => {})'
+  wordings: [Keep a flat test structure]
