@@ -30,6 +30,7 @@ from actual_rules.enforcing.offline.survey import Evidence, Survey, Tally
 _STATED, _NAMED = Evidence(0.75, 1), Evidence(0.8, 3)
 _LOOSE, _WIDER = Evidence(0.9, 4), Evidence(0.98, 6)
 _SIGNS = {"#[": ("rust",), "[": ("csharp",), "@": ("python", "typescript", "java")}
+_CSHARP_ONLY = ("sealed", "internal", "partial", "record", "required", "virtual")
 _ENTRY_FILES = ("index.*", "__init__.py", "mod.rs")
 _IS_ENTRY_FILE = re.compile(r"(?:^|/)(?:index\.\w+|__init__\.py|mod\.rs)$")
 _MOST_FILES, _LEAST_MARKED = 60, 0.25
@@ -76,7 +77,7 @@ class Pairing:
     def _languages(self, mark: Mark) -> list[str]:
         signs = (names for sign, names in _SIGNS.items() if mark.terms[0].startswith(sign))
         allowed = next(signs, LANGUAGES) if mark.part != "mention" else LANGUAGES
-        if mark.part == "modifier" and mark.words[0] in ("sealed", "internal", "partial", "record"):
+        if mark.part == "modifier" and mark.words[0] in _CSHARP_ONLY:
             allowed = ("csharp",)
         meant = [each for each in allowed if each in languages_meant(self._target)]
         return self._area.among(meant or allowed)[:3]
@@ -226,11 +227,15 @@ class Pairing:
             "base",
         ):
             return
+        if mark.verb in ("use", "") and mark.part != "modifier":
+            return
         if mark.part == "base":
             endings = endings_for(mark.terms[0], self._target, self._area, mark.terms)
             languages = [each for each in languages if each in map(language_of_ending, endings)]
         for language in languages:
-            for subject in (each for each in demand.readings[0] if not each.role[1:]):
+            for subject in (
+                each for each in demand.readings[0] if not (each.role[1:] or each.traits)
+            ):
                 first = next(iter(Populations(subject, mark, language, self._area)), None)
                 if first and not (first.unread or first.is_loose):
                     met = self._met(mark, first.kind, language)

@@ -168,9 +168,8 @@ class Populations:
             usable = [each for each in (name, *others) if self._can_tell(each, kind)]
             # That all which extend a `View` extend `BaseView` says nothing by itself.
             is_circular = self._mark.part == "base" and re.search(base.regex, self._mark.words[0])
-            shape = "type" if kind in _WITH_BASES else "function" if kind in _FUNCTIONS else kind
             for group in [usable] if is_circular and usable else [[each] for each in usable]:
-                signs = [_SIGNS.get((each.part, shape), "{}").format(word) for each in group]
+                signs = [_sign_of(each, kind, word) for each in group]
                 rule = self._having(kind, *group)
                 yield Population(kind, rule, words, unread=unread, sign="|".join(signs))
 
@@ -221,7 +220,8 @@ class Populations:
         elif subject.owner and not globs:
             globs = Survey.of(self._area).folders_of([subject.owner], self._area)
             unread += () if globs else (subject.owner,)
-        return population._replace(rule=both(*rules), globs=globs, unread=unread)
+        sign = population.sign or next((_sign_of(each, kind) for each in subject.traits), "")
+        return population._replace(rule=both(*rules), globs=globs, unread=unread, sign=sign)
 
 
 def _kinds_for(subject: Subject, mark: Mark, language: str) -> list[str]:
@@ -242,6 +242,13 @@ def _kinds_for(subject: Subject, mark: Mark, language: str) -> list[str]:
         repr(rule) if kind not in STRINGS else kind: kind for kind, rule in reversed(rules.items())
     }
     return [each for each in rules if each in distinct.values()]
+
+
+def _sign_of(trait: Trait, kind: str, word: str = "") -> str:
+    shape = "type" if kind in _WITH_BASES else "function" if kind in _FUNCTIONS else kind
+    if not word and re.fullmatch(r"(?:\\b)?\w+(?:\\b|\$)", trait.regex):
+        word = trait.regex.replace(r"\b", "").rstrip("$")
+    return _SIGNS.get((trait.part, shape), "{}").format(word) if word else ""
 
 
 def _owned_by(role: str, language: str) -> Syntax:
