@@ -145,3 +145,7 @@ names:
   - ["Do not prefix private members with an underscore", src/pay.ts, "class A { private b = 1 }", "class A { private _b = 1 }"]
   - ["Avoid `Manager`, `Helper` or `Util` in class names", src/pay.ts, "class Pay {}", "class PayHelper {}"]
   - ["Don't suffix types with `Type` or `Interface`", src/pay.ts, "type Pay = 1", "interface PayInterface {}"]
+shown by the code:
+  - ["Reads are named with a `Query` suffix", App/Pay.cs, "record PayQuery : IAsk<A>;", "record Pay : IAsk<A>;", "record Pay : ITell;"]
+  - ["Wire enums use `#[serde(rename_all = \"snake_case\")]`", src/pay.rs, "#[derive(Serialize)]\n#[serde(rename_all = \"snake_case\")]\nenum A {}\nenum B {}", "#[derive(Serialize)]\n#[serde(rename_all = \"camelCase\")]\nenum A {}", "enum A {}"]
+  - ["Mutations end in `Action`", src/pay.ts, "export const payAction = client.run(() => 1);", "export const pay = client.run(() => 1);", "export const pay = () => 1;"]

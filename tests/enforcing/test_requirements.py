@@ -22,7 +22,8 @@ def like(path, text, count=8, name="old"):
 
 def drafts(rule, files):
     tree = FileTree({path: f"{text}\n".encode() for path, text in files.items()})
-    return drafts_for(OfflineDrafter(Repository(tree, sorted(files))), f"- {rule}")
+    found = drafts_for(OfflineDrafter(Repository(tree, sorted(files))), f"- {rule}")
+    return [each for each in found if each.basis in ("what it requires", "its naming convention")]
 
 
 def is_flagged(found, path, text):

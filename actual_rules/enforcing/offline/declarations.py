@@ -3,7 +3,11 @@
 Everything here is a rule in ast-grep's format, so the same rule samples the tree and is the check.
 """
 
+import re
+from itertools import takewhile
 from typing import Any, Literal, NamedTuple
+
+from actual_rules.checks.syntax.nodes import SyntaxNode
 
 Syntax = dict[str, Any]
 # "mention" is anywhere in a declaration or above it. "chain" is a call with those chained to it.
@@ -170,6 +174,30 @@ def trait_rule(language: str, kind: str, trait: Trait) -> Syntax:
             chained = {"inside": {**_kinds(_CHAINS[language]), **text, "stopBy": outside}}
             return either(text, chained)
     return _in_signature(language, kind, trait)
+
+
+def traits_of(node: SyntaxNode) -> list[tuple[Trait, str]]:
+    """A declaration's bases and annotations, and the call that makes it, each with its word."""
+    siblings = node.parent.children if node.parent else [node]
+    earlier = reversed(siblings[: siblings.index(node)])
+    above = takewhile(
+        lambda each: each.role == "annotation" or not each.is_named or "comment" in each.traits,
+        earlier,
+    )
+    found = []
+    for each in (*above, *node.children):
+        if each.role == "annotation":
+            head = re.sub(r"^#\[derive\(|\(.*", " ", each.text, flags=re.DOTALL)
+            words = re.findall(r"(\w+)(?![\w.:])", head)
+            found += [(Trait("annotation", rf"\b{word}\b"), word) for word in words]
+        elif each.kind in ("base_list", "class_heritage", "extends_type_clause", "argument_list"):
+            words = re.findall(
+                r"\b[A-Z]\w+", re.sub(r"(?<=\w)[<\[(].*", "", each.text, flags=re.DOTALL)
+            )
+            found += [(Trait("base", rf"\b{word}\b"), word) for word in words]
+        elif each.kind == "call_expression" and (maker := re.match(r"\w+", each.text)):
+            found.append((Trait("mention", rf"^\w+ = {maker[0]}\b"), maker[0]))
+    return list(dict.fromkeys(found))
 
 
 def public_rule(language: str, kind: str) -> Syntax:

@@ -98,6 +98,8 @@ def demands_in(
         if end > mark.span[1] and not blanked.startswith(" with ", mark.span[1]):
             subject_span = range(mark.span[1], end)
         own = list(subjects_in(phrase, area))
+        if end > mark.span[1] and blanked.startswith(" with ", mark.span[1]):
+            own = [each._replace(kind="use") for each in own if each.names]
         if is_conditional:
             own = [each._replace(unread=(*each.unread, "")) for each in own]
         lead = f"{clause.before}: " if clause.before and not clause.is_contrast else ""
@@ -183,8 +185,8 @@ def _by_topic(
 ) -> list[list[Subject]]:
     """Under "Handlers", "classes are sealed" and "inherit from `Base`" are about handlers."""
     base = own[0] if own else Subject()
-    unread = (*base.unread, *base.role, *[""] * is_narrow)
-    readings = []
+    unread = (*base.unread, *(base.role[:-1] or base.role), *[""] * is_narrow)
+    readings, is_scoped = [], len(area.files) < len(area.repository.masks.paths) / 2
     for topic in dict.fromkeys(each for each in topics if 0 < len(each) < 60):
         subjects = [
             base._replace(kind=base.kind or each.kind, role=each.role, names=(), unread=unread)
@@ -192,4 +194,7 @@ def _by_topic(
             if each.role and not each.unread
         ]
         readings += [subjects] if subjects else []
-    return readings[:3]
+        # A heading's other words describe its subject, as in "Cached repositories".
+        if topic == topics[-1] and len(subjects) == 1 and subjects[0].role[1:] and is_scoped:
+            readings.append([subjects[0]._replace(role=subjects[0].role[-1:])])
+    return readings[:4]

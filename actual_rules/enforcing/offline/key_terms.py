@@ -84,7 +84,18 @@ fstring f-string
 """
 # The stemmer would merge these with words that mean something else, such as "import".
 _UNSTEMMED = frozenset(
-    ["important", "except", "typed", "named", "commented", "provider", "strict", "settings", "entire", "over"]
+    [
+        "important",
+        "except",
+        "typed",
+        "named",
+        "commented",
+        "provider",
+        "strict",
+        "settings",
+        "entire",
+        "over",
+    ]
 )
 _MOST_CHARS = 300
 _ORDER = r"(?:^|(?<=: ))(?:always )?"

@@ -67,7 +67,7 @@ _FILE_NAME = re.compile(r".*/.*|.*\.(?:[jt]sx?|py|rs|cs|md|json|toml|ya?ml|sql|s
 _LINE = re.compile(r"""["']use |use (?:client|server|strict)|#|//|/\*|(?:from|import|using) \S""")
 _HEADER = re.compile(r"(?i)\b(?:licen[sc]e|copyright|SPDX)(?: [\w-]+)? (?:header|notice|banner)")
 _AFFIX = r"""(?:["']\w+["']|[A-Z]\w*|underscore|\w+(?=/)|(?<=/)\w+)"""
-_AFFIXES = rf"(?P<words>{_AFFIX}(?:(?:, |,? or |/){_AFFIX}){{0,6}})(?![\w`])"
+_AFFIXES = rf"(?P<words>{_AFFIX}(?:(?:, |,? or |/){_AFFIX}){{0,6}})(?![\w`]| licen)"
 _BARE_AFFIXES = [
     re.compile(
         r"\b(?i:(?:pre|suf)fix\w*|start\w*|begin\w*|end(?:s|ing)?)(?: [\w-]+){0,3}? (?:with|in|by) "
@@ -75,6 +75,7 @@ _BARE_AFFIXES = [
     ),
     re.compile(rf"(?<=[a-z:,] )(?![a-z]+/){_AFFIXES}(?=[ -](?:pre|suf)fix\b)"),
 ]
+_SETTING = re.compile(r"""(\w+) ?[=:] ?([Tt]rue|[Ff]alse|["'][\w-]+["'])""")
 _LOOKBACK = 90
 
 
@@ -118,7 +119,7 @@ def marks_in(text: str) -> list[Mark]:
         words = [each for each in re.findall(r"\w+", found["words"].lower()) if each != "and"]
         for term in (_SPELT.get(each, each) for each in words):
             marks += _marks([term], "use", found.span("words"))
-    if (header := _HEADER.search(blanked)) and "`" not in text:
+    if (header := _HEADER.search(blanked)) and not any(map(_LINE.match, code_in(text))):
         trait = Trait("mention", "(?i)copyright|licen[sc]e|SPDX")
         marks.append(
             Mark((trait,), ("opyright", "icense", "SPDX"), ("# header",), "mention", header.span())
@@ -164,7 +165,7 @@ def _marks(terms: list[str], verb: str, span: tuple[int, int]) -> Iterator[Mark]
     if not all(readings):
         return
     # One term may ask for several things, as `internal sealed` does.
-    groups = [[each] for each in readings[0]] if len(terms) == 1 else [[e[-1] for e in readings]]
+    groups = [[each] for each in readings[0]] if len(terms) == 1 else [[e[0] for e in readings]]
     for group in groups:
         traits, words = zip(*group, strict=True)
         yield Mark(traits, words, tuple(terms), verb, span)
@@ -205,10 +206,12 @@ def _annotation(name: str, inner: str) -> Iterator[tuple[Trait, str]]:
         yield from ((Trait("base", rf"\b{each}\b"), each) for each in derived)
         return
     own = rf"\b{re.escape(word)}(?:Attribute)?\b" if word[:1].isupper() else rf"\b{word}\b"
-    # The values in an annotation are samples, but its settings are meant.
+    # A setting is meant, but its value may be a sample. So each is a mark, for the code to judge.
     settings = re.findall(r"(\w+) ?= ?", inner) or re.findall(r"^[a-z]+(?:_[a-z]+)+$", inner)
     for setting in settings:
         yield Trait("annotation", rf"(?s){own}.*\b{setting}\b"), setting
+    for setting, value in _SETTING.findall(inner):
+        yield Trait("annotation", rf"(?s){own}.*\b{setting} ?= ?{literal(value)}"), setting
     if not settings and word:
         yield Trait("annotation", own), word
 
@@ -248,6 +251,8 @@ def _named(term: str, word: str, verb: str) -> Iterator[tuple[Trait, str]]:
         yield Trait("parameter", f"(?i){exact}"), word[1:]
     elif len(word) > 2:
         yield Trait("mention", exact), word
+    if verb != "parameter" and (setting := _SETTING.fullmatch(term)):
+        yield Trait("mention", rf"\b{setting[1]}\s*[=:]\s*{literal(setting[2])}"), word
     # In `Depends(current_user)` the argument is what matters.
     if inner := re.search(r"\w\(([a-z]+(?:_[a-z]+|[A-Z][a-z]+)+)\)", term):
         yield Trait("mention", rf"\b{inner[1]}\b"), inner[1]

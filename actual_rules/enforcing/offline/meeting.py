@@ -50,7 +50,8 @@ def met_rule(mark: Mark, others: Sequence[Trait], kind: str, language: str) -> S
 def heirs_in(text: str, mark: Mark) -> list[Trait]:
     """A class also has a base if it extends another of the team's bases that has it."""
     heads = _HEAD.findall(text)
-    heirs = {name for name, rest in heads if any(re.search(t.regex, rest) for t in mark.traits)}
+    base = re.compile("|".join(rf"{each.regex}(?!\.)" for each in mark.traits))
+    heirs = {name for name, rest in heads if base.search(rest)}
     extended = {word for _, rest in heads for word in re.findall(r"\w+", rest.split("<")[0])}
     names = sorted(e for e in heirs if e in extended or re.search("Base|Abstract|^I[A-Z]", e))
     return [Trait("base", rf"\b(?:{'|'.join(names[:_MOST_HEIRS])})\b")] if names else []

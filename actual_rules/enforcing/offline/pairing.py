@@ -27,8 +27,8 @@ from actual_rules.enforcing.offline.subjects import Subject
 from actual_rules.enforcing.offline.survey import Evidence, Survey, Tally
 
 # The less that the words say of a population, the more the code must.
-_STATED, _NAMED = Evidence(0.75, 1), Evidence(0.8, 3)
-_LOOSE, _WIDER = Evidence(0.9, 4), Evidence(0.98, 6)
+_EXACT, _STATED, _NAMED = Evidence(0.65, 2), Evidence(0.8, 1), Evidence(0.8, 3)
+_LOOSE, _WIDER = Evidence(0.88, 4), Evidence(0.96, 6)
 _SIGNS = {"#[": ("rust",), "[": ("csharp",), "@": ("python", "typescript", "java")}
 _CSHARP_ONLY = ("sealed", "internal", "partial", "record", "required", "virtual")
 _ENTRY_FILES = ("index.*", "__init__.py", "mod.rs")
@@ -39,6 +39,7 @@ _MOST_FILES, _LEAST_MARKED = 60, 0.25
 class Requirement(NamedTuple):
     entry: Entry
     places: Entry | None = None  # Finds all that must meet it, whether they do or not.
+    least_met: float = _STATED.share  # Of those.
 
 
 class _Pair(NamedTuple):
@@ -46,6 +47,7 @@ class _Pair(NamedTuple):
     population: Population
     met: Syntax
     tests: bool
+    evidence: Evidence
 
 
 class Pairing:
@@ -62,8 +64,8 @@ class Pairing:
 
     def requirements(self, demands: Sequence[Demand]) -> Iterator[Requirement]:
         limited = self._limits.applied_to
-        for entry, places in self._paired(demands):
-            yield Requirement(limited(entry), places and limited(places))
+        for entry, places, least_met in self._paired(demands):
+            yield Requirement(limited(entry), places and limited(places), least_met)
 
     def _paired(self, demands: Sequence[Demand]) -> Iterator[Requirement]:
         found: list[_Pair | Requirement] = []
@@ -92,7 +94,21 @@ class Pairing:
                 found += pairs or self._in_files(demand, subject, language)
             if found:
                 return found
-        return []
+        return list(islice(self._like_bearers(demand, language), 1))
+
+    def _like_bearers(self, demand: Demand, language: str) -> Iterator[_Pair]:
+        """Where the words for a subject are not those of the code, what has the mark shows it."""
+        mark, subject = demand.mark, demand.readings[0][0]
+        is_open = mark.part in ("name", "annotation", "returns", "parameter") and not mark.style
+        if not is_open or subject.kind == "file" or subject.names or "" in subject.unread:
+            return
+        tests = self._has_tests(subject, language)
+        paths = self._survey.holding(self._files(subject.globs, language, tests), mark.words)
+        populations = Populations(subject, mark, language, self._area)
+        for each in populations.like_bearers(paths, tests=tests):
+            pair = _Pair(language, each, self._met(mark, each.kind, language), tests, _WIDER)
+            if self._holds(pair, mark):
+                yield pair
 
     def _pairs(self, demand: Demand, subject: Subject, language: str) -> Iterator[_Pair]:
         mark, tests = demand.mark, self._has_tests(subject, language)
@@ -111,7 +127,7 @@ class Pairing:
                 continue
             met = self._met(mark, population.kind, language)
             for each, evidence in self._with_evidence(population, subject, demand, language):
-                if self._holds(pair := _Pair(language, each, met, tests), mark, evidence):
+                if self._holds(pair := _Pair(language, each, met, tests, evidence), mark):
                     found.append(population)
                     yield pair
                     break
@@ -123,6 +139,8 @@ class Pairing:
         if not population.unread:
             is_stated = demand.is_plain and subject in demand.readings[0]
             is_loose = population.is_loose or (is_bare and demand.mark.part == "mention")
+            if is_stated and not (is_loose or subject.role):
+                yield population, _EXACT
             yield population, _LOOSE if is_loose else _STATED if is_stated else _NAMED
             return
         # "Integration tests" may be those in that folder, and "tests that use the cache" say so.
@@ -138,8 +156,8 @@ class Pairing:
         if not is_bare or subject.globs:
             yield population, _WIDER
 
-    def _holds(self, pair: _Pair, mark: Mark, evidence: Evidence) -> bool:
-        language, population, met, tests = pair
+    def _holds(self, pair: _Pair, mark: Mark) -> bool:
+        language, population, met, tests, evidence = pair
         survey, files = self._survey, self._files(population.globs, language, tests)
         # The text alone refutes most readings, with no file parsed.
         marked = survey.holding(survey.holding(files, mark.words), population.words)
@@ -188,6 +206,8 @@ class Pairing:
         ):
             return []
         role = [*subject.role, *filter(None, [subject.owner])]
+        if mark.words[0].lower() in role:
+            return []
         places: list[Sequence[str]] = [subject.globs]
         if subject.names:
             places = [[each] for each in subject.names if "." in each]
@@ -239,7 +259,7 @@ class Pairing:
                 first = next(iter(Populations(subject, mark, language, self._area)), None)
                 if first and not (first.unread or first.is_loose):
                     met = self._met(mark, first.kind, language)
-                    yield _Pair(language, first, met, self._has_tests(subject, language))
+                    yield _Pair(language, first, met, self._has_tests(subject, language), _STATED)
 
 
 def _joined(pairs: Sequence[_Pair]) -> Iterator[Requirement]:
@@ -250,13 +270,17 @@ def _joined(pairs: Sequence[_Pair]) -> Iterator[Requirement]:
         by_mark.setdefault(repr(pair.met), []).append(pair)
     for (language, globs, tests), by_mark in groups.items():
         by_members: dict[str, tuple[Syntax, list[Syntax]]] = {}
+        least_met = min(pair.evidence.share for alike in by_mark.values() for pair in alike)
         for alike in by_mark.values():
             members = either(*(each.population.rule for each in alike))
             by_members.setdefault(repr(members), (members, []))[1].append(alike[0].met)
         for members, marks in by_members.values():
             lacking = both(members, {"not": {"all": marks} if marks[1:] else marks[0]})
-            checks = ({"forbid": {"code": e, "language": language}} for e in (lacking, members))
-            yield Requirement(*(_placed(each, globs, tests) for each in checks))
+            entry, places = (
+                _placed({"forbid": {"code": each, "language": language}}, globs, tests)
+                for each in (lacking, members)
+            )
+            yield Requirement(entry, places, least_met)
 
 
 def _placed(entry: Entry, globs: Sequence[str], tests: bool) -> Entry:

@@ -1,6 +1,7 @@
 """The sets of declarations that a subject such as "handlers" may mean, the likeliest first."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from actual_rules.enforcing.offline.declarations import (
     public_rule,
     string_rule,
     trait_rule,
+    traits_of,
 )
 from actual_rules.enforcing.offline.marks import Mark, last_word
 from actual_rules.enforcing.offline.roles import ROLES
@@ -25,6 +27,7 @@ from actual_rules.enforcing.offline.subjects import Subject
 from actual_rules.enforcing.offline.survey import Survey
 
 _TYPES, _FUNCTIONS = ("type", "class"), ("function", "method")
+_LEAST_BEARERS, _SHARED, _MOST_SHARED = 4, 0.7, 3
 _WITH_BASES = (*_TYPES, "record", "struct", "interface", "enum")
 # What may bear a mark, where the rule does not say.
 _BEARERS = {
@@ -75,6 +78,29 @@ class Populations:
             kinds = (each for each in self._kinds if each not in (*STRINGS, "use"))
             found = (Population(each, {}) for each in kinds)
         return map(self._narrowed, found)
+
+    def like_bearers(self, paths: Sequence[str], *, tests: bool) -> Iterator[Population]:
+        """Those that share a base, an annotation or a maker with most that have the mark.
+
+        `paths` are the files that may have it.
+        """
+        survey, language = Survey.of(self._area), self._language
+        named = [each for each in self._subject.role if kind_rule(language, each)]
+        kinds = [e for e in named[:1] or self._kinds if e in (*_WITH_BASES, *_FUNCTIONS)]
+        for kind in kinds[:3]:
+            bearing = both(kind_rule(language, kind) or {}, self._having(kind, *self._mark.traits))
+            bearers = survey.sample(paths, language, bearing, tests=tests)
+            counts = Counter(trait for node in bearers for trait in traits_of(node))
+            shared = [
+                (trait, word)
+                for (trait, word), count in counts.most_common()
+                if count >= max(_LEAST_BEARERS, _SHARED * len(bearers))
+                and word not in self._mark.words
+            ]
+            for trait, word in shared[:_MOST_SHARED]:
+                sign = _sign_of(trait, kind, word) if trait.part != "mention" else ""
+                found = Population(kind, self._having(kind, trait), (word,), (), True, (), sign)
+                yield self._narrowed(found)._replace(unread=())
 
     def _of_names(self) -> Iterator[Population]:
         """The uses of `X`, what bears `X` or is named so, or the members of those."""
@@ -184,7 +210,7 @@ class Populations:
         """All that the files of a role offer to others."""
         named = self._subject.globs if len(role) == 1 else ()
         globs = named or Survey.of(self._area).folders_of(role, self._area)
-        for kind in self._kinds if globs else ():
+        for kind in self._kinds if globs and not self._mark.style else ():
             is_field = kind == "field" and self._subject.kind == "field"
             if is_field or kind in (*_WITH_BASES, "function"):
                 offered = both(public_rule(self._language, kind), outermost_rule(self._language))

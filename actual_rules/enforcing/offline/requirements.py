@@ -37,7 +37,7 @@ def requirement_drafts(
         if not (demands or sources):
             continue
         limits = limits_of(target, area, clauses, clause, "").doubted("likely")
-        for entry, _ in sources:
+        for entry, *_ in sources:
             doubted = limits.doubted("guess" if has_condition(clause) else "likely")
             yield from _draft(target, Requirement(limits.applied_to(entry)), doubted.confidence)
         # The code has weighed any condition on these.

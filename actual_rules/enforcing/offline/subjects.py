@@ -39,7 +39,7 @@ _IDLE = re.compile(
     r"|sqlalchemy|orm|pytest|nest(?:js)?|next(?:\.?js)?|express|angular|asp\.net|mediatr|ef|core"
     r"|mvc|axum|actix|zod|unit|database|db|domain|application|convention|rule|pattern|guideline"
     r"|structure|standard|style|requirement|important|critical|mandatory|note|writing|adding"
-    r"|creating|defining|guide|\d+|project|repo|repository-wide|codebase|crate|package|here|trpc|tauri|graphql|grpc"
+    r"|creating|defining|guide|for|sure|\d+|project|repo|repository-wide|codebase|crate|package|here|trpc|tauri|graphql|grpc"
 )
 _RESTRICTION = re.compile(
     r" (?=(?:that|which|who|whose|where|with|without|when|if|for|to|from|by"
@@ -103,7 +103,7 @@ def _noun(subject: Subject, text: str, area: Area) -> Subject:
     for term in code_in(text):
         if term in _KINDS or term in _MODIFIERS or term == "async fn":
             words += term.split()
-        else:
+        elif not re.fullmatch(r"\*?\.\w{1,3}", term):  # An ending only names the language.
             subject = _with_term(subject, term, area)
     modifiers = tuple(each for each in words if each in _MODIFIERS)
     words = [each for each in words if each not in modifiers]

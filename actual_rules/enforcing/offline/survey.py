@@ -8,6 +8,7 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from actual_rules.checks.kinds.text import compile_expression
@@ -20,7 +21,9 @@ from actual_rules.enforcing.offline.declarations import Syntax, both
 from actual_rules.enforcing.offline.limits import role_globs
 from actual_rules.enforcing.offline.subjects import singular
 
-_MOST_BYTES = 40_000  # A larger file takes long to parse, and is often generated.
+# A large file takes long to parse, so it is read last. It may well hold all of a project's views.
+_LARGE_BYTES, _MOST_BYTES = 30_000, 400_000
+_ENOUGH_MEMBERS, _MOST_LARGE_FILES = 60, 2
 _MOST_KEPT_PARSES = 400
 _MOST_FILES, _MOST_FRUITLESS_FILES = 30, 8
 _ENOUGH_FILES = 10
@@ -49,9 +52,7 @@ class Tally(NamedTuple):
 
     def bears_out(self, evidence: Evidence) -> bool:
         share, least = evidence
-        files_met = self.files - self.failing_files
-        is_spread = files_met >= min(share, 0.8) * self.files
-        return self.met >= least and self.met >= share * self.members and is_spread
+        return self.met >= least and self.met >= share * self.members
 
 
 class Survey:
@@ -122,18 +123,43 @@ class Survey:
         self, paths: Iterable[str], language: str, members: Syntax, met: Syntax, *, tests: bool
     ) -> Tally:
         tally, lacking = Tally(), both(members, {"not": met})
-        likely = (each for each in paths if self._may_match(each, language, members))
-        for tried, path in enumerate(likely):
+        for tried, path in enumerate(self._likely(paths, language, members)):
+            if tally.members >= _ENOUGH_FILES and len(self._data_of(path)) > _LARGE_BYTES:
+                break
             if found := len(self.find(path, language, members, tests=tests)):
                 failing = len(self.find(path, language, lacking, tests=tests))
                 counts = (found, found - failing, 1, bool(failing))
                 tally = Tally(*map(sum, zip(tally, counts, strict=True)))
-            is_refuted = tally.failing_files >= max(3, 0.4 * tally.files)
+            is_refuted = tally.failing_files >= 3 and tally.met < 0.6 * tally.members
             is_plain = tally.files >= _ENOUGH_FILES * (1 + bool(tally.failing_files))
             is_fruitless = not tally.files and tried >= _MOST_FRUITLESS_FILES
-            if is_refuted or is_plain or is_fruitless or tried >= _MOST_FILES:
+            if (
+                is_refuted
+                or is_plain
+                or (tally.members >= _ENOUGH_MEMBERS and tally.files > 2)
+                or is_fruitless
+                or tried >= _MOST_FILES
+            ):
                 break
         return tally
+
+    def sample(
+        self, paths: Iterable[str], language: str, rule: Syntax, *, tests: bool
+    ) -> list[SyntaxNode]:
+        """A few of a rule's matches, from several files."""
+        found: list[SyntaxNode] = []
+        for path in islice(self._likely(paths, language, rule), _MOST_FRUITLESS_FILES):
+            found += self.find(path, language, rule, tests=tests)[:_ENOUGH_FILES]
+        return found
+
+    def _likely(self, paths: Iterable[str], language: str, rule: Syntax) -> Iterator[str]:
+        large = []
+        for path in (each for each in paths if self._may_match(each, language, rule)):
+            if len(self._data_of(path)) > _LARGE_BYTES:
+                large.append(path)
+            else:
+                yield path
+        yield from large[:_MOST_LARGE_FILES]
 
     def find(self, path: str, language: str, rule: Syntax, *, tests: bool) -> list[SyntaxNode]:
         source = self._source(path, tests)
