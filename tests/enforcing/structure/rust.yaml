@@ -52,6 +52,8 @@ groups:
     keeps: [[crates/cli/src/a.rs, "use shop_store::open;"], [crates/core/src/a.rs, "use crate::parser; use serde::Serialize;"]]
     rules:
       - The core crate never depends on the store or cli crates
+      - Core must not depend on any other shop crate
+      - Nothing under `crates/core` may import from outside it
       - "`shop_core` holds types only and must not reach up into `shop_store`"
       - "`shop-core` may use `serde`, and no other workspace crate"
       - "`crates/core` must not depend on other crates in the workspace"

@@ -110,9 +110,9 @@ def _misdeclared(passage: Passage, sentence: str) -> Iterator[Found]:
     area = passage.area
     if found := next(filter(None, (each.search(sentence) for each in _ELSEWHERE)), None):
         things = things_in(found["names"], area)
-        if names := [
-            n for each in things for language, n in each.libraries if language == "typescript"
-        ]:
+        names = [n for each in things for language, n in each.libraries if language == "typescript"]
+        own = passage.layout.members_at(g for each in things if each.is_spelt for g in each.places)
+        if names := [*names, *(each.name for each in own)]:
             key = f"dependencies.{one_of(names)}"
             # An application must install what its libraries only expect.
             others = [e.manifest for e in passage.layout.members if _is_application(e.folder)]

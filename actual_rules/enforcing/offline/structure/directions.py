@@ -38,7 +38,8 @@ _NOTHING = re.compile(
 )
 _THE_REST = re.compile(
     rf"(?i)(?:(?:no|any|the|all) )*(?:(?P<outside>(?:{_OUTSIDE} )+(?:{SORT}|dependencies|deps))"
-    rf"|(?:(?:other|another|our|{_OWN}) )+(?:`[^`]+` )?(?:{SORT})|sibling|rest of the \w+)"
+    rf"|(?:(?:other|another|our|{_OWN}) )+(?:`[^`]+` |[\w-]+ )?(?:{SORT})"
+    r"|sibling|rest of the \w+|outside\b.*)"
 )
 _STANDARD = re.compile(
     r"(?i)(?:the )?(?:\w+ )?(?:stdlib|`?std`?|standard[- ]library|bcl|built-?ins|itself)"
@@ -63,6 +64,8 @@ def counts_types(passage: Passage) -> bool:
 def _list_in(text: str) -> tuple[str, bool]:
     """The list that a text opens with, and whether a condition follows it."""
     blanked = _blanked(text)
+    if outside := re.match(r"(?i)(?:(?:anything|code|from) )*(?=outside\b)", text):
+        return text[outside.end() :], False
     end = _END_OF_LIST.search(blanked, _lead_of(blanked))
     is_condition = end and end["condition"] and not _NO_CONDITION.search(blanked, end.start())
     return text[: end.start() if end else None].replace(": ", ", "), bool(is_condition)
@@ -86,7 +89,7 @@ def _sides(passage: Passage, number: int, relation: Relation) -> tuple[Subject |
     listed, has_condition = _list_in(used if is_added else relation.used)
     subject = passage.subject(relation.user, number)
     is_stated, blanked = subject and subject.is_stated, _blanked(listed)
-    if not (place := _PLACE.search(blanked, _lead_of(blanked) + 1)):
+    if listed.startswith("outside") or not (place := _PLACE.search(blanked, _lead_of(blanked) + 1)):
         return subject, listed, has_condition
     head, tail = listed[: place.start()], listed[place.end() :]
     label = relation.user.rpartition(":")[0]
@@ -196,7 +199,11 @@ def _alone(passage: Passage, number: int, relation: Relation) -> Iterator[Found]
         is_sure = thing.is_spelt and bool(subject and subject.is_spelt and relation.verb)
         patterns = [name for _, name in thing.libraries]
         patterns = [e for e in dict.fromkeys(patterns) if is_library(e, layout.repository)]
-        own = [each for each in thing.places if each not in places]
+        theirs = set(layout.files(places))
+        wrappers = () if thing.is_spelt else layout.wrappers_of(thing.libraries)
+        own = [
+            each for each in (*thing.places, *wrappers) if theirs.isdisjoint(layout.files([each]))
+        ]
         if own and (relation.verb or _DIRECT.search(listed)):
             patterns.append(one_of(patterns_for(own, layout)))
         for pattern in patterns:

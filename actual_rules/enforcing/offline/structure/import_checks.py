@@ -54,11 +54,11 @@ def patterns_for(places: Iterable[str], layout: Layout) -> list[str]:
     """A crate is imported by its name, which leads nowhere until a manifest declares it."""
     patterns = []
     for glob in places:
-        crates = [each for each in layout.members_at([glob]) if each.language == "rust"]
+        crates = [each for each in layout.members_in([glob]) if each.language == "rust"]
         folder = glob.removesuffix("/**")
-        patterns += [e.name.replace("-", "_") for e in crates] or [
-            folder if "/" in folder else glob
-        ]
+        patterns += [each.name.replace("-", "_") for each in crates]
+        if not crates or any(not each.endswith(".rs") for each in layout.files([glob])):
+            patterns.append(folder if "/" in folder else glob)
     return [each for each in patterns if each.removesuffix(".rs") not in set(patterns) - {each}]
 
 
@@ -70,15 +70,16 @@ class Importers:
         self.places = passage.places_of(subject)
         self._paths = [each for each in in_area(subject.places, passage.area) if each != "**"]
         self._files = passage.files_of(subject)
-        self._members = self._layout.members_at(self.places)
+        self._members = self._layout.members_in(self.places)
         self._languages = _languages(self._files)
 
     def kept_from(self, thing: Thing, *, is_certain: bool = False) -> Iterator[Entry]:
         """Unless the reading `is_certain`, only what the code keeps away from today is banned."""
-        places = [each for each in thing.places if self._can_import(each)]
+        wrappers = () if thing.is_spelt else self._layout.wrappers_of(thing.libraries)
+        places = list(filter(self._can_import, (*thing.places, *wrappers)))
         if places and (entry := self._kept_from_own(places, is_certain)):
             yield entry
-            yield from self._undeclared(self._layout.members_at(thing.places))
+            yield from self._undeclared(self._layout.members_in(places))
         for language in self._languages:
             names = [name for each, name in thing.libraries if each == language]
             if names := names if is_certain else self._unused(names):
@@ -156,7 +157,7 @@ class Importers:
         return not set(self._languages).isdisjoint(theirs)
 
     def _unused(self, patterns: Sequence[str]) -> list[str]:
-        most = MOST_AGAINST if len(patterns) == 1 else 0
+        most = MOST_AGAINST if len(patterns) == 1 else MOST_AGAINST / 3
         return [each for each in patterns if self._share(each) <= most]
 
     def _share(self, pattern: str, allow: Sequence[str] = (), files: Sequence[str] = ()) -> float:

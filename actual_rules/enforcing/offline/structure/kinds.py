@@ -46,6 +46,7 @@ _DECLARATIONS = [
         ("fixture", [r"^@pytest(?:_asyncio)?\.fixture"]),
         ("task", [r"^@(?:\w+\.|shared_)task\b"]),
         ("server action", [r"""^[ \t]*['"]use server['"]"""]),
+        ("zustand store", [r"""\bcreate\b.* from ['"]zustand['"]"""]),
         ("store|slice", [r"\b(?:defineStore|createSlice|createStore)\(|Store = create[<(]"]),
         ("context", [r"\bcreateContext[<(]"]),
         ("extension method|extension", [r"\(this \w"]),

@@ -63,9 +63,8 @@ class Layout:
         members = []
         for path, manifest in self.repository.manifests.items():
             folder, file = posixpath.split(path)
-            stem, ending = posixpath.splitext(file)
-            language = _MANIFEST_LANGUAGES.get(file) or _MANIFEST_LANGUAGES.get(ending)
-            name = stem if language == "csharp" else manifest.name
+            language = _language_of_manifest(path)
+            name = posixpath.splitext(file)[0] if language == "csharp" else manifest.name
             if name and language and folder in self.folders:
                 members.append(Member(name, folder, path, language))
         return members
@@ -98,6 +97,35 @@ class Layout:
                 found[plain(role[0])].add(f"**/{'*' * bool(role.start())}{role[0]}{ending}")
         return {word: sorted(globs) for word, globs in found.items()}
 
+    @cached_property
+    def libraries_by_word(self) -> dict[str, list[tuple[str, str]]]:
+        """Languages and modules, by their first word: `stripe` for `@stripe/ui` or `Stripe.net`."""
+        found: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
+        own = {each.name for each in self.members}
+        for path, manifest in self.repository.manifests.items():
+            language = _language_of_manifest(path)
+            for name in set(manifest.dependencies) - own if language else ():
+                first, *rest = re.split(r"[/._-]", name)
+                is_one_of_many = rest and language in ("typescript", "rust") and first[0] != "@"
+                module = (
+                    f"{first}{'_' if language == 'rust' else '-'}*" if is_one_of_many else first
+                )
+                found[first.lstrip("@").lower()][language, module] = None
+        return {word: sorted(each) for word, each in found.items()}
+
+    def wrappers_of(self, libraries: Iterable[tuple[str, str]]) -> list[str]:
+        """A script that is named for a library and makes its client, as `prisma.ts` does."""
+        words = {re.split(r"[/-]", name.lstrip("@"))[0] for _, name in libraries}
+        return [
+            escape(path)
+            for word in sorted(words)
+            for path in self.repository.by_name.get(f"{word}.ts", ())
+            if path in self.code
+            and re.search(
+                rf"\bnew {re.escape(word)}|client\(", self.repository.text_of(path), re.IGNORECASE
+            )
+        ]
+
     def subfolders(self, folder: str) -> list[str]:
         return sorted(each for each in self.folders if posixpath.dirname(each) == folder)
 
@@ -105,6 +133,12 @@ class Layout:
         """Those whose folders, or whose `src` folders, the globs are."""
         folders = {each.removesuffix("/**").removesuffix("/src") for each in globs}
         return [each for each in self.members if escape(each.folder) in folders]
+
+    def members_in(self, globs: Iterable[str]) -> list[Member]:
+        """Those, and the ones further down."""
+        folders = tuple(each[:-2] for each in globs if each.endswith("/**"))
+        below = (each for each in self.members if f"{escape(each.folder)}/".startswith(folders))
+        return list(dict.fromkeys((*self.members_at(f"{each}**" for each in folders), *below)))
 
     def files(self, globs: Iterable[str]) -> list[str]:
         """The code that some globs from the repository's top match."""
@@ -131,6 +165,10 @@ class Layout:
             for path in sample
         )
         return importing / max(1, len(sample))
+
+
+def _language_of_manifest(path: str) -> str:
+    return next((name for end, name in _MANIFEST_LANGUAGES.items() if path.endswith(end)), "")
 
 
 def plain(name: str) -> str:

@@ -35,7 +35,7 @@ _TAIL = re.compile(
 # Words before a role that make it no narrower: a React component is a component.
 _PLAIN_KIND = re.compile(
     r"(?i)react|vue|ui|api|route|http|request|rest|web|mvc|business|individual|cli|django|fastapi"
-    r"|express|orm|database|db"
+    r"|express|orm|database|db|legacy|old"
 )
 _CONTENTS = re.compile(r"entity|model|object|service|helper|utility|component|handler")
 _SYNONYMS = (
@@ -49,12 +49,14 @@ _SYNONYMS = (
     ("application", "app"),
 )
 _NO_PART = re.compile(
-    r"(?i)(?:it|they|this|these|we|you|other|code|file|module|package|crate|project|test|source"
-    r"|src|type|index|main|state|data|class|function|import|dependency|order|error|value|name)s?"
+    r"(?i)(?:it|they|this|these|we|you|other|code|file|module|project|test|source|src|type|index"
+    r"|state|data|class|function|import|dependency|order|error|value|name)s?|package|crate"
 )
 _PLACEHOLDER = re.compile(r"<[\w -]+>|\{[\w-]+\}|(?<![^/])\[[\w-]+\](?![^/.])")
 _MODULE = re.compile(r"@?[\w.*-]+(?:(?:/|::?)[\w.*-]+)*/?")
 _BARE_PATH = re.compile(r"`[^`]*`|(?<![^ (])[\w.-]+/[\w./*-]*")
+# Each folder of such a name is meant, and not only the topmost.
+_EVERY_ONE = re.compile(r"(?i)\b(?:layers?|classes)$|^(?:domain|infrastructure)\b")
 _MOST_WORDS = 4
 _MOST_PLACES = 12
 _MOST_ITEMS = 16
@@ -119,6 +121,8 @@ def written_places(written: str, area: Area) -> list[str]:
     found = _located(path, area) or _inside_member(path, layout)
     if not found and "/" not in path:
         found = _located(re.sub(r"\.|::", "/", path), area)
+    if re.match(r"[@~#]+/", path):  # An alias leads to the top of a project.
+        found = [e for e in found if e.count("/") == min(each.count("/") for each in found)]
     return _as_globs(found, layout)
 
 
@@ -161,7 +165,8 @@ def _thing(item: str, area: Area, is_imported: bool) -> Thing:
         is_outside = False
     looks_so = re.fullmatch(r"@\w[\w./*-]*|[a-z][a-z\d_:*-]*|[A-Z]\w+(?:\.[A-Z*]\w*)+", module)
     if is_outside or (is_imported and looks_so and not places):
-        return Thing(item, tuple(places), _in_each_language(module), is_spelt=True)
+        own = [e for e in places if not re.search(r"\b(?:stubs|typings)/", e)]
+        return Thing(item, tuple(own), _in_each_language(module), is_spelt=True)
     return Thing(item, tuple(places), is_spelt=bool(places))
 
 
@@ -170,25 +175,47 @@ def _in_prose(phrase: str, area: Area, is_imported: bool) -> Thing:
     tail = _TAIL.search(phrase)
     shortest = tail.start() if tail else len(phrase)
     ends = [each.start() for each in re.finditer(r"[ -]|$", phrase) if each.start() >= shortest]
-    is_layer = bool(re.search(r"(?i)\blayers?$", phrase))
+    is_layer = bool(_EVERY_ONE.search(phrase))
     if re.search(r"(?i) (?:package|crate|project)$", phrase):  # That is no part of its name.
         ends = ends[:-1]
     for words in (phrase[:end] for end in reversed(ends)):
         if not re.fullmatch(r"[\w./-]+(?: [\w.-]+){0,2}", words) or _NO_PART.fullmatch(words):
             continue
-        libraries = tuple(
-            (each, name) for each in LANGUAGES for name in family(words, each, area.repository)
-        )
-        package = _package(words, area)
-        libraries = libraries or (_in_each_language(package) if package else ())
+        libraries, package = _libraries(words, area), _package(words, area)
         places = (
             _members([plain(words)], area) if package else _named(words, area, is_layer=is_layer)
         )
+        if re.search(r"(?i)(?: (?:crate|package|project)|^[a-z]+)s$", phrase) and not package:
+            places = _with_members_of_sort(plain(words), places, area)
         if not (places or libraries) and is_imported and re.fullmatch(r"[A-Z][a-z]+", phrase):
             libraries = _in_each_language(phrase)
         if places or libraries:
             return Thing(phrase, tuple(places), libraries)
     return Thing(phrase)
+
+
+def _libraries(words: str, area: Area) -> tuple[tuple[str, str], ...]:
+    """A name with a capital, such as "ProseMirror", is that of a whole group of packages."""
+    if named := [(e, name) for e in LANGUAGES for name in family(words, e, area.repository)]:
+        return tuple(named)
+    package = _package(words, area)
+    group = Layout.of(area).libraries_by_word.get(words.lower(), []) if not words.islower() else []
+    return tuple(group) or (_in_each_language(package) if package else ())
+
+
+def _with_members_of_sort(word: str, places: list[str], area: Area) -> list[str]:
+    """As "plugins" are `plugin-csv` and `plugin-pdf`, and "API crates" are all in `crates/api`."""
+    layout = Layout.of(area)
+    folders = [
+        e.folder for e in layout.members if word in map(plain, re.split(r"[/._-]", e.folder))
+    ]
+    if len(folders) < 2:
+        return places
+    sort = re.compile(rf"(?i)^(.*?(?<![a-z]){re.escape(word)}s?)(?:([._-])|/|$)")
+    starts = (sort.match(each) for each in _nearest(folders, area))
+    globs = [escape(e[1]) + (f"{e[2]}*" if e[2] else "") + "/**" for e in starts if e]
+    covered = set(layout.files(globs))
+    return [*dict.fromkeys(globs), *(e for e in places if not covered >= set(layout.files([e])))]
 
 
 def _package(words: str, area: Area) -> str | None:
@@ -209,7 +236,7 @@ def _named(words: str, area: Area, *, is_layer: bool = False, is_exact: bool = F
     is_role = is_layer or (words.lower().endswith("s") and not words.lower().endswith(word))
     synonyms = next((each for each in _SYNONYMS if word in each), ())
     names = [word, *(() if is_exact or (word == "application" and not is_layer) else synonyms)]
-    if members := _members(names, area):
+    if members := _members(names, area, words.lower() if is_exact else ""):
         return members
     files = [glob for name in names for glob in layout.names_by_word.get(name, ())]
     folders = [folder for name in names for folder in layout.folders_by_word.get(name, ())]
@@ -228,17 +255,24 @@ def _named(words: str, area: Area, *, is_layer: bool = False, is_exact: bool = F
         if matched - inside and (glob[3] != "*" or (is_role and len(matched) > 1)):
             globs.append(glob)
     first, _, rest = words.partition(" ")
-    if globs or not rest:
+    if globs or not rest or re.fullmatch(SORT, rest):
         return globs
     if _PLAIN_KIND.fullmatch(first) and (globs := _named(rest, area, is_layer=is_layer)):
         return globs
     return _named(first, area, is_layer=True) if _CONTENTS.fullmatch(plain(rest)) else []
 
 
-def _members(words: Sequence[str], area: Area) -> list[str]:
+def _members(words: Sequence[str], area: Area, ending: str = "") -> list[str]:
+    """A folder of the same name around a project holds all the projects of that part."""
     layout = Layout.of(area)
-    folders = [each.folder for word in words for each in layout.members_by_word.get(word, ())]
-    return _as_globs(_nearest(folders, area), layout)
+    members = (each for word in words for each in layout.members_by_word.get(word, ()))
+    ends = (ending, ending.replace("_", "-"))
+    folders = [
+        e.folder for e in members if any(n.lower().endswith(ends) for n in (e.name, e.folder))
+    ]
+    named = (each for word in words for each in layout.folders_by_word.get(word, ()))
+    around = [e for e in named if not ending and any(f.startswith(f"{e}/") for f in folders)]
+    return _as_globs(_nearest([*around, *folders], area), layout)
 
 
 def _nearest(paths: Sequence[str], area: Area, *, or_any: bool = True) -> list[str]:

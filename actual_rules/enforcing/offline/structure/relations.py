@@ -54,7 +54,7 @@ _USED_FIRST = rf"{_START}(?P<used>[^:]+?)"
 _THERE = r"(?P<user>.+)"
 _MAY = rf"(?:{_MODAL} )?"
 _ALONE = (
-    rf"\b(?:{NOT} {VERB}|no) (?P<used>.+?) {_OUTSIDE} {_THERE}",
+    rf"\b(?:{NOT} {VERB}|no) (?!anything|from)(?P<used>.+?) {_OUTSIDE} {_THERE}",
     rf"{_USED_FIRST} {NOT} (?:be )?{_USED} (?:from )?{_OUTSIDE} {_THERE}",
     rf"\b(?:nothing|no \w+|code|files) {_OUTSIDE} {_USER} (?:{_MODAL} |{NOT} )?{VERB} {_IT}",
     rf"{_START}{_OUTSIDE} {_LEAD}, {NOT} {VERB} {_IT}",

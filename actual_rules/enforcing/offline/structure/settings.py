@@ -179,10 +179,17 @@ class _Mention(NamedTuple):
         _, sort, key, _ = min(agreeing, key=lambda each: each.key.count("."))
         having = {each.file for each in agreeing if each.key == key}
         members = {each.manifest for each in Layout.of(self.area).members}
-        for top in sorted(
+        every = set(self.area.matching(sort)) - {sort.removeprefix("**/")}
+        if sort != "**/package.json" and len(having & every) >= max(2, _USUAL * len(every)):
+            top = [f"/{sort[3:]}"] if sort.startswith("**/") and not self.area.root else []
+            yield {"require": {"key": key} | value, "paths": [sort]} | (
+                {"except": top} if top else {}
+            )
+            return
+        for top_folder in sorted(
             {posixpath.dirname(posixpath.dirname(each)) for each in having & members}
         ):
-            glob = posixpath.join(escape(top), "*", sort.removeprefix("**/"))
+            glob = posixpath.join(escape(top_folder), "*", sort.removeprefix("**/"))
             for each in in_area([glob], self.area):
                 files = self.area.matching(each)
                 if len(having.intersection(files)) >= max(2, _USUAL * len(files)):

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from actual_rules.enforcing.drafts import Entry
 from actual_rules.enforcing.offline.clauses import code_in, masked
 from actual_rules.enforcing.offline.structure.directions import counts_types
 from actual_rules.enforcing.offline.structure.import_checks import Found, patterns_for
@@ -86,7 +87,11 @@ def _independent(passage: Passage, number: int, found: re.Match[str]) -> Iterato
         groups = [[glob.removesuffix("/**") for each in named for glob in each.places]]
     else:
         # "Core must not import other packages" limits one of them alone.
-        is_one = len(named) == 1 and passage.layout.members_at(named[0].places)
+        is_one = (
+            len(named) == 1
+            and len(named[0].places) == 1
+            and passage.layout.members_at(named[0].places)
+        )
         # In "Features must not import other libraries", those are of another sort.
         is_alike = "`" in user or not (sort and user) or plain(sort) in map(plain, user.split())
         is_alike |= bool(re.fullmatch(rf"{SORT}|only|directly|except|ones", sort)) and bool(named)
@@ -99,7 +104,12 @@ def _independent(passage: Passage, number: int, found: re.Match[str]) -> Iterato
         if relative := relative or in_area(members, passage.area):
             options = {"independent": relative if relative[1:] else relative[0]}
             allow = _spared(members, passage)
-            entry = {"require": options | ({} if counts_types(passage) else {"types": False})}
+            entry: Entry = {
+                "require": options | ({} if counts_types(passage) else {"types": False})
+            }
+            # The proof then weighs its matches against these files alone.
+            inside = (e[:-1] + "**" if e.endswith("/*") else f"{e}/**" for e in members)
+            entry["paths"] = in_area([*inside, *(e for e in members if "*" not in e)], passage.area)
             yield Found(entry | ({"allow": allow} if allow else {}) | {"tests": False})
 
 
@@ -111,18 +121,15 @@ def _groups(word: str, passage: Passage) -> list[str]:
         return [each if "*" in each else f"{each}/*" for each in places]
     if not (sort := plain(word)):
         return []
+    # As `plugin-csv` and `plugin-pdf` are, or `Shop.Modules.Cart` and `Shop.Modules.Tax`.
+    named = re.compile(rf"(?i)(?:.*[/.-])?{re.escape(sort)}s?[._-](?=[^/]+$)")
+    starts = Counter(found[0] for each in layout.members if (found := named.match(each.folder)))
+    if globs := [f"{escape(start)}*" for start, count in starts.items() if count > 1]:
+        return globs
     folders = [each for each in layout.folders_by_word.get(sort, ()) if each[-1] == "s"]
     inside = [each for each in folders if in_area([f"{escape(each)}/**"], passage.area)]
     top = min((each.count("/") for each in inside), default=0)
-    if parents := [each for each in inside if each.count("/") == top]:
-        return [f"{escape(each)}/*" for each in parents]
-    # As `plugin-csv` and `plugin-pdf` are, or `Shop.Modules.Cart` and `Shop.Modules.Tax`.
-    starts = (
-        re.match(rf"(?i)(?:.*[/.-])?{sort}s?[._-](?=[^/]+$)", e.folder) for e in layout.members
-    )
-    return [
-        f"{escape(k)}*" for k, n in Counter(each[0] for each in starts if each).items() if n > 1
-    ]
+    return [f"{escape(each)}/*" for each in inside if each.count("/") == top]
 
 
 def _spared(members: list[str], passage: Passage) -> list[str]:
