@@ -72,7 +72,7 @@ def file_drafts(
 
 def _repeats(draft: Draft, entry: Entry, area: Area) -> bool:
     """Whether a draft finds the same keys, or the same change to the same files."""
-    if fault_in(draft.target, draft.entry):
+    if "allow" in entry or fault_in(draft.target, draft.entry):
         return False
     theirs, ours = draft.entry.get("forbid", {}), entry.get("forbid", {})
     if "key" in theirs and "key" in ours:

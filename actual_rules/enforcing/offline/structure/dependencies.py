@@ -10,6 +10,7 @@ from actual_rules.enforcing.offline.structure.layout import one_of
 from actual_rules.enforcing.offline.structure.nouns import things_in
 from actual_rules.enforcing.offline.structure.passage import Passage
 from actual_rules.enforcing.offline.structure.relations import NOT, group
+from actual_rules.graph.manifests import Manifest
 
 _ABOUT = re.compile(r"(?i)dependenc|version|package|workspace|manifest|install|\bdeps\b|\.toml")
 _OF_OTHER_THINGS = re.compile(r"(?i)action|docker|image|\bapi\b|helm|terraform|provider|\bnode\b")
@@ -25,6 +26,7 @@ _UNPINNED = re.compile(
 _CENTRAL = re.compile(
     r"(?i)Directory\.Packages\.props|\bversions?\b.{0,30}\bcentral|\binherit\w*\b.{0,40}\bworkspace"
     rf"|\b(?:{NOT}|no)\b.{{0,20}}\bversions?\b.{{0,30}}\b(?:member|crate|project|csproj|PackageRef)"
+    r"|\[workspace\.dependencies\]|\b(?:versions?|dependenc\w+)\b.{0,90}workspace ?= ?true"
     rf"|PackageReference\S* {NOT}\b.{{0,20}}\bVersion"
 )
 _WORKSPACE_PROTOCOL = re.compile(r"(?i)`workspace:[*^~]?`|\bworkspace:\*|\bworkspace protocol")
@@ -65,7 +67,10 @@ _WORDS = {
     "*.{csproj,props}": r"nuget|csproj|floating",
     "**/Cargo.toml": r"cargo|crate",
 }
+_VERSIONED = re.compile(r"""(?m)^([\w-]+) ?= ?(?:\{[^{}]{0,200}\bversion ?= ?)?["'][\^~=]?\d""")
 _MOST_MEMBERS = 12
+_MOST_SPARED = 40
+_HABIT = 0.2
 
 
 def dependency_checks(passage: Passage) -> Iterator[Found]:
@@ -102,7 +107,24 @@ def _central(passage: Passage, manifests: list[str]) -> Iterator[Found]:
         yield found._replace(entry=found.entry | {"paths": ["*.csproj"]})
     if "**/Cargo.toml" in manifests and "[workspace.dep" in repository.text_of("Cargo.toml"):
         options = {"key": f"{_TABLES}.{{*,*.version}}", "value": r"^[\^~=]?\d+(\.\d+)*$"}
-        yield _found(options, "**/Cargo.toml")
+        found = _found(options, "**/Cargo.toml")
+        # Many workspaces let a crate that one member alone needs have its version there.
+        if local := _versioned_in_members(passage):
+            allow = [f"{_TABLES}.{one_of(local[:_MOST_SPARED])}{{,.version}}"]
+            found = found._replace(entry=found.entry | {"allow": allow})
+        yield found
+
+
+def _versioned_in_members(passage: Passage) -> list[str]:
+    """The crates that only members declare, if so many members do this that it is a habit."""
+    repository = passage.area.repository
+    shared = repository.manifests.get("Cargo.toml", Manifest()).dependencies
+    crates = [each for each in passage.layout.members if each.language == "rust"]
+    found = (set(_VERSIONED.findall(repository.text_of(each.manifest))) for each in crates)
+    own = [
+        names for each in found if (names := each - {*shared, "version", "rust-version", "edition"})
+    ]
+    return sorted(set().union(*own)) if len(own) > max(1, _HABIT * len(crates)) else []
 
 
 def _misdeclared(passage: Passage, sentence: str) -> Iterator[Found]:

@@ -77,6 +77,9 @@ class Importers:
         """Unless the reading `is_certain`, only what the code keeps away from today is banned."""
         wrappers = () if thing.is_spelt else self._layout.wrappers_of(thing.libraries)
         places = list(filter(self._can_import, (*thing.places, *wrappers)))
+        if not thing.is_spelt:  # A folder of the same name among their own files is not meant.
+            apart = [e for e in places if set(self._files).isdisjoint(self._layout.files([e]))]
+            places = apart or places
         if places and (entry := self._kept_from_own(places, is_certain)):
             yield entry
             yield from self._undeclared(self._layout.members_in(places))

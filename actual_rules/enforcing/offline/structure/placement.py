@@ -81,7 +81,10 @@ def placement_checks(passage: Passage) -> Iterator[Found]:
 def _homes(words: str, area: Area) -> list[str]:
     """A lone name, such as `tests/`, means each folder of that name."""
     if not (written := code_in(words)):
-        return place_globs(words, area)
+        folder = f"**/{words}/**"
+        return place_globs(words, area) or [folder] * (
+            " " not in words and bool(area.matching(folder))
+        )
     globs = []
     for path in written:
         name, found = path.strip("/"), in_area(written_places(path, area), area)
@@ -142,7 +145,7 @@ def _kept_out(kind: str, places: list[str], area: Area) -> Iterator[Found]:
     others = [each for each in files if each.endswith(endings) and each not in inside]
     telling = [each for each in others if word in each.lower()]
     for sign, _ in _signs_in(kind, [*_sample(telling), *_sample(others)], area):
-        yield Found({"forbid": {"text": sign}, "paths": places, "tests": False}, "plausible")
+        yield Found({"forbid": {"text": sign}, "paths": places, "tests": False})
 
 
 def _sample(files: Sequence[str]) -> Sequence[str]:
