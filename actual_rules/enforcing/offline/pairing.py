@@ -206,7 +206,7 @@ class Pairing:
         ):
             return []
         role = [*subject.role, *filter(None, [subject.owner])]
-        if mark.words[0].lower() in role:
+        if mark.terms[0] in map(str.title, role):
             return []
         places: list[Sequence[str]] = [subject.globs]
         if subject.names:
