@@ -4,6 +4,7 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from actual_rules.checks.comparing.change import TreeChange
 from actual_rules.checks.comparing.revision import Revision
@@ -105,10 +106,11 @@ class CompiledCheck:
 
 def _in_time(matches: Iterable[Match], source: Source) -> list[Match]:
     """Each search is linear, but a pattern can ask for a search at every character."""
-    if isinstance(matches, list):  # Reading the clock costs more than many a search.
+    if isinstance(matches, list):
         return matches
-    give_up = time.process_time() + MAX_SECONDS_PER_FILE
-    found = []
+    # Reading the clock costs more than many a search, so it starts at the first match.
+    found = list(islice(matches := iter(matches), 1))
+    give_up = time.process_time() + MAX_SECONDS_PER_FILE if found else 0
     for match in matches:
         if time.process_time() > give_up:
             raise CheckError(f"the pattern needs over {MAX_SECONDS_PER_FILE} s for {source.path}")

@@ -6,6 +6,7 @@ and names, references and line breaks are kept, so that the code can still be ju
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from actual_rules.model.languages import languages_of
@@ -163,7 +164,7 @@ def _is_random(word: str) -> bool:
 
 def _secret_names(text: str, path: str) -> Iterator[tuple[int, int, bool]]:
     """Where each name of a secret starts and ends, and whether nothing follows its secret word."""
-    if _has(_SECRET_MODULE, path) or _has(_CREDENTIAL_FILE, path):
+    if _holds_only_secrets(path):
         for name in re.finditer(_ANY_NAME, text):
             yield *name.span(1), True
     lowered = text.casefold()
@@ -182,6 +183,11 @@ def _secret_names(text: str, path: str) -> Iterator[tuple[int, int, bool]]:
         if not re.match(_DESCRIPTION, more, _FLAGS):
             is_last = not more or _has(r"\A[_-]?(?:key|data|\d+)$", more)
             yield found.start() - len(lead), found.end(), is_last
+
+
+@lru_cache(maxsize=1)
+def _holds_only_secrets(path: str) -> bool:
+    return _has(_SECRET_MODULE, path) or _has(_CREDENTIAL_FILE, path)
 
 
 def _is_alone(lead: str) -> bool:

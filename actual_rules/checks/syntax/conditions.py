@@ -137,6 +137,7 @@ def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition
     """`constraints` are those on the pattern's placeholders. Matching applies them."""
     required = dict(_required_tokens(pattern))
     callee, roles = _callee_word(pattern), _roles_for(pattern)
+    is_plain_call = bool(callee and pattern.parts[0].name[-1:] == (callee,))
 
     def test(search: Search, node: SyntaxNode, captures: Captures) -> Iterator[Captures]:
         if roles and node.role not in roles:
@@ -154,7 +155,7 @@ def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition
     qualifiers = {word for part in pattern.walk() for word in part.name} - implicit_words(grammar)
     whole = [token for token, is_whole in required.items() if is_whole]
     whole_words = frozenset([*whole, *filter(str.isidentifier, qualifiers - words)])
-    callees = frozenset([callee] if callee and grammar in NAMESPACES else [])
+    callees = frozenset([callee] if callee and is_plain_call and grammar in NAMESPACES else [])
     needs = Needs(words, frozenset(qualifiers), whole_words=whole_words, callees=callees)
     own = Condition(test, offsets, [needs], selects=not pattern.placeholder)
     # A placeholder may stand for what is no node of the grammar's, so only words can locate it.
@@ -251,10 +252,10 @@ def _roles_for(pattern: Part) -> set[str] | None:
 
 
 def _callee_word(pattern: Part) -> str | None:
-    """The last word of the name that a pattern calls, if it is a plain call."""
+    """The last word of what a pattern calls, if it is a call."""
     is_call = pattern.role == "call" and pattern.parts and not pattern.shorter
-    word = pattern.parts[0].name[-1:] if is_call else ()
-    return word[0] if word and word[0].isidentifier() else None
+    tokens = _required_tokens(pattern.parts[0]) if is_call else ()
+    return next(reversed([token for token, is_word in tokens if is_word]), None)
 
 
 def _may_call(node: SyntaxNode, spellings: Iterable[str]) -> bool:

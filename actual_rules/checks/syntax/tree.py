@@ -89,7 +89,7 @@ class SyntaxTree:
     def _find_kinds(self, kind: str) -> None:
         wanted = _wanted_kinds.get(self.grammar, frozenset()) | {kind}
         found: dict[str, list[SgNode]] = {each: [] for each in wanted.difference(self._by_kind)}
-        for native in self.root.native.find_all(any=[{"kind": each} for each in found]):
+        for native in self.root.native.find_all(kind=", ".join(found)):
             if (same := found.get(native.kind())) is not None:
                 same.append(native)
         self._by_kind |= found
