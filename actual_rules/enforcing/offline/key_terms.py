@@ -78,24 +78,14 @@ userfacing user-facing user-visible
 translate localize localise internationalize i18n
 parameterize parameterise
 one single
+namedexport named-export
 kwonly keyword-only
 asyncawait async-await
 fstring f-string
 """
 # The stemmer would merge these with words that mean something else, such as "import".
-_UNSTEMMED = frozenset(
-    [
-        "important",
-        "except",
-        "typed",
-        "named",
-        "commented",
-        "provider",
-        "strict",
-        "settings",
-        "entire",
-        "over",
-    ]
+_UNSTEMMED = re.compile(
+    "important|except|typed|named|commented|provider|strict|settings|entire|over"
 )
 _MOST_CHARS = 300
 _ORDER = r"(?:^|(?<=: ))(?:always )?"
@@ -186,7 +176,7 @@ def terms_of(text: str) -> list[Term]:
 
 @cache
 def _stem(word: str) -> str:
-    return f"{word}!" if word in _UNSTEMMED else str(_ENGLISH.stemWord(word))
+    return f"{word}!" if _UNSTEMMED.fullmatch(word) else str(_ENGLISH.stemWord(word))
 
 
 @cache

@@ -11,7 +11,6 @@
     - no silent error|fail|catch
     - no empty catch|except
     - no pass except
-    - fail loudly|loud
     - rethrow|reraise|surface caught error
 - rules: rust/no-discarded-results
   terms: [no swallow|drop Result]
@@ -38,7 +37,7 @@
 - rules: rust/no-panics
   terms: [no panic]
 - rules: rust/no-indexing
-  terms: [no index slice|vector|vec|array|bracket|panic|bound, no index / `get`]
+  terms: [no index slice|vector|vec|array|square|bracket|panic|bound, no index / `get`]
 - rules: rust/typed-errors rust/no-boxed-errors
   terms: [error enum, structured|typed|concrete error, no string error]
 - rules: rust/no-anyhow-in-libraries
@@ -225,7 +224,7 @@
 - rules: modules/path-aliases
   terms: [import path alias, import `@/`]
 - rules: modules/named-exports
-  terms: [named export, no default export]
+  terms: [named-export, no default export]
 - rules: modules/no-barrels
   terms: [no index reexport, no barrel]
 - rules: modules/no-commonjs

@@ -144,7 +144,8 @@ def _stated_part(line: str) -> Part:
 def _parts(wording: str) -> tuple[Part, ...]:
     readings = list(readings_of(wording, clauses_of(Rule("", "MUST", wording, 1))))
     # A set of terms cannot stand for "no components inside other components".
-    if not all(0 < len(e.terms) == len({term.stem for term in e.terms}) for e in readings):
+    is_plain = all(0 < len(e.terms) == len({term.stem for term in e.terms}) for e in readings)
+    if " that " in wording or not is_plain:
         return ()
     return tuple(sorted(map(_part, readings), key=lambda each: each.role != "ban"))
 
@@ -177,12 +178,9 @@ def _recognised(key: Key, reading: Reading) -> Recognised | None:
     end = min((each.start() for each in ends if each), default=len(blanked))
     near = [each for each in others if start <= each.start < end]
     is_ask, is_whole = clause.role == "ask", len(own) == len(groups)
-    most = min(_MOST_OTHER_TERMS, len(own) - 1 - (is_ask and not key.is_stated))
-    if is_ask and key.is_named:
-        most = _MOST_TERMS_BY_A_NAME
     extra = (e for e in reading.terms if e.stem not in stems and start <= e.start < end)
     if (
-        len(near) > max(0, most)
+        len(near) > _most_other_terms(key, len(own))
         or (near and _ITEM_ENDS.search(blanked, first, last))
         # `console.log` is one name, and no two terms.
         or (key.is_stated and re.fullmatch(r"\w+\.\w+", clause.text[first:last]))
@@ -203,3 +201,10 @@ def _recognised(key: Key, reading: Reading) -> Recognised | None:
         clause = clause._replace(subject="")
     words = clause.text[start:end].replace("`", "")
     return Recognised(common.model_copy(update={"confidence": confidence}), clause, words, rest, "")
+
+
+def _most_other_terms(key: Key, own: int) -> int:
+    """A ban with more words is narrower, which the tree shows. An order is about something else."""
+    if key.parts[0].role == "ask" and not key.is_stated:
+        return 0
+    return _MOST_TERMS_BY_A_NAME if key.is_named else min(_MOST_OTHER_TERMS, own - 1)
