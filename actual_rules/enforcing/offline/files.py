@@ -15,12 +15,14 @@ from actual_rules.enforcing.offline.structure.passage import Passage
 from actual_rules.enforcing.offline.structure.placement import placement_checks
 from actual_rules.enforcing.offline.structure.protected import protection_checks
 from actual_rules.enforcing.offline.structure.settings import setting_checks
+from actual_rules.enforcing.offline.structure.top_level import top_level_checks
 from actual_rules.enforcing.proof import fault_in
 
 _READERS = (
     (placement_checks, "where it says that such things go"),
     (colocation_checks, "where it says that tests go"),
     (protection_checks, "the paths that it protects"),
+    (top_level_checks, "what it keeps from the top of a module"),
     (setting_checks, "the setting that it names"),
     (dependency_checks, "how it says to declare dependencies"),
 )

@@ -142,3 +142,19 @@ groups:
       - "`boto3` stays inside `shop.infra`"
       - "`shop.infra` owns all boto3 usage"
       - Outside `shop/infra`, don't import boto3
+
+  # The top level of a module, and the tables of a manifest.
+  - breaks: [[src/shop/services/a.py, import boto3]]
+    keeps: [[src/shop/services/a.py, "def a():\n    import boto3"]]
+    rules:
+      - Heavy libraries (`boto3`) must be imported lazily
+      - Never import `boto3` at module level
+      - "`boto3` is optional, so import it inside the function that needs it"
+  - breaks: [[pyproject.toml, "[project]\ndependencies = ['pytest==1']"]]
+    keeps: [[pyproject.toml, "[dependency-groups]\ndev = ['pytest==1']"]]
+    rules:
+      - Test tools go in the `dev` dependency group
+  - breaks: [[src/shop/test_a.py, ""]]
+    keeps: [[tests/test_a.py, ""]]
+    rules:
+      - Never put tests in `src/`

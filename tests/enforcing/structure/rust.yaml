@@ -127,3 +127,7 @@ groups:
       - No tokio here
       - "Keep this crate sync: no `tokio`, no `futures`"
       - The only dependencies allowed are `serde` and `thiserror`
+  - breaks: [[crates/store/src/lib.rs, "pub fn open() {}"]]
+    keeps: [[crates/store/src/lib.rs, "pub mod pool;"]]
+    rules:
+      - "`lib.rs` contains only `mod` lines and re-exports"

@@ -327,3 +327,31 @@ groups:
       - Core runs in the browser too, so no Node built-ins
       - "`packages/core` must not use Node.js APIs (`fs`, `path`)"
       - Don't import `node:*` modules in `@shop/core`
+
+  # The top level of a module, and the shape of folders.
+  - breaks: [[src/services/a.ts, import Stripe from "stripe"]]
+    keeps: [[src/services/a.ts, "import type { Plan } from 'stripe'\nconst a = import('stripe')"]]
+    rules:
+      - Lazy-import `stripe`; it is large
+  - breaks: [[src/features/cart/index.ts, "export function total() {}"]]
+    keeps: [[src/features/cart/index.ts, export * from "./total"]]
+    rules:
+      - "`index.ts` files only re-export"
+      - No logic in `index.ts`
+  - breaks: [[src/types/a.ts, export const rate = 1]]
+    keeps: [[src/types/a.ts, "import 'zod'\nexport type Rate = 1"]]
+    rules:
+      - "`src/types/` holds only types, no runtime code"
+  - breaks: [[src/hooks/utils/a.ts, ""]]
+    keeps: [[src/hooks/a.ts, ""]]
+    rules:
+      - Keep `src/hooks` flat
+      - No nested folders under `src/hooks/`
+      - Do not create a `utils` folder
+  - breaks: [[src/lib/a.ts, import "@/components/Cart"]]
+    keeps: [[src/components/A.tsx, import "@/lib/money"]]
+    rules:
+      - "Lower layers never import higher ones: lib < hooks < components"
+  - keeps: [[src/features/cart/index.ts, "export function total() {}"]]
+    rules:
+      - Do not add `index.ts` modules that only re-export

@@ -40,6 +40,11 @@ _ELSEWHERE = [
         rf"(?:in|under|as|to) {_TABLE}",
     )
 ]
+_DEV_GROUP = re.compile(
+    r"(?i)\b(?:go(?:es)?|belongs?|add|put)\b.{0,60}\b(?:in|under|to) (?:the )?"
+    r"(?:`?dev`? (?:dependency )?(?:group|extra)|`\[?dependency-groups)"
+)
+_DEV_TOOLS = ("pytest", "ruff", "mypy", "black", "pyright", "coverage", "pre-commit")
 _NOT_ADDED = re.compile(
     rf"(?i)(?:^|: ){NOT} (?:(?:add|introduce) (?P<names>.{{1,80}}?) (?:as an? (?:\w+ )?dependency"
     r"|as dependencies|to (?:the |any )?(?:dependencies|`(?:package\.json|\w+\.toml)`))"
@@ -144,6 +149,17 @@ def _misdeclared(passage: Passage, sentence: str) -> Iterator[Found]:
             entry = {"forbid": {"key": key}, "paths": ["**/package.json"]}
             is_alone = len(area.matching("**/package.json")) == 1
             yield Found(entry | ({"except": spared} if spared and not is_alone else {}))
+    if _DEV_GROUP.search(sentence) and area.matching("**/pyproject.toml"):
+        tools = [
+            each for each in code_in(sentence) if each != "dev" and area.repository.declares(each)
+        ]
+        tools += (
+            _DEV_TOOLS
+            if re.search(r"(?i)\b(?:dev\w*|test\w*)[ -](?:only |tool|dep)", sentence)
+            else ()
+        )
+        if tools:
+            yield Found({"forbid": declaring(tools, "python"), "paths": ["**/pyproject.toml"]})
     if found := _NOT_ADDED.search(sentence):
         words = group(found, "names", sentence) or group(found, "installed", sentence)
         names = [each for each in code_in(words) if re.fullmatch(r"@?[\w./-]+", each)]

@@ -31,13 +31,14 @@ _TYPES_ARE_FINE = re.compile(
 _NOT_EVEN = re.compile(r"(?i)\b(?:even|including|includes)\b")
 _OWN = r"(?:internal|workspace|project|local|sibling|outer|higher|upper|outward)"
 _OUTSIDE = r"(?:external|third[- ]party|npm|nuget|runtime|outside|package)"
+_LIBRARIES = r"packages?|librar(?:y|ies)|crates?|modules?|dependencies|deps"
 _NOTHING = re.compile(
-    rf"(?i)(?:nothing|anything)(?: else(?: (?:in|from) .+)?)?|dependency"  # "Dependency-free".
+    r"(?i)(?:nothing|anything)(?: else(?: (?:in|from) .+)?)?|dependency"  # "Dependency-free".
     rf"|(?:(?:no|zero)[ -])?(?:(?P<own>{_OWN} )|(?P<outside>{_OUTSIDE} )+|other )?"
     r"(?:dependenc(?:y|ies)|deps|references|imports)(?:, .*)?"
 )
 _THE_REST = re.compile(
-    rf"(?i)(?:(?:no|any|the|all) )*(?:(?P<outside>(?:{_OUTSIDE} )+(?:{SORT}|dependencies|deps))"
+    rf"(?i)(?:(?:no|any|the|all) )*(?:(?P<outside>(?:{_OUTSIDE} )+(?:{_LIBRARIES}))"
     rf"|(?:(?:other|another|our|{_OWN}) )+(?:`[^`]+` |[\w-]+ )?(?:{SORT})"
     r"|sibling|rest of the \w+|outside\b.*)"
 )

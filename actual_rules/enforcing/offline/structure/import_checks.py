@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -68,10 +69,20 @@ class Importers:
     def __init__(self, passage: Passage, subject: Subject, *, types: bool = True) -> None:
         self._passage, self._layout, self._types = passage, passage.layout, types
         self.places = passage.places_of(subject)
+        self._subject = subject
         self._paths = [each for each in in_area(subject.places, passage.area) if each != "**"]
-        self._files = passage.files_of(subject)
-        self._members = self._layout.members_in(self.places)
-        self._languages = _languages(self._files)
+
+    @cached_property
+    def _files(self) -> list[str]:
+        return self._passage.files_of(self._subject)
+
+    @cached_property
+    def _members(self) -> list[Member]:
+        return self._layout.members_in(self.places)
+
+    @cached_property
+    def _languages(self) -> list[str]:
+        return _languages(self._files)
 
     def kept_from(self, thing: Thing, *, is_certain: bool = False) -> Iterator[Entry]:
         """Unless the reading `is_certain`, only what the code keeps away from today is banned."""

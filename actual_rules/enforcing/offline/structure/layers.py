@@ -13,7 +13,7 @@ from actual_rules.enforcing.offline.structure.passage import Passage, Subject
 
 Layer = tuple[str, ...]  # Globs from the repository's top.
 
-_ARROW = re.compile(r" ?(?:(?P<back>←|<-+|<=|⟵)|→|-+>|=>|⟶|⇒|▶| > ) ?")
+_ARROW = re.compile(r" ?(?:(?P<back>←|<-+|<=|⟵| < )|→|-+>|=>|⟶|⇒|▶| > ) ?")
 _ABOUT_LAYERS = re.compile(r"(?i)layer|depend|import|direction|architectur")
 _IS_ORDERED = re.compile(
     r"(?i)\b(?:below|beneath|above|lower|higher|(?:down|up|in|out)wards?|(?:flows?|points?) down"

@@ -37,7 +37,7 @@ _PLAIN_KIND = re.compile(
     r"(?i)react|vue|ui|api|route|http|request|rest|web|mvc|business|individual|cli|django|fastapi"
     r"|express|orm|database|db|legacy|old"
 )
-_CONTENTS = re.compile(r"entity|model|object|service|helper|utility|component|handler")
+_CONTENTS = re.compile(r"entity|model|object|service|helper|utility|handler")
 _SYNONYMS = (
     ("infrastructure", "infra"),
     ("database", "db"),
@@ -239,6 +239,7 @@ def _named(words: str, area: Area, *, is_layer: bool = False, is_exact: bool = F
     if members := _members(names, area, words.lower() if is_exact else ""):
         return members
     files = [glob for name in names for glob in layout.names_by_word.get(name, ())]
+    files = [each for each in files if each != "**/lib.rs"]
     folders = [folder for name in names for folder in layout.folders_by_word.get(name, ())]
     if is_exact:
         files = [each for each in files if each in (f"**/{words}.py", f"**/{words}.rs")]

@@ -19,6 +19,7 @@ _PRONOUN = re.compile(
 )
 _ANYBODY = re.compile(r"(?i)|you|we|please|(?:all |new |our |the |production )*code")
 _OUTSIDERS = re.compile(r"(?i)(?:test|user|consumer|caller|client|other|app|plugin)s?")
+_OF_TESTS = re.compile(r"(?i)\btest(?:s|ing)?\b")
 _JOINED = re.compile(r"(?i)(?:^|,? )(?:and|but|so|which|that|with)(?: therefore)?(?: it| they)?$")
 _SECOND_SUBJECT = re.compile(r"(?i)\b(?:may|can|must|should|is|are)\b.*, (?:but|and|so) ")
 _HELPING = re.compile(
@@ -62,8 +63,8 @@ class Passage:
         """Who the words before a verb mean, in the sentence of that number, if that can be told."""
         *labels, words = _split(lead.strip(), r":(?: |$)")
         words = _HELPING.sub("", words)
-        earlier = [part for each in self.sentences[:number] for part in _split(each, ": ")]
-        earlier += labels
+        before = [part for each in self.sentences[:number] for part in _split(each, ": ")]
+        earlier = [*before, *labels]
         if joined := _JOINED.search(masked(words)):
             earlier, words = [*earlier, words[: joined.start()]], "it"
         elif words.endswith(","):
@@ -74,6 +75,8 @@ class Passage:
         if found := self.named(words):
             return found
         is_stated = bool(_PRONOUN.fullmatch(words))
+        if any(map(_OF_TESTS.search, (*labels, *self.target.rule.headings[-1:]))):
+            return None
         if not (is_stated or _ANYBODY.fullmatch(words)):
             return Subject(is_stated=True, is_assumed=True) if self._is_topic(words) else None
         # "This crate" is the one that the document is for, whatever else the rule names.
@@ -84,7 +87,9 @@ class Passage:
                 is_about_it = is_stated or (text in labels and _DEFINES.match(text))
                 for phrase in _starts(text) if is_about_it else [_ABOUT.sub("", text)]:
                     if topic := self.named(phrase):
-                        return topic._replace(is_stated=is_stated)
+                        # A pronoun may also mean something that an earlier sentence names later.
+                        is_plain = phrase == text or text not in before
+                        return Subject(topic.places, topic.is_spelt and is_plain, is_stated)
         return Subject(is_stated=is_stated) if self.is_narrow or not is_stated else None
 
     def _is_topic(self, words: str) -> bool:

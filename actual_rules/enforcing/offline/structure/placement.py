@@ -144,6 +144,9 @@ def _kept_out(kind: str, places: list[str], area: Area) -> Iterator[Found]:
     files = Layout.of(area).whole.files
     others = [each for each in files if each.endswith(endings) and each not in inside]
     telling = [each for each in others if word in each.lower()]
+    for name in file_names(kind) if kind == "test" else ():
+        if set(area.matching(name)) - inside:
+            yield Found({"forbid": {"path": name, "change": ["added"]}, "paths": places})
     for sign, _ in _signs_in(kind, [*_sample(telling), *_sample(others)], area):
         yield Found({"forbid": {"text": sign}, "paths": places, "tests": False})
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from actual_rules.enforcing.area import Area
-from actual_rules.enforcing.offline.clauses import masked
+from actual_rules.enforcing.offline.clauses import code_in, masked
 from actual_rules.enforcing.offline.limits import path_globs
 from actual_rules.enforcing.offline.structure.import_checks import Found
 from actual_rules.enforcing.offline.structure.passage import Passage
@@ -44,6 +44,13 @@ _NOT_AT_THE_TOP = re.compile(
     r"(?:top-level files|(?:in|at|to) the (?:(?:repo\w*|project) root"
     r"|root(?: (?:folder|directory|of the repo\w*))?$))"
 )
+_NO_SUCH_FOLDER = re.compile(
+    rf"(?i)\b(?:{NOT} (?:create|add|use)|no) (?:an? |new |generic |catch-all )*"
+    r"(?P<names>(?:`§+`(?:,? or |, | ))+)(?:folder|director)\w*$"
+)
+_IS_FLAT = re.compile(
+    r"(?i)(?:\b(?:is|stays?)|`) flat\b|\bno (?:sub-?|nested )(?:folders|directories)"
+)
 _MOST_GLOBS = 4
 _SAMPLED_FILES = 8
 
@@ -63,9 +70,22 @@ def protection_checks(passage: Passage) -> Iterator[Found]:
                 for each in globs[:1]
                 if each.endswith("/**")
             )
+        yield from _unwanted_folders(sentence, area)
         if not area.root and _NOT_AT_THE_TOP.search(masked(sentence)):
             path = "/*.{md,txt,log,py,sh,ts,js}"
             yield Found({"forbid": {"path": path, "change": ["added"]}, "except": ["*config*"]})
+
+
+def _unwanted_folders(sentence: str, area: Area) -> Iterator[Found]:
+    blanked = masked(sentence)
+    if found := _NO_SUCH_FOLDER.search(blanked):
+        names = [each.strip("/") for each in code_in(sentence[slice(*found.span("names"))])]
+        globs = [f"**/{each}/**" for each in names if re.fullmatch(r"[\w-]+", each)]
+    elif _IS_FLAT.search(blanked):
+        globs = [f"{e[:-2]}*/**/*.*" for e in _paths_in(sentence, area)[:1] if e.endswith("/**")]
+    else:
+        return
+    yield from (Found({"forbid": {"path": each, "change": ["added"]}}) for each in globs)
 
 
 def _unedited(passage: Passage) -> Iterator[Found]:
