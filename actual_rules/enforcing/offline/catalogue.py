@@ -148,7 +148,7 @@ def drafts_for(
     # "Use A or B" is kept by B as well.
     if found.clause.role == "ask" and rest.lstrip(" ,").startswith("or "):
         limits = limits.doubted("likely")
-    if found.clause.role == "ban" and found.words and _is_in_narrowed_list(found):
+    if found.clause.role == "ban" and _is_in_narrowed_list(found):
         limits = limits.doubted("guess")
     languages = area.within(limits.paths).among(common.languages) or area.among(common.languages)
     if (meant := _languages_meant(target, area)) and languages:
@@ -247,10 +247,9 @@ def _languages_meant(target: Target, area: Area) -> Sequence[str]:
 
 def _is_in_narrowed_list(found: Recognised) -> bool:
     """In "No tests that assert URLs, enums or payloads", the ban is not on enums."""
-    if not found.words:
-        return False
-    lead = masked(found.clause.text).replace("`", "").partition(found.words)[0].rpartition(": ")[2]
-    return found.words in found.clause.text and bool(re.search(r"\b(?:that|which|to|for)\b", lead))
+    start = found.clause.text.replace("`", "").find(found.words)
+    lead = masked(found.clause.text).replace("`", "")[: max(start, 0)].rpartition(": ")[2]
+    return bool(re.search(r"\b(?:that|which|to|for)\b", lead))
 
 
 def _is_meant(language: str, named: Sequence[str]) -> bool:
