@@ -8,9 +8,9 @@ from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Draft, Entry, Target
 from actual_rules.enforcing.offline.clauses import Clause, code_in
 from actual_rules.enforcing.offline.structure.directions import direction_checks
-from actual_rules.enforcing.offline.structure.import_checks import MANIFESTS, Found, declaring
+from actual_rules.enforcing.offline.structure.import_checks import MANIFESTS, declaring
 from actual_rules.enforcing.offline.structure.layers import layer_checks
-from actual_rules.enforcing.offline.structure.passage import Passage
+from actual_rules.enforcing.offline.structure.passage import Found, Passage
 from actual_rules.enforcing.offline.structure.siblings import sibling_checks
 from actual_rules.enforcing.proof import fault_in
 

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator
 
 from actual_rules.enforcing.offline.clauses import masked
-from actual_rules.enforcing.offline.structure.import_checks import Found
 from actual_rules.enforcing.offline.structure.layout import one_of
-from actual_rules.enforcing.offline.structure.passage import Passage
+from actual_rules.enforcing.offline.structure.passage import Found, Passage
 
 _TESTS = r"\b(?:tests?|specs?)\b"
 _BESIDE = r"(?:next to|alongside|beside|adjacent to|co-?locat\w+|same (?:directory|folder))"

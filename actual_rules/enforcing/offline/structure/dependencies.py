@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from actual_rules.enforcing.drafts import Entry
 from actual_rules.enforcing.offline.clauses import code_in, masked
-from actual_rules.enforcing.offline.structure.import_checks import MANIFESTS, Found, declaring
+from actual_rules.enforcing.offline.structure.import_checks import MANIFESTS, declaring
 from actual_rules.enforcing.offline.structure.layout import one_of
 from actual_rules.enforcing.offline.structure.nouns import things_in
-from actual_rules.enforcing.offline.structure.passage import Passage
+from actual_rules.enforcing.offline.structure.passage import Found, Passage
 from actual_rules.enforcing.offline.structure.relations import NOT, group
 from actual_rules.graph.manifests import Manifest
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from actual_rules.enforcing.drafts import Confidence, Entry
 from actual_rules.enforcing.offline.clauses import code_in, masked
-from actual_rules.enforcing.offline.structure.import_checks import Found, Importers, patterns_for
+from actual_rules.enforcing.offline.structure.import_checks import Importers, patterns_for
 from actual_rules.enforcing.offline.structure.layout import in_area, one_of
 from actual_rules.enforcing.offline.structure.libraries import is_library
 from actual_rules.enforcing.offline.structure.nouns import LEAD, SORT, Thing, things_in
-from actual_rules.enforcing.offline.structure.passage import Passage, Subject
+from actual_rules.enforcing.offline.structure.passage import Found, Passage, Subject
 from actual_rules.enforcing.offline.structure.relations import TRACES, Relation, relations_in
 
 _END_OF_LIST = re.compile(

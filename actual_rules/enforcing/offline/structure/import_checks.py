@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
 
-from actual_rules.enforcing.drafts import Confidence, Entry
+from actual_rules.enforcing.drafts import Entry
 from actual_rules.enforcing.offline.clauses import code_in
 from actual_rules.enforcing.offline.structure.layout import Layout, Member, in_area, one_of
 from actual_rules.enforcing.offline.structure.libraries import BUILT_IN
@@ -29,14 +28,6 @@ MANIFESTS = {
     "csharp": ("*.{csproj,props}", "**.PackageReference.Include", r"(?i)^{}(?:\.|$)"),
 }
 _OWN_FILES = "**/*.{ts,tsx,js,jsx,mjs,vue,svelte,rs,cs}"
-
-
-class Found(NamedTuple):
-    entry: Entry
-    confidence: Confidence = "likely"
-    words: str = ""  # The names that need no other draft.
-    places: Entry | None = None  # As a draft has them.
-    is_confined: bool = False  # It holds everywhere but in one place.
 
 
 def declaring(names: Sequence[str], language: str) -> Entry:
@@ -146,8 +137,9 @@ class Importers:
         own = {each.name for each in self._layout.members}
         manifests = self._layout.repository.manifests.items()
         declared = (m.dependencies for path, m in manifests if path.endswith(("t.toml", ".txt")))
-        names = {re.split(r"[-.]", name)[0] for each in declared for name in set(each) - own}
-        return sorted(each for each in names if each not in self._layout.folders_by_word)
+        packages = {name.removeprefix("python-") for each in declared for name in set(each) - own}
+        modules = {each.replace("-", "_") for each in packages} - {"python", "typing_extensions"}
+        return sorted(each for each in modules if each not in self._layout.folders_by_word)
 
     def _kept_from_own(self, places: Sequence[str], is_certain: bool) -> Entry | None:
         area, theirs = self._passage.area, set(self._layout.files(places))

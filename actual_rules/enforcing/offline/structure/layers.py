@@ -6,10 +6,10 @@ from itertools import combinations, pairwise
 
 from actual_rules.enforcing.drafts import Entry
 from actual_rules.enforcing.offline.clauses import code_in, masked, sentences_of
-from actual_rules.enforcing.offline.structure.import_checks import Found, Importers, patterns_for
+from actual_rules.enforcing.offline.structure.import_checks import Importers, patterns_for
 from actual_rules.enforcing.offline.structure.layout import in_area, one_of
 from actual_rules.enforcing.offline.structure.nouns import Thing, places_in, things_in
-from actual_rules.enforcing.offline.structure.passage import Passage, Subject
+from actual_rules.enforcing.offline.structure.passage import Found, Passage, Subject
 
 Layer = tuple[str, ...]  # Globs from the repository's top.
 
@@ -95,7 +95,7 @@ def _in_section(passage: Passage) -> list[list[Layer]]:
     chains = [order for each in texts for order in _chains(each, passage)]
     heads = (_layer(re.split(r": | \||  ", each)[0], passage) for each in texts)
     listed = list(dict.fromkeys(filter(None, heads)))
-    return chains or [listed] * (2 < len(listed) <= _MOST_LAYERS)
+    return chains or ([listed] if 2 < len(listed) <= _MOST_LAYERS else [])
 
 
 def _in_order(order: list[Layer], passage: Passage, is_about_layers: bool) -> Iterator[Entry]:
@@ -121,7 +121,8 @@ def _in_order(order: list[Layer], passage: Passage, is_about_layers: bool) -> It
     banned = {each: [upper for upper, lower in kept if lower == each] for each in order}
     if _NO_SKIPPING.search(passage.text):
         for upper, lower in set(combinations(order, 2)) - set(pairwise(order)):
-            banned[upper] += [lower] * (not share(upper, lower))
+            if not share(upper, lower):
+                banned[upper].append(lower)
     globs = [in_area(each, passage.area) for each in order]
     is_plain = all(len(each) == 1 and re.fullmatch(r"[^*]+/\*\*", each[0]) for each in globs)
     is_whole = all(banned[each] == order[:number] for number, each in enumerate(order))

@@ -94,7 +94,7 @@ class Layout:
         for name in set(map(posixpath.basename, self.code)):
             stem, ending = posixpath.splitext(name)
             if role := _ROLE_IN_NAME.search(stem):
-                found[plain(role[0])].add(f"**/{'*' * bool(role.start())}{role[0]}{ending}")
+                found[plain(role[0])].add(f"**/{'*' if role.start() else ''}{role[0]}{ending}")
         return {word: sorted(globs) for word, globs in found.items()}
 
     @cached_property

@@ -32,17 +32,10 @@ _UI = {
 }
 _FILES = {"typescript": "fs", "python": "shutil", "rust": "std::fs tokio::fs"}
 _NODE = {"typescript": "fs path os child_process net http https worker_threads crypto stream"}
+_MORE_OF_NODE = "util url events assert buffer zlib readline module process timers async_hooks"
 # What comes with a language, as patterns of imports.
 BUILT_IN = {
-    "typescript": (
-        *_NODE["typescript"].split(),
-        "util",
-        "url",
-        "events",
-        "assert",
-        "./**",
-        "../**",
-    ),
+    "typescript": (*_NODE["typescript"].split(), *_MORE_OF_NODE.split(), "./**", "../**"),
     "rust": ("std", "core", "alloc", "crate", "[A-Z]*", "[uif][0-9]*", "[ui]size", "str"),
     "csharp": ("System",),
 }
@@ -90,16 +83,14 @@ def is_library(module: str, repository: Repository) -> bool:
     """Whether a manifest declares it, or a language comes with it."""
     first = module if module[0] == "@" else re.split(r"[/.]", module)[0]
     prefix = re.sub(r"[.*/]+$", "", module).lower()
+    starts = (prefix,) if module.endswith("*") else (f"{prefix}.", f"{prefix}/")
     return bool(
         _STANDARD.fullmatch(module)
         or module in sys.stdlib_module_names
         or module in _NODE["typescript"].split()
         or repository.declares(module)
         or (first.islower() and re.search(r"/|^django\.", module) and repository.declares(first))
-        or any(
-            each.startswith((f"{prefix}.", f"{prefix}/", *[prefix] * module.endswith("*")))
-            for each in repository.dependencies
-        )
+        or any(each.startswith(starts) for each in repository.dependencies)
     )
 
 

@@ -93,7 +93,8 @@ def things_in(phrase: str, area: Area, *, are_imported: bool = False) -> list[Th
 def places_in(phrase: str, area: Area) -> list[str]:
     """The globs for the own code that a phrase names, if every item of it names some."""
     things = things_in(phrase, area)
-    return [glob for each in things for glob in each.places] * all(e.places for e in things)
+    is_whole = all(each.places for each in things)
+    return [glob for each in things for glob in each.places] if is_whole else []
 
 
 def written_places(written: str, area: Area) -> list[str]:
@@ -279,7 +280,8 @@ def _members(words: Sequence[str], area: Area, ending: str = "") -> list[str]:
 def _nearest(paths: Sequence[str], area: Area, *, or_any: bool = True) -> list[str]:
     """Those in the document's own folder, if there are any."""
     root = f"{area.root}/".lstrip("/")
-    return [each for each in paths if f"{each}/".startswith(root)] or [*paths] * or_any
+    inside = [each for each in paths if f"{each}/".startswith(root)]
+    return inside or (list(paths) if or_any else [])
 
 
 def _located(path: str, area: Area) -> list[str]:
@@ -322,7 +324,8 @@ def _globs_for(path: str, layout: Layout) -> list[str]:
     if path not in layout.repository.folders:
         return [escape(path)]
     # Rust keeps a module's own code in `a.rs`, beside its folder `a`.
-    return [f"{escape(path)}/**", *[f"{escape(path)}.rs"] * (f"{path}.rs" in layout.code)]
+    beside = [f"{escape(path)}.rs"] if f"{path}.rs" in layout.code else []
+    return [f"{escape(path)}/**", *beside]
 
 
 def place_globs(phrase: str, area: Area) -> list[str]:

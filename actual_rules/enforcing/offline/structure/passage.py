@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from actual_rules.enforcing.area import Area
-from actual_rules.enforcing.drafts import Entry, Target
+from actual_rules.enforcing.drafts import Confidence, Entry, Target
 from actual_rules.enforcing.offline.clauses import Clause, masked, sentences_of
 from actual_rules.enforcing.offline.limits import Limits, limits_of
 from actual_rules.enforcing.offline.structure.layout import Layout, in_area
@@ -31,6 +31,16 @@ _ABOUT = re.compile(
 _DEFINES = re.compile(r"`[^`]+` (?:is|holds|contains) ")
 _MOST_WORDS = 6
 _NARROW = 0.5
+
+
+class Found(NamedTuple):
+    """A check that a passage asks for."""
+
+    entry: Entry
+    confidence: Confidence = "likely"
+    words: str = ""  # The names that need no other draft.
+    places: Entry | None = None  # As a draft has them.
+    is_confined: bool = False  # It holds everywhere but in one place.
 
 
 class Subject(NamedTuple):

@@ -9,11 +9,10 @@ from actual_rules.enforcing.area import PROSE_ENDINGS, Area
 from actual_rules.enforcing.drafts import Entry
 from actual_rules.enforcing.offline.clauses import code_in, masked
 from actual_rules.enforcing.offline.structure.colocation import is_colocated
-from actual_rules.enforcing.offline.structure.import_checks import Found
 from actual_rules.enforcing.offline.structure.kinds import declarations, file_names, kinds_in
 from actual_rules.enforcing.offline.structure.layout import Layout, in_area, one_of
 from actual_rules.enforcing.offline.structure.nouns import place_globs, written_places
-from actual_rules.enforcing.offline.structure.passage import Passage
+from actual_rules.enforcing.offline.structure.passage import Found, Passage
 from actual_rules.enforcing.offline.structure.relations import NOT, group
 from actual_rules.parsing.globs import escape
 
@@ -82,9 +81,8 @@ def _homes(words: str, area: Area) -> list[str]:
     """A lone name, such as `tests/`, means each folder of that name."""
     if not (written := code_in(words)):
         folder = f"**/{words}/**"
-        return place_globs(words, area) or [folder] * (
-            " " not in words and bool(area.matching(folder))
-        )
+        is_folder = " " not in words and area.matching(folder)
+        return place_globs(words, area) or ([folder] if is_folder else [])
     globs = []
     for path in written:
         name, found = path.strip("/"), in_area(written_places(path, area), area)

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.offline.clauses import code_in, masked
 from actual_rules.enforcing.offline.limits import path_globs
-from actual_rules.enforcing.offline.structure.import_checks import Found
-from actual_rules.enforcing.offline.structure.passage import Passage
+from actual_rules.enforcing.offline.structure.passage import Found, Passage
 from actual_rules.enforcing.offline.structure.relations import NOT
 from actual_rules.graph.file_roles import has_generated_name, is_marked_generated
 
@@ -103,7 +102,8 @@ def _unedited(passage: Passage) -> Iterator[Found]:
     if _GENERATED.search(masked(text)):
         said = (each for each in passage.sentences if "generat" in masked(each).lower())
         named = [glob for each in said for glob in _paths_in(each, area)]
-        globs = [each for each in globs if _looks_generated(each, area)] or named[: len(named) == 1]
+        globs = [each for each in globs if _looks_generated(each, area)]
+        globs = globs or (named if len(named) == 1 else [])
         if not globs and "`" not in text and re.search(r"(?i)generated", text):
             globs = _generated_globs(area)
     elif len(passage.sentences) > 1 or not _ALL_OF_IT.search(text) or len(globs) > 1:

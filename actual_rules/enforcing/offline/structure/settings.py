@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Entry
-from actual_rules.enforcing.offline.structure.import_checks import Found
 from actual_rules.enforcing.offline.structure.layout import Layout, in_area
-from actual_rules.enforcing.offline.structure.passage import Passage
+from actual_rules.enforcing.offline.structure.passage import Found, Passage
 from actual_rules.enforcing.offline.structure.relations import NOT
 from actual_rules.graph.file_roles import is_own
 from actual_rules.model.errors import ParseError
@@ -200,7 +199,8 @@ def _flattened(nodes: Sequence[DataNode], above: str) -> Iterator[tuple[str, str
     """The names of packages and scripts are no settings."""
     for node in nodes:
         key = above if isinstance(node.key, int) else f"{above}.{node.key}".lstrip(".")
-        yield from [(key, node.text)] * isinstance(node.key, str)
+        if isinstance(node.key, str):
+            yield key, node.text
         if key.count(".") < _MOST_DEPTH and not re.search(
             r"(?i)dependencies$|scripts$|ItemGroup$", key
         ):

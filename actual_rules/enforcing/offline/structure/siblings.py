@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from actual_rules.enforcing.drafts import Entry
 from actual_rules.enforcing.offline.clauses import code_in, masked
 from actual_rules.enforcing.offline.structure.directions import counts_types
-from actual_rules.enforcing.offline.structure.import_checks import Found, patterns_for
+from actual_rules.enforcing.offline.structure.import_checks import patterns_for
 from actual_rules.enforcing.offline.structure.layout import in_area, one_of, plain
 from actual_rules.enforcing.offline.structure.nouns import SORT, things_in, written_places
-from actual_rules.enforcing.offline.structure.passage import Passage
+from actual_rules.enforcing.offline.structure.passage import Found, Passage
 from actual_rules.enforcing.offline.structure.relations import NOT, VERB, group
 from actual_rules.parsing.globs import escape
 
@@ -63,6 +63,7 @@ _INTO_PACKAGE = (
 _ENTRY_NAMES = ("index.ts", "index.tsx", "index.js", "__init__.py", "mod.rs")
 _SHARED = ("shared", "common", "core", "lib", "util", "type", "contract", "base", "kernel")
 _PACKAGES = ("package", "crate", "project", "workspace", "library")
+_ANY_SORT = (*_PACKAGES, "module")
 _MOST_GROUPS = 4
 
 
@@ -76,41 +77,40 @@ def sibling_checks(passage: Passage, number: int) -> list[Found]:
     )
     if has_entry or _NO_CLIMBING.search(sentence):
         return list(_entries(passage, sentence))
-    return list(_independent(passage, number, apart)) if apart else []
+    return list(_independent(passage, sentence, apart)) if apart else []
 
 
-def _independent(passage: Passage, number: int, found: re.Match[str]) -> Iterator[Found]:
-    sort, user = (group(found, each, passage.sentences[number]) for each in ("sort", "user"))
+def _independent(passage: Passage, sentence: str, found: re.Match[str]) -> Iterator[Found]:
+    area, types = passage.area, {} if counts_types(passage) else {"types": False}
+    sort, user = (group(found, each, sentence) for each in ("sort", "user"))
     user = re.sub(r"(?i)^(?:one|an?|each) | (?:must|should)$", "", user.rpartition(":")[2].strip())
+    for parts in _kept_apart(user, sort, passage)[:_MOST_GROUPS]:
+        folders = [each[:-3] for each in in_area((f"{e}/**" for e in parts), area)]
+        if relative := folders or in_area(parts, area):
+            options = {"independent": relative if relative[1:] else relative[0]} | types
+            # With `paths`, the proof weighs the matches against these files alone.
+            inside = (each[:-1] + "**" if each.endswith("/*") else f"{each}/**" for each in parts)
+            paths = in_area([*inside, *(each for each in parts if "*" not in each)], area)
+            entry: Entry = {"require": options, "paths": paths, "tests": False}
+            allow = _spared(parts, passage)
+            yield Found(entry | {"allow": allow} if allow else entry)
+
+
+def _kept_apart(user: str, sort: str, passage: Passage) -> list[list[str]]:
+    """Globs for the parts that must not import each other. `sort` is the word after "other"."""
     named = [each for each in things_in(user, passage.area) if each.places]
+    places = [glob for each in named for glob in each.places]
     if len(named) > 1 and not sort:
-        groups = [[glob.removesuffix("/**") for each in named for glob in each.places]]
-    else:
-        # "Core must not import other packages" limits one of them alone.
-        is_one = (
-            len(named) == 1
-            and len(named[0].places) == 1
-            and passage.layout.members_at(named[0].places)
-        )
-        # In "Features must not import other libraries", those are of another sort.
-        is_alike = "`" in user or not (sort and user) or plain(sort) in map(plain, user.split())
-        is_alike |= bool(re.fullmatch(rf"{SORT}|only|directly|except|ones", sort)) and bool(named)
-        words = [*user.split(), sort] if is_alike and not is_one else []
-        words.sort(key=lambda each: (each[:1] != "`", plain(each) in (*_PACKAGES, "module")))
-        globs = next(filter(None, (_groups(each, passage) for each in words)), [])
-        groups = [[each] for each in globs]
-    for members in groups[:_MOST_GROUPS]:
-        relative = [each[:-3] for each in in_area((f"{e}/**" for e in members), passage.area)]
-        if relative := relative or in_area(members, passage.area):
-            options = {"independent": relative if relative[1:] else relative[0]}
-            allow = _spared(members, passage)
-            entry: Entry = {
-                "require": options | ({} if counts_types(passage) else {"types": False})
-            }
-            # The proof then weighs its matches against these files alone.
-            inside = (e[:-1] + "**" if e.endswith("/*") else f"{e}/**" for e in members)
-            entry["paths"] = in_area([*inside, *(e for e in members if "*" not in e)], passage.area)
-            yield Found(entry | ({"allow": allow} if allow else {}) | {"tests": False})
+        return [[glob.removesuffix("/**") for glob in places]]
+    # "Core must not import other packages" limits one of them alone.
+    if len(places) == 1 and passage.layout.members_at(places):
+        return []
+    # In "Features must not import other services", those are of another sort.
+    is_alike = "`" in user or not (sort and user) or plain(sort) in map(plain, user.split())
+    if not (is_alike or (named and re.fullmatch(rf"{SORT}|only|directly|except|ones", sort))):
+        return []
+    words = sorted([*user.split(), sort], key=lambda e: (e[:1] != "`", plain(e) in _ANY_SORT))
+    return [[each] for each in next(filter(None, (_groups(e, passage) for e in words)), [])]
 
 
 def _groups(word: str, passage: Passage) -> list[str]:
@@ -136,16 +136,14 @@ def _spared(members: list[str], passage: Passage) -> list[str]:
     """What all may import: a shared part, or what the rule names inside each, such as contracts."""
     layout, spared = passage.layout, []
     words = {plain(each) for each in re.findall(r"\w+", passage.text)}
+    named = {glob for each in code_in(passage.text) for glob in written_places(each, passage.area)}
     for glob in (each for each in members if each.endswith("*")):
         files = layout.files([f"{glob}/**"])
         depth = glob.count("/")
         for path in dict.fromkeys("/".join(each.split("/")[: depth + 2]) for each in files):
             part, name = posixpath.split(path)
             own = posixpath.basename(part)
-            is_named = any(
-                f"{escape(part)}/**" in written_places(c, passage.area)
-                for c in code_in(passage.text)
-            )
+            is_named = f"{escape(part)}/**" in named
             role = plain(own.rpartition(".")[2])
             if role in _SHARED or own.startswith("_") or (is_named and _offers(own, passage)):
                 spared += patterns_for([f"{escape(part)}/**"], layout)

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from actual_rules.enforcing.offline.clauses import code_in, masked
 from actual_rules.enforcing.offline.limits import path_globs
-from actual_rules.enforcing.offline.structure.import_checks import Found
 from actual_rules.enforcing.offline.structure.libraries import is_library, spelt_for
-from actual_rules.enforcing.offline.structure.passage import Passage
+from actual_rules.enforcing.offline.structure.passage import Found, Passage
 from actual_rules.enforcing.offline.structure.relations import NOT
 
 _LATE = r"(?:laz(?:y|ily)|dynamic(?:ally)?|deferred|(?:inside|within) (?:the |a )?function)"
