@@ -149,3 +149,12 @@ shown by the code:
   - ["Reads are named with a `Query` suffix", App/Pay.cs, "record PayQuery : IAsk<A>;", "record Pay : IAsk<A>;", "record Pay : ITell;"]
   - ["Wire enums use `#[serde(rename_all = \"snake_case\")]`", src/pay.rs, "#[derive(Serialize)]\n#[serde(rename_all = \"snake_case\")]\nenum A {}\nenum B {}", "#[derive(Serialize)]\n#[serde(rename_all = \"camelCase\")]\nenum A {}", "enum A {}"]
   - ["Mutations end in `Action`", src/pay.ts, "export const payAction = client.run(() => 1);", "export const pay = client.run(() => 1);", "export const pay = () => 1;"]
+documentation:
+  - ["Every property of a `*Props` interface needs a JSDoc comment with `@default`", src/pay.ts, "interface AProps {\n/** @default 1 */\na: 1 }", "interface AProps {\n/** @default 1 */\na: 1\n/** B. */\nb: 1 }", "interface A { a: 1 }"]
+  - ["Exported hooks must have JSDoc", src/pay.ts, "/** A. */\nexport const useA = () => 1", "export function useA() {}", "export function a() {}"]
+  - ["Every task needs a docstring", app/pay.py, "@app.task\ndef a():\n  'A.'", "@app.task\ndef a(): pass", "def a(): pass"]
+  - ["Controller actions must have XML documentation comments", App/Pay.cs, "class AController {\n/// A.\n[HttpGet] public void A() {} }", "class AController { [HttpGet] public void A() {} }", "class A { public void B() {} }"]
+marks that are banned:
+  - ["Reducers must be synchronous", src/reducers/pay.ts, "export const pay = () => 1", "export const pay = () => async () => 1", "const load = async () => 1"]
+  - ["Handlers must not be public", App/Pay.cs, "internal class PayHandler {}", "public class PayHandler {}", "public class Pay {}"]
+  - ["Repository methods must never return `IQueryable`", App/Pay.cs, "class PayRepository { public A B() {} }", "class PayRepository { public IQueryable<A> B() {} }", "class PayRepository { private IQueryable<A> B() {} }"]

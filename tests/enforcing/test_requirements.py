@@ -1,12 +1,16 @@
 """ "Every X has Y": the words offer readings, and the code chooses among them."""
 
+import random
 from pathlib import Path
 
 import pytest
 import yaml
 
 from actual_rules.enforcing.area import Repository
+from actual_rules.enforcing.drafts import Target
 from actual_rules.enforcing.offline.drafter import OfflineDrafter
+from actual_rules.enforcing.proof import fault_in
+from actual_rules.model.records import Document, Rule, Scope
 from actual_rules.system.file_tree import FileTree
 from tests.enforcing.test_phrasings import drafts_for, flags
 
@@ -88,3 +92,19 @@ def test_a_class_has_the_base_of_the_base_that_it_extends():
 def test_a_convention_for_files_holds_in_the_languages_that_keep_it():
     found = drafts("Use kebab-case for file names", like("web/a-b.ts", "") | like("api/a_b.py", ""))
     assert [is_flagged(found, path, "") for path in ("web/aB.ts", "api/c_d.py")] == [True, False]
+
+
+def test_no_jumble_of_words_breaks_the_readers():
+    chance = random.Random(5)
+    pieces = [word for case in CASES for word in case[0].split()]
+    pieces += ["`", "`(`", "`[`", "`{a`", "`*`", "`$`", "`@`", "`#[]`", "`a|b`", "`<>`", "`.`", ":"]
+    files = {path: f"{keeps}\n".encode() for _, path, keeps, *_ in CASES}
+    drafter = OfflineDrafter(Repository(FileTree(files), sorted(files)))
+    for _ in range(200):
+        words = chance.choice(CASES)[0].split()
+        for _ in range(chance.randint(1, 2)):
+            words[chance.randrange(len(words))] = chance.choice(pieces)
+        rule = Rule("R-1", "MUST", " ".join(words), 1)
+        target = Target(Document("rules.md", "rules", "Rules", "", Scope(), (rule,)), rule)
+        required = [each for each in drafter(target) if each.basis == "what it requires"]
+        assert [fault_in(target, each.entry) for each in required] == [None] * len(required)

@@ -12,7 +12,16 @@ from actual_rules.checks.syntax.nodes import SyntaxNode
 Syntax = dict[str, Any]
 # "mention" is anywhere in a declaration or above it. "chain" is a call with those chained to it.
 Part = Literal[
-    "name", "modifier", "annotation", "base", "parameter", "returns", "type", "mention", "chain"
+    "name",
+    "modifier",
+    "annotation",
+    "base",
+    "parameter",
+    "returns",
+    "type",
+    "doc",
+    "mention",
+    "chain",
 ]
 
 
@@ -141,6 +150,18 @@ _SPREADS = {
     "typescript": ("spread_element", "arguments object jsx_expression"),
     "python": ("dictionary_splat", "argument_list"),
 }
+_ABOVE = {
+    "typescript": "comment decorator",
+    "rust": "line_comment attribute_item",
+    "java": "block_comment",
+}
+_BODIES = {
+    "typescript": "class_body interface_body",
+    "python": "block expression_statement",
+    "rust": "field_declaration_list",
+    "csharp": "declaration_list",
+    "java": "class_body",
+}
 _RETURNS = {"csharp": "returns", "java": "type"}
 _OWNERS = {"python": "class_definition", "rust": "impl_item"}
 
@@ -166,6 +187,8 @@ def trait_rule(language: str, kind: str, trait: Trait) -> Syntax:
             return _implements(text) if language == "rust" else {"has": _BASES[language] | text}
         case "type":
             return {"has": {"field": "type", **text}}
+        case "doc":
+            return _documented(language, text)
         case "mention":
             is_above = language in ("python", "rust") or kind in ("class", "method")
             return either(text, _annotated(language, text)) if is_above else text
@@ -226,7 +249,10 @@ def string_rule(language: str, kind: str, name: Trait) -> Syntax:
     _, lists, holders = _STRINGS[language]
     named = trait_rule(language, "use", name)
     if kind == "value":
-        return {"inside": _kinds(holders) | {"has": {"regex": name.regex}}, "not": {"nthChild": 1}}
+        holder = _kinds(holders) | {"has": {"regex": name.regex}}
+        if language == "typescript":
+            holder["not"] = {"inside": {"inside": {"kind": "array"}}}  # A table of data.
+        return {"inside": holder, "not": {"nthChild": 1}}
     if language == "csharp":
         return {"inside": {**_kinds(lists), "nthChild": 1, "inside": {"inside": named}}}
     return {"nthChild": 1, "inside": {**_kinds(lists), "inside": named}}
@@ -244,6 +270,13 @@ def member_rule(language: str, owner: Trait | None = None) -> Syntax:
     else:
         has = trait_rule(language, "class", owner) if owner else {}
     return {"inside": both(_owner(language), has) | {"stopBy": "end"}}
+
+
+def field_rule(language: str, owner: Trait) -> Syntax:
+    """Within a type of some name."""
+    types = either(*filter(None, (kind_rule(language, each) for each in ("class", "type"))))
+    named = both(types, trait_rule(language, "type", owner))
+    return {"inside": named | {"stopBy": {"not": _kinds(_BODIES[language])}}}
 
 
 def dictated_rule(language: str) -> Syntax:
@@ -296,6 +329,17 @@ def _annotated(language: str, text: Syntax) -> Syntax:
     others = {"not": either(_kinds("decorator comment"), {"regex": "^(?:export|default)$"})}
     decorator = {"kind": "decorator", **text}
     return either({"has": decorator}, {"follows": decorator | {"stopBy": others}})
+
+
+def _documented(language: str, text: Syntax) -> Syntax:
+    if language == "python":
+        first = {"nthChild": 1, "has": {"kind": "string", **text}}
+        return {"has": {"field": "body", "has": first}}
+    others = {"not": _kinds(_ABOVE.get(language, "comment"))}
+    above = {"follows": {"all": [{"regex": r"^(?:///|/\*\*)"}, text], "stopBy": others}}
+    if language != "typescript":
+        return above
+    return either(above, {"inside": above | {"stopBy": {"not": _TOP_OF_SCRIPT}}})
 
 
 def _implements(text: Syntax) -> Syntax:

@@ -46,6 +46,7 @@ _BARE_ARGUMENT = re.compile(
     r"(\b(?:with|have|has|needs?|pass|set|specify|include|give) (?:an? )?(?:an? |explicit ))"
     r"([a-z]{4,})(?=$| (?:to|on|when)\b)"
 )
+_SYNCHRONOUS = re.compile(r"\b(is|are|be)(?: always)? sync(?:hronous)?$")
 _MOST_MARKS = 6
 
 
@@ -54,6 +55,7 @@ class Demand(NamedTuple):
     # Each reading lists what the mark is asked of. The first that the code bears out holds.
     readings: Sequence[Sequence[Subject]]
     is_firm: bool  # The words say "every", "must" or the like.
+    is_negative: bool  # The subject must not have the mark.
     is_direct: bool  # The first reading is from the sentence, and not from a heading.
 
     @property
@@ -71,9 +73,15 @@ class Demand(NamedTuple):
     @property
     def is_telling(self) -> bool:
         """Most code that a rule names is for use when it is needed, and not everywhere."""
-        if self.mark.style:  # The reader of naming conventions has the plain kinds.
+        if self.is_negative:
+            is_of_shape = self.mark.part in ("modifier", "base", "returns", "parameter")
+            return is_of_shape and self.is_direct and not any(e.unread for e in self.readings[0])
+        # The catalogue and the reader of naming conventions have the plain kinds.
+        if self.mark.style or self.mark.terms == ("",):
             return any(
-                e.role or e.names or e.traits for e in self.readings[0][:1] if self.is_direct
+                e.role or e.names or e.traits or e.owner
+                for e in self.readings[0][:1]
+                if self.is_direct
             )
         if self.mark.part != "mention" or self.mark.is_line:
             return True
@@ -83,7 +91,7 @@ class Demand(NamedTuple):
 def demands_in(
     target: Target, area: Area, clauses: Sequence[Clause], clause: Clause
 ) -> Iterator[Demand]:
-    text = _as_demand(clause)
+    text, is_negative = _as_demand(clause)
     marks = marks_in(text)[:_MOST_MARKS]
     blanked, subject_span = masked(text), range(0)
     for mark in marks:
@@ -119,20 +127,24 @@ def demands_in(
             readings = [own]
         readings = [_glossed(own, phrase, clauses, area), *readings]
         is_firm = _FIRM.search(masked(lead) + blanked) is not None
-        demand = Demand(mark, [each for each in readings if each], is_firm, is_direct)
+        demand = Demand(mark, [each for each in readings if each], is_firm, is_negative, is_direct)
         if demand.readings and demand.is_telling:
             yield demand
 
 
-def _as_demand(clause: Clause) -> str:
-    """ "Never add a route without `x`" says that a route must have it."""
+def _as_demand(clause: Clause) -> tuple[str, bool]:
+    """The clause in words that ask for something, and whether it bans that in fact."""
     if clause.is_example or clause.role not in ("ask", "ban"):
-        return ""
-    if clause.role == "ask":
-        text = with_marks_quoted(_ENSURE.sub("", _BEFORE_LIST.sub(r"\1 ", clause.text)))
-        return _BARE_ARGUMENT.sub(r"\1`\2`", text) if "`" in text else text
-    found = _WITHOUT.fullmatch(clause.text)
-    return f"{found['subject']} must have {found['mark']}" if found else ""
+        return "", False
+    if clause.role == "ban":
+        if found := _WITHOUT.fullmatch(clause.text):
+            return f"{found['subject']} must have {found['mark']}", False
+        if clause.subject:
+            return f"{clause.subject} must {clause.text}", True
+        return clause.text if re.match(r"(?i)ma[kr][ek] ", clause.text) else "", True
+    text, is_negative = _SYNCHRONOUS.subn(r"\1 async", clause.text)
+    text = with_marks_quoted(_ENSURE.sub("", _BEFORE_LIST.sub(r"\1 ", text)))
+    return _BARE_ARGUMENT.sub(r"\1`\2`", text) if "`" in text else text, bool(is_negative)
 
 
 def _subject_of(text: str, start: int, mark: Mark, marks: Sequence[Mark]) -> tuple[str, int] | None:

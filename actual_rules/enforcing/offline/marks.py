@@ -76,6 +76,9 @@ _BARE_AFFIXES = [
     re.compile(rf"(?<=[a-z:,] )(?![a-z]+/){_AFFIXES}(?=[ -](?:pre|suf)fix\b)"),
 ]
 _SETTING = re.compile(r"""(\w+) ?[=:] ?([Tt]rue|[Ff]alse|["'][\w-]+["'])""")
+_DOC = re.compile(
+    r"(?i)\b(?:[jt]sdoc|docstrings?|(?:xml )?doc(?:umentation)? comments?|xml docs?)\b"
+)
 _LOOKBACK = 90
 
 
@@ -124,6 +127,17 @@ def marks_in(text: str) -> list[Mark]:
         marks.append(
             Mark((trait,), ("opyright", "icense", "SPDX"), ("# header",), "mention", header.span())
         )
+    if doc := _DOC.search(blanked):
+        tags = [
+            each
+            for each in code_in(text[doc.end() :])
+            if re.fullmatch(r"@\w+|<\w+>|# \w+|\w+:", each)
+        ]
+        words = [each.removesuffix(">") for each in tags] or [""]
+        return [
+            Mark((Trait("doc", re.escape(e) or "."),), (e,), (e,), "mention", doc.span())
+            for e in words
+        ]
     if len(styles := list(STYLE.finditer(blanked))) == 1:
         style = styles[0].lastgroup or ""
         trait = Trait("name", f"^(?:{STYLES[style].name})$")

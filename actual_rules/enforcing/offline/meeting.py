@@ -47,6 +47,15 @@ def met_rule(mark: Mark, others: Sequence[Trait], kind: str, language: str) -> S
     return either(*rules)
 
 
+def lacking_rule(mark: Mark, kind: str, language: str) -> Syntax:
+    rules = [trait_rule(language, kind, each) for each in mark.traits]
+    if mark.words == ("async",) and language == "typescript":
+        rules.append(
+            {"regex": r"^[^{]*=>\s*async\b"}
+        )  # It returns the function that does the work.
+    return {"not": either(*rules)}
+
+
 def heirs_in(text: str, mark: Mark) -> list[Trait]:
     """A class also has a base if it extends another of the team's bases that has it."""
     heads = _HEAD.findall(text)

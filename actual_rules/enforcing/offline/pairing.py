@@ -21,7 +21,7 @@ from actual_rules.enforcing.offline.declarations import (
 from actual_rules.enforcing.offline.demands import Demand
 from actual_rules.enforcing.offline.limits import limits_of, test_globs
 from actual_rules.enforcing.offline.marks import Mark, marks_in
-from actual_rules.enforcing.offline.meeting import heirs_in, met_rule
+from actual_rules.enforcing.offline.meeting import heirs_in, lacking_rule, met_rule
 from actual_rules.enforcing.offline.populations import Population, Populations
 from actual_rules.enforcing.offline.subjects import Subject
 from actual_rules.enforcing.offline.survey import Evidence, Survey, Tally
@@ -85,6 +85,12 @@ class Pairing:
         return self._area.among(meant or allowed)[:3]
 
     def _borne_out(self, demand: Demand, language: str) -> list[_Pair | Requirement]:
+        if demand.is_negative:
+            return [
+                e
+                for subject in demand.readings[0]
+                for e in self._without(demand.mark, subject, language)
+            ]
         if not self._survey.holding(self._files((), language, True), demand.mark.words):
             return []
         for reading in demand.readings:
@@ -95,6 +101,15 @@ class Pairing:
             if found:
                 return found
         return list(islice(self._like_bearers(demand, language), 1))
+
+    def _without(self, mark: Mark, subject: Subject, language: str) -> Iterator[_Pair]:
+        """Most code lacks any mark, so the code cannot choose. Only the plainest reading counts."""
+        tests, anything = self._has_tests(subject, language), mark._replace(words=("",))
+        for each in Populations(subject, mark, language, self._area):
+            pair = _Pair(language, each, lacking_rule(mark, each.kind, language), tests, _WIDER)
+            if not each.unread and each.kind != "use" and self._holds(pair, anything):
+                yield pair
+                return
 
     def _like_bearers(self, demand: Demand, language: str) -> Iterator[_Pair]:
         """Where the words for a subject are not those of the code, what has the mark shows it."""
@@ -247,7 +262,7 @@ class Pairing:
             "base",
         ):
             return
-        if mark.verb in ("use", "") and mark.part != "modifier":
+        if demand.is_negative or (mark.verb in ("use", "") and mark.part != "modifier"):
             return
         if mark.part == "base":
             endings = endings_for(mark.terms[0], self._target, self._area, mark.terms)

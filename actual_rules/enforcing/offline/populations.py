@@ -12,6 +12,7 @@ from actual_rules.enforcing.offline.declarations import (
     Trait,
     both,
     either,
+    field_rule,
     kind_rule,
     member_rule,
     modifier_rule,
@@ -203,7 +204,7 @@ class Populations:
         language, sign = self._language, rf"(?i)(?:class|impl.*) \w*{re.escape(owner)}s?\b"
         for kind in self._kinds:
             if kind == "method" or (kind == "function" and language != "typescript"):
-                rule = both(_owned_by(owner, language), public_rule(language, kind))
+                rule = both(member_rule(language, _owner_name(owner)), public_rule(language, kind))
                 yield Population(kind, rule, (owner[1:4],), (), True, unread, sign)
 
     def _in_folders(self, role: Sequence[str], unread: tuple[str, ...]) -> Iterator[Population]:
@@ -242,7 +243,8 @@ class Populations:
         else:
             rules += [modifier_rule(language, kind, each) for each in subject.modifiers]
         if subject.owner and subject.kind in ("method", "field") and not subject.role:
-            rules.append(_owned_by(subject.owner, language))
+            owner = _owner_name(subject.owner)
+            rules.append((field_rule if kind == "field" else member_rule)(language, owner))
         elif subject.owner and not globs:
             globs = Survey.of(self._area).folders_of([subject.owner], self._area)
             unread += () if globs else (subject.owner,)
@@ -257,8 +259,8 @@ def _kinds_for(subject: Subject, mark: Mark, language: str) -> list[str]:
     # "DTO classes must be records" is about both.
     if mark.part == "modifier" and mark.words[0] in ("record", "struct"):
         kinds = ["type"] if language == "csharp" and subject.kind not in _FUNCTIONS else []
-    if mark.part == "modifier" and mark.words[0] in ("sealed", "partial") and not subject.kind:
-        kinds = _TYPES
+    if mark.part == "modifier" and not subject.kind:
+        kinds = {"sealed": _TYPES, "partial": _TYPES, "async": _FUNCTIONS}.get(mark.words[0], kinds)
     if language != "typescript" and "type" in kinds:
         kinds = [each for each in kinds if each != "class"]
     kinds = [each for each in kinds if each not in STRINGS or mark.part == "name"]
@@ -277,5 +279,5 @@ def _sign_of(trait: Trait, kind: str, word: str = "") -> str:
     return _SIGNS.get((trait.part, shape), "{}").format(word) if word else ""
 
 
-def _owned_by(role: str, language: str) -> Syntax:
-    return member_rule(language, Trait("name", rf"(?i){re.escape(role)}s?(?:<.*)?$"))
+def _owner_name(role: str) -> Trait:
+    return Trait("name", rf"(?i){re.escape(role)}s?(?:<.*)?$")

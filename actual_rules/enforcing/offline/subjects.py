@@ -132,6 +132,8 @@ def _placed(subject: Subject, place: str, area: Area) -> Subject:
     if globs := [glob for term in terms for glob in _globs(term, area)]:
         return subject._replace(globs=(*subject.globs, *globs))
     words = [each for each in words if each not in (*_KINDS, "folder", "directory")]
+    if terms and not words and (suffix := re.fullmatch(r"(\w+)\$", name_pattern(terms[0]) or "")):
+        return subject._replace(owner=suffix[1])
     if terms and not words:
         return _with_term(subject, terms[0], area)
     owner = words.pop() if words else subject.owner

@@ -32,7 +32,10 @@ _RUST_TESTS = re.compile(r"^#\[cfg\(test\)\]\s*(?:#.*\s*)?mod \w+ \{", re.MULTIL
 
 @cache
 def _expression(sign: str) -> Any:
-    return compile_expression(sign, "regex")
+    try:
+        return compile_expression(sign, "regex")
+    except CheckError:
+        return None
 
 
 class Evidence(NamedTuple):
@@ -52,7 +55,8 @@ class Tally(NamedTuple):
 
     def bears_out(self, evidence: Evidence) -> bool:
         share, least = evidence
-        return self.met >= least and self.met >= share * self.members
+        # A low bar leaves room for chance in the sample, and the proof then counts them all.
+        return self.met >= least and self.met >= (share if share > 0.7 else 0.5) * self.members
 
 
 class Survey:
@@ -130,7 +134,7 @@ class Survey:
                 failing = len(self.find(path, language, lacking, tests=tests))
                 counts = (found, found - failing, 1, bool(failing))
                 tally = Tally(*map(sum, zip(tally, counts, strict=True)))
-            is_refuted = tally.failing_files >= 3 and tally.met < 0.6 * tally.members
+            is_refuted = tally.failing_files >= 3 and tally.met < 0.5 * tally.members
             is_plain = tally.files >= _ENOUGH_FILES * (1 + bool(tally.failing_files))
             is_fruitless = not tally.files and tried >= _MOST_FRUITLESS_FILES
             if (
@@ -182,7 +186,8 @@ class Survey:
 
     def _has_match(self, path: str, sign: str) -> bool:
         if (path, sign) not in self._matches:
-            self._matches[path, sign] = bool(_expression(sign).search(self._data_of(path)))
+            expression = _expression(sign)
+            self._matches[path, sign] = bool(expression and expression.search(self._data_of(path)))
         return self._matches[path, sign]
 
     def _source(self, path: str, tests: bool) -> Source:
