@@ -9,6 +9,7 @@ from actual_rules.checks.test_code import is_test_file
 from actual_rules.enforcing.area import PROSE_ENDINGS, Area
 from actual_rules.enforcing.drafts import Draft
 from actual_rules.graph.file_roles import is_marked_generated, is_own, is_product
+from actual_rules.index.coverage import with_ancestors
 from actual_rules.system.repository import folders_above
 
 _MOST_FILES_READ = 300
@@ -47,11 +48,11 @@ def excused_files(
 
 def _exempt_folders(failing: Sequence[str], area: Area) -> list[str]:
     """Small parts of the area where nearly every file matches, which nobody does by mistake."""
-    endings = {posixpath.splitext(path)[1].lower() for path in failing}
-    files = [path for ending in endings for path in area.by_ending.get(ending, ())]
     if len(failing) < _LEAST_EXEMPT_FILES:
         return []
-    sizes = Counter(folder for path in files for folder in folders_above(path))
+    endings = {posixpath.splitext(path)[1].lower() for path in failing}
+    files = [path for ending in endings for path in area.by_ending.get(ending, ())]
+    sizes = with_ancestors(path.rpartition("/")[0] for path in files)
     matches = Counter(folder for path in failing for folder in folders_above(path))
     return [
         folder
@@ -98,6 +99,7 @@ def _is_helper(path: str, text: str, alternatives: Sequence[str]) -> bool:
         re.escape(each)
         for each in names
         if not each.isalpha() or not each.islower() or f"{each}(" in "".join(alternatives)
+        if each in text  # The expression takes long.
     ]
     return bool(code) and re.search(_DEFINITION.format("|".join(code)), text) is not None
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from actual_rules.enforcing.area import Repository
 from actual_rules.enforcing.drafts import Target
 from actual_rules.extraction.twins import twin_key
-from actual_rules.importing.amend import find_rule
 from actual_rules.index.ruleset import RuleSet
 from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Document
@@ -61,6 +60,8 @@ class RuleFinder:
         self._by_key = {each.key: each for each in all_targets(rules)}
 
     def __call__(self, name: str) -> Target:
+        from actual_rules.importing.amend import find_rule  # `rules coverage` saves this import.
+
         target = self._by_key.get(name) or Target(*find_rule(self._rules, name))
         if target.key not in self._by_key:
             raise UsageError(f"the rule {name} is not in force", "Switch it on first.")

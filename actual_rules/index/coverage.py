@@ -95,7 +95,7 @@ def coverage(rules: RuleSet, folder: str = "") -> Coverage:
 
 def _tree(top: str, files: list[str], declared: Sequence[Document]) -> FolderCoverage:
     index, parent = FileIndex(files), {file: file.rpartition("/")[0] for file in files}
-    totals = _with_ancestors(parent.values())
+    totals = with_ancestors(parent.values())
     covered: set[str] = set()
     documents: Counter[str] = Counter()
     rules: Counter[str] = Counter()
@@ -106,7 +106,7 @@ def _tree(top: str, files: list[str], declared: Sequence[Document]) -> FolderCov
         for folder in _and_ancestors(set(map(parent.__getitem__, reached))):
             documents[folder] += len(group)
             rules[folder] += count
-    hits = _with_ancestors(map(parent.__getitem__, covered))
+    hits = with_ancestors(map(parent.__getitem__, covered))
     # Backwards, so that each folder is finished before its parent needs it.
     children: dict[str, list[FolderCoverage]] = {}
     for path in sorted({*totals, top}, reverse=True):
@@ -125,7 +125,7 @@ def _by_scope(documents: Sequence[Document]) -> Iterable[list[Document]]:
     return groups.values()
 
 
-def _with_ancestors(folders: Iterable[str]) -> Counter[str]:
+def with_ancestors(folders: Iterable[str]) -> Counter[str]:
     """How often each folder occurs, counting the folders below it too."""
     totals: Counter[str] = Counter()
     for folder, count in Counter(folders).items():
