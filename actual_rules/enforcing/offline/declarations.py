@@ -128,7 +128,7 @@ LANGUAGES = tuple(_KINDS)
 # Strings that name something: a call's first argument, and the value of a key or a constant.
 STRINGS = ("argument", "value")
 _STRINGS = {
-    "typescript": ("string", "arguments", "pair variable_declarator public_field_definition"),
+    "typescript": ("string", "arguments", "pair variable_declarator jsx_attribute"),
     "python": ("string", "argument_list", "keyword_argument assignment"),
     "rust": ("string_literal", "arguments", "const_item field_initializer"),
     "csharp": ("string_literal", "argument attribute_argument", "variable_declarator"),
@@ -218,6 +218,9 @@ def traits_of(node: SyntaxNode) -> list[tuple[Trait, str]]:
                 r"\b[A-Z]\w+", re.sub(r"(?<=\w)[<\[(].*", "", each.text, flags=re.DOTALL)
             )
             found += [(Trait("base", rf"\b{word}\b"), word) for word in words]
+        elif "parameter" in each.kind and not each.kind.startswith("type"):
+            words = re.findall(r"\b[A-Z][a-z]\w+", each.text)
+            found += [(Trait("parameter", rf"\b{word}\b"), word) for word in words]
         elif each.kind == "call_expression" and (maker := re.match(r"\w+", each.text)):
             found.append((Trait("mention", rf"^\w+ = {maker[0]}\b"), maker[0]))
     return list(dict.fromkeys(found))
@@ -286,6 +289,12 @@ def dictated_rule(language: str) -> Syntax:
     if language == "python":
         return _annotated(language, {"regex": r"override|property|\.setter"})
     return {"has": {"regex": "^override$"}}
+
+
+def passing_rule(name: str) -> Syntax:
+    """A call with an argument or an option of a name."""
+    option = {"regex": rf"^{re.escape(name)} ?[=:]", "stopBy": {"not": {"regex": r"^[({]"}}}
+    return {"has": {"field": "arguments", "has": option}}
 
 
 def spread_rule(language: str) -> Syntax | None:

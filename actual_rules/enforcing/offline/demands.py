@@ -15,7 +15,7 @@ _FINITE = re.compile(
     r"(?i)(?<=\S)(?<!that)(?<!which)(?<!\bto) (?:is|are|has|have|carr(?:y|ies)|go(?:es)?"
     r"|(?:pass|specifi)(?:es)?|(?:need|require|take|accept|receive|return|use|inherit|extend"
     r"|implement|derive|end|start|begin|get|include|contain|run|define|declare|set|wrap|export"
-    r"|follow|override|provide|import|open|live)s?"
+    r"|follow|override|provide|import|open|live|depend|come|check|invoke|validate|filter)s?"
     r"|(?:calls?|subclass(?:es)?)(?= (?:the |an? )?`))\b"
 )
 _ORDER = re.compile(
@@ -37,6 +37,7 @@ _TRAILING = re.compile(
     r" (?:the (?:top|start|beginning) of )?"
     r"(?P<subject>[^,;:]+(?:, (?:and |or )?[\w`§]+(?=,| and| or|$))*)"
 )
+_ON_EVERY = re.compile(r"(?i) (?:in|on|to|for|at the top of) (?:every|each|all) ")
 _CONDITION = re.compile(r"(?i) (?:for|when|whenever|if|where|as needed|only)\b")
 _FIRM = re.compile(r"(?i)\b(?:all|every|each|must|always|needs?|requires?|required|has to)\b")
 _HEDGED = re.compile(r"(?i)\b(?:may|can|could|might|optionally|consider|see|e\.g|such as|like)\b")
@@ -47,6 +48,10 @@ _BARE_ARGUMENT = re.compile(
     r"([a-z]{4,})(?=$| (?:to|on|when)\b)"
 )
 _SYNCHRONOUS = re.compile(r"\b(is|are|be)(?: always)? sync(?:hronous)?$")
+_THEN_CODE = re.compile(
+    r"(?i)(?:^|: )(?:all|every|each) [^:]{1,80}? (?:must|should|needs?|has|have) [^:`]{1,80}"
+    r"(?P<colon>: )`[^:]*$"
+)
 _MOST_MARKS = 6
 
 
@@ -91,7 +96,7 @@ class Demand(NamedTuple):
 def demands_in(
     target: Target, area: Area, clauses: Sequence[Clause], clause: Clause
 ) -> Iterator[Demand]:
-    text, is_negative = _as_demand(clause)
+    text, is_negative = _as_demand(_with_its_code(clause, clauses))
     marks = marks_in(text)[:_MOST_MARKS]
     blanked, subject_span = masked(text), range(0)
     for mark in marks:
@@ -126,10 +131,21 @@ def demands_in(
         if mark.part == "mention" and mark.verb in ("use", ""):
             readings = [own]
         readings = [_glossed(own, phrase, clauses, area), *readings]
+        readings += [[Subject("use")]] if mark.is_setting and not own else []
         is_firm = _FIRM.search(masked(lead) + blanked) is not None
         demand = Demand(mark, [each for each in readings if each], is_firm, is_negative, is_direct)
         if demand.readings and demand.is_telling:
             yield demand
+
+
+def _with_its_code(clause: Clause, clauses: Sequence[Clause]) -> Clause:
+    """In "Every route must check the user (`guard()`)" the code is how to do it."""
+    asides = (e.text for e in clauses if e.is_example and e.before == clause.text)
+    text = f"{clause.text}: {aside}" if (aside := next(asides, "")) else clause.text
+    found = _THEN_CODE.search(masked(text)) if clause.role == "ask" else None
+    if not found:
+        return clause
+    return clause._replace(text=f"{text[: found.start('colon')]} with {text[found.end('colon') :]}")
 
 
 def _as_demand(clause: Clause) -> tuple[str, bool]:
@@ -159,6 +175,7 @@ def _subject_of(text: str, start: int, mark: Mark, marks: Sequence[Mark]) -> tup
     if verb and verb.start() < at:
         return text[start : verb.start()], verb.start()
     is_required = re.match(r"(?: \w+)? (?:is|are) (?:required|mandatory)", blanked[after:])
+    is_required = is_required or _ON_EVERY.match(blanked, after)
     if not (order or is_required or (at == start and not verb)):
         return None
     if opening:

@@ -38,7 +38,7 @@ _AFTER_WHAT = re.compile(r" (?:after|match\w*) [^,]*")
 _SYNONYMS = {"utility": ("util", "lib", "helper"), "helper": ("util",)}
 _COMPONENTS = (".tsx", ".jsx", ".vue", ".svelte")
 # A framework names the files that start with a sign, such as `[userId].tsx`.
-_FREE = {"kebab": [r"\[*", "$*"], "pascal": ["index.*", "use[A-Z]*"]}
+_FREE = {"kebab": [r"\[*", "$*"], "lower": [r"\[*", "$*"], "pascal": ["index.*", "use[A-Z]*"]}
 _LEAST_FILES, _KEPT, _KEPT_BY_ROLE = 3, 0.8, 0.9
 _MOST_OLD_FOLDERS = 12
 

@@ -47,7 +47,7 @@ _VERBS: dict[str, str] = {
     r"|(?:guard|protect|follow|validat|check|authenticat)\w*(?: [\w-]+){0,3}? (?:by|with|via|using)"
     r"|check\w*|defin\w+|declar\w+|overrid\w+|set\w*|specif\w+|pass\w*|provid\w+|export\w*"
     r"|includ\w+|contain\w*|ha(?:s|ve)|need\w*|requir\w+|carr\w+|gets?|add|apply|put|give\w*"
-    r"|import\w*|chain|append|enable|open\w* with",
+    r"|import\w*|chain|append|depend\w* on|comes? with|(?:scop|filter)\w* by|enable|open\w* with",
     "use": r"us(?:es?|ing)|with|via|through|be|is|are|as",
 }
 _VERB_PATTERNS = {name: re.compile(rf"\b(?i:{verb}){_FILLER}") for name, verb in _VERBS.items()}
@@ -65,9 +65,11 @@ _NAME = re.compile(
 )
 _FILE_NAME = re.compile(r".*/.*|.*\.(?:[jt]sx?|py|rs|cs|md|json|toml|ya?ml|sql|s?css)")
 _LINE = re.compile(r"""["']use |use (?:client|server|strict)|#|//|/\*|(?:from|import|using) \S""")
-_HEADER = re.compile(r"(?i)\b(?:licen[sc]e|copyright|SPDX)(?: [\w-]+)? (?:header|notice|banner)")
+_HEADER = re.compile(
+    r"(?i)\b(?:licen[sc]e|copyright|SPDX|[AL]?GPL|MIT|Apache)(?: [\w-]+)? (?:header|notice|banner)"
+)
 _AFFIX = r"""(?:["']\w+["']|[A-Z]\w*|underscore|\w+(?=/)|(?<=/)\w+)"""
-_AFFIXES = rf"(?P<words>{_AFFIX}(?:(?:, |,? or |/){_AFFIX}){{0,6}})(?![\w`]| licen)"
+_AFFIXES = rf"(?P<words>{_AFFIX}(?:(?:, |,? or |/){_AFFIX}){{0,6}})(?![\w`]| licen| header)"
 _BARE_AFFIXES = [
     re.compile(
         r"\b(?i:(?:pre|suf)fix\w*|start\w*|begin\w*|end(?:s|ing)?)(?: [\w-]+){0,3}? (?:with|in|by) "
@@ -95,6 +97,12 @@ class Mark(NamedTuple):
     @property
     def part(self) -> Part:
         return self.traits[0].part
+
+    @property
+    def is_setting(self) -> bool:
+        return self.part in ("mention", "parameter") and bool(
+            re.match(r"\w+(?:=|: )", self.terms[0])
+        )
 
     @property
     def is_line(self) -> bool:
@@ -130,8 +138,8 @@ def marks_in(text: str) -> list[Mark]:
     if doc := _DOC.search(blanked):
         tags = [
             each
-            for each in code_in(text[doc.end() :])
-            if re.fullmatch(r"@\w+|<\w+>|# \w+|\w+:", each)
+            for each in code_in(text)
+            if re.fullmatch(r"@\w+|<\w+>|# \w+|(?:\.\. )?\w+::?", each)
         ]
         words = [each.removesuffix(">") for each in tags] or [""]
         return [
@@ -148,6 +156,8 @@ def marks_in(text: str) -> list[Mark]:
         lead = blanked[max(0, run.start() - _LOOKBACK) : run.start()]
         verbs = (name for name, pattern in _VERB_PATTERNS.items() if pattern.search(lead))
         verb = (noun and noun.lastgroup) or next(verbs, "")
+        if verb in ("use", "") and re.match(r"`\w+=", written):
+            verb = "mention"  # A setting is there to be set.
         for terms in _alternatives(written):
             marks += _marks(terms, verb, run.span())
     return sorted(marks, key=lambda each: each.span)

@@ -232,7 +232,7 @@ def naming_entries(target: Target, area: Area, clauses: Sequence[Clause]) -> Ite
             continue
         if subject == "key" and area.code_endings[:1] == [".json"]:
             yield _key_names(style)
-        elif style != "kebab":
+        elif style not in ("kebab", "lower"):
             good, bad = STYLES[style].name, STYLES[style].bad
             others = f"|{STYLES['upper'].name}|{STYLES['pascal'].name}"
             for language in (fitting or languages[: len(languages) == 1 and subject != "property"])[

@@ -23,7 +23,7 @@ from actual_rules.enforcing.offline.limits import limits_of, test_globs
 from actual_rules.enforcing.offline.marks import Mark, marks_in
 from actual_rules.enforcing.offline.meeting import heirs_in, lacking_rule, met_rule
 from actual_rules.enforcing.offline.populations import Population, Populations
-from actual_rules.enforcing.offline.subjects import Subject
+from actual_rules.enforcing.offline.subjects import Subject, singular
 from actual_rules.enforcing.offline.survey import Evidence, Survey, Tally
 
 # The less that the words say of a population, the more the code must.
@@ -100,7 +100,9 @@ class Pairing:
                 found += pairs or self._in_files(demand, subject, language)
             if found:
                 return found
-        return list(islice(self._like_bearers(demand, language), 1))
+        return list(
+            islice(self._like_bearers(demand, language), 3 if demand.mark.is_setting else 1)
+        )
 
     def _without(self, mark: Mark, subject: Subject, language: str) -> Iterator[_Pair]:
         """Most code lacks any mark, so the code cannot choose. Only the plainest reading counts."""
@@ -115,12 +117,19 @@ class Pairing:
         """Where the words for a subject are not those of the code, what has the mark shows it."""
         mark, subject = demand.mark, demand.readings[0][0]
         is_open = mark.part in ("name", "annotation", "returns", "parameter") and not mark.style
-        if not is_open or subject.kind == "file" or subject.names or "" in subject.unread:
+        is_open = is_open or (mark.is_setting and demand.is_firm)
+        if (
+            not is_open
+            or subject.kind == "file"
+            or subject.names
+            or ("" in subject.unread and not mark.is_setting)
+        ):
             return
         tests = self._has_tests(subject, language)
         paths = self._survey.holding(self._files(subject.globs, language, tests), mark.words)
         populations = Populations(subject, mark, language, self._area)
-        for each in populations.like_bearers(paths, tests=tests):
+        alike = populations.like_callers if mark.is_setting else populations.like_bearers
+        for each in alike(paths, tests=tests):
             pair = _Pair(language, each, self._met(mark, each.kind, language), tests, _WIDER)
             if self._holds(pair, mark):
                 yield pair
@@ -165,7 +174,9 @@ class Pairing:
                 yield population._replace(globs=globs), _LOOSE
             is_the_mark = any(word.lower() in each.lower() for each in demand.mark.words)
             if not (is_the_mark or population.kind in ("use", *STRINGS)):
-                regex = r"(?i)database|(?:\b|_)db" if word == "database" else f"(?i){word}"
+                regex = (
+                    r"(?i)database|(?:\b|_)db" if word == "database" else f"(?i){singular(word)}"
+                )
                 said = trait_rule(language, population.kind, Trait("mention", regex))
                 yield population._replace(rule=both(population.rule, said)), _LOOSE
         if not is_bare or subject.globs:

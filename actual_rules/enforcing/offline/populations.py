@@ -17,6 +17,7 @@ from actual_rules.enforcing.offline.declarations import (
     member_rule,
     modifier_rule,
     outermost_rule,
+    passing_rule,
     public_rule,
     string_rule,
     trait_rule,
@@ -88,7 +89,8 @@ class Populations:
         survey, language = Survey.of(self._area), self._language
         named = [each for each in self._subject.role if kind_rule(language, each)]
         kinds = [e for e in named[:1] or self._kinds if e in (*_WITH_BASES, *_FUNCTIONS)]
-        for kind in kinds[:3]:
+        kinds += ["variable"] * (self._mark.part == "name" and not self._subject.kind)
+        for kind in filter(lambda each: kind_rule(language, each), kinds):
             bearing = both(kind_rule(language, kind) or {}, self._having(kind, *self._mark.traits))
             bearers = survey.sample(paths, language, bearing, tests=tests)
             counts = Counter(trait for node in bearers for trait in traits_of(node))
@@ -103,6 +105,16 @@ class Populations:
                 found = Population(kind, self._having(kind, trait), (word,), (), True, (), sign)
                 yield self._narrowed(found)._replace(unread=())
 
+    def like_callers(self, paths: Sequence[str], *, tests: bool) -> Iterator[Population]:
+        """The calls of what is often given the mark as an argument."""
+        passing = both(kind_rule(self._language, "use") or {}, passing_rule(self._mark.words[0]))
+        calls = Survey.of(self._area).sample(paths, self._language, passing, tests=tests)
+        names = (re.search(r"\w+$", each.children[0].text) for each in calls)
+        for word, count in Counter(each[0] for each in names if each).most_common(_MOST_SHARED):
+            if count >= _LEAST_BEARERS:
+                rule = self._having("use", Trait("name", rf"\b{word}$"))
+                yield self._narrowed(Population("use", rule, (word,)))._replace(unread=())
+
     def _of_names(self) -> Iterator[Population]:
         """The uses of `X`, what bears `X` or is named so, or the members of those."""
         subject, language = self._subject, self._language
@@ -111,7 +123,7 @@ class Populations:
             return
         name = rf"(?:{'|'.join(map(re.escape, words))})"
         written = (
-            re.split(r"[^\w.:]", e.removeprefix("new ").lstrip("@#[<.")) for e in subject.names
+            re.split(r"[^\w.:-]", e.removeprefix("new ").lstrip("@#[<.")) for e in subject.names
         )
         used = Trait("name", rf"\b(?:{'|'.join(re.escape(e[0]) for e in written)})(?:<.*>)?$")
         if subject.kind in ("", "use") and self._mark.part in (
@@ -143,6 +155,12 @@ class Populations:
         unread = tuple(e for e in qualifiers if ROLES.get(e, e) != ROLES.get(role))
         unread = tuple(e for e in unread if not (e in ROLES and role in ("url", "path")))
         yield from self._known(role, unread)
+        if "use" in self._kinds and (qualifiers or self._subject.kind == "use"):
+            # "Store queries" and "logger calls" are the calls on something of that name.
+            receiver = qualifiers[-1] if role in ("query", "request") else role
+            called = Trait("name", rf"(?i)^(?:\w+\.)?_?{re.escape(receiver)}(?:\.\w+){{1,2}}$")
+            rest = tuple(each for each in qualifiers if each != receiver)
+            yield Population("use", self._having("use", called), (receiver[1:],), unread=rest)
         yield from self._called([role], unread)
         # "Controller actions" and "service methods" are the public methods of those classes.
         if self._subject.kind or not qualifiers:
@@ -183,7 +201,7 @@ class Populations:
         words = (pieces[-1][1:4], *[pieces[-1].upper()] * (len(pieces[-1]) <= 3))
         for kind in self._kinds:
             name = Trait("name", f"{title if kind in _WITH_BASES else word}s?$")
-            base = Trait("base", rf"(?:^[^<\[]*|>, \w*){title}(?:Base)?\b")
+            base = Trait("base", rf"(?:^[^<\[]*|>, \w*){title}s?(?:Base)?\b")
             if kind in STRINGS:
                 name = Trait("name", rf"{word}(?i:_?(?:name|key|id))?_*$")
                 yield Population(

@@ -69,6 +69,7 @@ ROLES: dict[str, _Signs] = {
     "schema": {"typescript": [("variable", Trait("mention", r"^\w+ = z\s*\.object\("))]},
     "hook": {"typescript": [("function", Trait("name", "^use[A-Z]"))]},
     "component": {"typescript": [("function", Trait("name", "^[A-Z][a-z]"))]},
+    "translation": {"typescript": [("argument", Trait("name", r"^(?:i18n\w*\.)?\$?t$"))]},
     "environment": {
         "python": [("argument", Trait("name", r"\b(?:getenv|environ\.get)$"))],
         "rust": [("argument", Trait("name", r"\benv::var(?:_os)?$"))],

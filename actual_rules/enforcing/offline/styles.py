@@ -57,6 +57,13 @@ STYLES = {
         "[a-z-]",
         "{*[A-Z]*,[a-z]*[a-z]_*}",
     ),
+    "lower": Style(
+        r"lower-?case(?![ ,-]+(?:kebab|snake|camel|dash))",
+        "[a-z0-9_]+",
+        "maxSize",
+        "[a-z_-]",
+        "*[A-Z]*",
+    ),
 }
 STYLE_WORDS = "|".join(f"(?P<{name}>{each.spelling})" for name, each in STYLES.items())
 STYLE = re.compile(rf"(?i)(?<![\w.])(?:{STYLE_WORDS})\b")

@@ -39,7 +39,7 @@ _IDLE = re.compile(
     r"|sqlalchemy|orm|pytest|nest(?:js)?|next(?:\.?js)?|express|angular|asp\.net|mediatr|ef|core"
     r"|mvc|axum|actix|zod|unit|database|db|domain|application|convention|rule|pattern|guideline"
     r"|structure|standard|style|requirement|important|critical|mandatory|note|writing|adding"
-    r"|creating|defining|guide|for|sure|\d+|project|repo|repository-wide|codebase|crate|package|here|trpc|tauri|graphql|grpc"
+    r"|creating|defining|guide|(?:any|every)thing|for|sure|\d+|project|repo|repository-wide|codebase|crate|package|here|trpc|tauri|graphql|grpc"
 )
 _RESTRICTION = re.compile(
     r" (?=(?:that|which|who|whose|where|with|without|when|if|for|to|from|by"
@@ -47,7 +47,7 @@ _RESTRICTION = re.compile(
     r"|(?:nam|mark|decorat|annotat|us|expos|call|deriv|return|stor|pass|sent|shar)(?:ed)? )\b)"
 )
 _PLACE = re.compile(r" (?:(?:defined|declared|located|living) )?(?:in|under|inside|within|of|on) ")
-_ALL = re.compile(r"(?i)\b(?:all|every|each|any)\b")
+_ALL = re.compile(r"(?i)\b(?:all|each|(?:every|any)(?:thing)?)\b")
 _MOST_WORDS = 4
 
 
@@ -78,7 +78,9 @@ def subjects_in(phrase: str, area: Area) -> Iterator[Subject]:
         item = item._replace(
             kind=item.kind or items[-1].kind, modifiers=item.modifiers or items[0].modifiers
         )
-        is_said = item.kind or item.role or item.names or item.globs or item.traits
+        is_said = (
+            item.kind or item.role or item.names or item.globs or item.traits or item.modifiers
+        )
         if is_said and len(item.role) <= _MOST_WORDS:
             yield item
 
@@ -107,6 +109,8 @@ def _noun(subject: Subject, text: str, area: Area) -> Subject:
             subject = _with_term(subject, term, area)
     modifiers = tuple(each for each in words if each in _MODIFIERS)
     words = [each for each in words if each not in modifiers]
+    if words[1:] and words[-1] in ("key", "value", "string", "identifier"):
+        words.pop()
     kind = _KINDS[words.pop()] if words and words[-1] in _KINDS else ""
     return subject._replace(kind=kind, role=tuple(words), modifiers=subject.modifiers + modifiers)
 
