@@ -1,6 +1,7 @@
 """Fixtures for every test: a home of its own, real git repositories and the real command."""
 
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _KEPT_VARIABLES = ("PATH", "TMPDIR", "LANG", "PYTEST_CURRENT_TEST", "SYSTEMROOT")
 
