@@ -28,6 +28,7 @@ class Condition(NamedTuple):
     is_common: bool = False  # Whether most of a file's words pass, so that it is no place to start.
     kinds: frozenset[str] = frozenset()  # If there are any, a node that passes has one of them.
     predicate: Predicate | None = None  # The same as `test` but quicker, if it captures nothing.
+    placeholder: str = ""  # The name that a node which passes is captured under, as a whole.
 
     def holds(self, search: Search, node: SyntaxNode, captures: Captures) -> bool:
         if self.kinds and node.kind not in self.kinds:
@@ -72,8 +73,13 @@ def all_of(conditions: Sequence[Condition]) -> Condition:
     selects = any(each.selects for each in conditions)
     kinds = next((each.kinds for each in conditions if each.kinds), frozenset())
     joined = where(holds) if all(each.predicate for each in conditions) else Condition(test)
-    offsets = _fewest_offsets(conditions)
-    return joined._replace(offsets=offsets, prefilter=prefilter, selects=selects, kinds=kinds)
+    return joined._replace(
+        offsets=_fewest_offsets(conditions),
+        prefilter=prefilter,
+        selects=selects,
+        kinds=kinds,
+        placeholder=next((each.placeholder for each in conditions if each.placeholder), ""),
+    )
 
 
 def _fewest_offsets(conditions: Sequence[Condition]) -> Offsets:
@@ -162,7 +168,8 @@ def matches_pattern(pattern: Part, grammar: str, constraints: Sequence[Condition
     narrowing = [each for each in constraints if each.has_words or not required]
     is_one_kind = roles == {pattern.kind} and pattern.is_named and has_one_kind(pattern.role)
     kinds = frozenset([pattern.kind] if is_one_kind else [])
-    joined = all_of([own, *constraints])
+    placeholder = (pattern.placeholder and pattern.placeholder.name) or ""
+    joined = all_of([own, *constraints])._replace(placeholder=placeholder)
     return joined._replace(test=test, offsets=_fewest_offsets([own, *narrowing]), kinds=kinds)
 
 

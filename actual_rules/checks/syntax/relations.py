@@ -59,9 +59,15 @@ class _Relation(NamedTuple):
 
     def _below(self, search: Search, node: SyntaxNode, found: Captures) -> Iterator[SyntaxNode]:
         kinds = self.other.kinds
+        # A name that was captured can only be met again where it is written.
+        captured = "".join(each.text for each in found.get(self.other.placeholder, ()))
+        word = captured if captured.isidentifier() else ""
         pending = (node.field(self.field) if self.field else node.children)[::-1]
         while pending:
-            yield (each := pending.pop())
+            each = pending.pop()
+            if word and each.source.find(word, *each.span) < 0:
+                continue
+            yield each
             if self._stops(search, each, found):
                 continue
             if not kinds or search.tree.may_have_below(each, kinds):
