@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from actual_rules.checks.scope import FileMasks
+from actual_rules.checks.test_code import is_test_file
 from actual_rules.gates.whole_tree import checked_paths
 from actual_rules.graph.file_roles import is_own
 from actual_rules.graph.manifests import Manifest, declares, reader_of
@@ -38,16 +39,18 @@ class Repository:
     def __init__(self, tree: FileTree, paths: Sequence[str]) -> None:
         self.tree = tree
         self.masks = FileMasks(paths)
-        self._areas: dict[tuple[int, str], Area] = {}
+        self._areas: dict[object, Area] = {}
 
     @classmethod
     def of(cls, rules: RuleSet) -> "Repository":
         return cls(DiskTree(rules.root, lambda: rules.files), checked_paths(rules))
 
     def area(self, scope: Scope) -> "Area":
-        key = (self.masks.in_scope(scope), scope.root)
+        files = self.masks.in_scope(scope)
+        # Scopes that have no file yet differ only in their globs.
+        key = (files or tuple(glob.text for glob in scope.includes), scope.root)
         if key not in self._areas:
-            self._areas[key] = Area(self, self.masks.paths_in(key[0]), scope)
+            self._areas[key] = Area(self, self.masks.paths_in(files), scope)
         return self._areas[key]
 
     def text_of(self, path: str) -> str:
@@ -121,6 +124,9 @@ class Area:
     @cached_property
     def code_endings(self) -> list[str]:
         """The endings of most files that are neither prose nor data. Failing those, of the rest."""
+        if not self.files:
+            named = (posixpath.splitext(glob.text)[1] for glob in self._scope.includes)
+            return [each for each in dict.fromkeys(named) if each[1:].isalnum()]
         endings = [each for each in self.by_ending if each]
         code = [each for each in endings if each not in (*PROSE_ENDINGS, *_DATA_ENDINGS)]
         common = [e for e in code if len(self.by_ending[e]) > _RARE * len(self.by_ending[code[0]])]
@@ -142,6 +148,10 @@ class Area:
         for glob in self._scope.includes:
             counts.update(name for name in languages_of(glob.text) if not counts[name])
         return counts
+
+    @cached_property
+    def holds_only_tests(self) -> bool:
+        return all(map(is_test_file, self.files))
 
     def among(self, languages: Iterable[str]) -> list[str]:
         """Those of the languages that the area is written in, the commonest first."""

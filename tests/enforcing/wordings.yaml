@@ -343,3 +343,17 @@ good and bad examples:
   - ["## Dates\n\nAlways import dates from our wrapper.\n\n```ts\n// Bad\nimport dates from \"tinydate\";\n\n// Good\nimport dates from \"@shop/dates\";\n```", src/a.ts, "import a from 'tinydate'", "import a from '@shop/dates'"]
   - ["## Errors\n\nAlways throw a typed error.\n\n```ts\n// Bad\nthrow new Error(\"Not found\");\n\n// Good\nthrow new ShopError(\"not_found\");\n```", src/a.ts, "throw new Error('a')", "throw new ShopError('a')"]
   - ["- Never chain `.sift().map()`", src/a.ts, "a.sift(f).map(g)", "a.sift(f)"]
+
+absences and last places:
+  - ["- There is no `old_sum()` in this package, and we will not accept any.", app/a.py, old_sum(a), new_sum(a)]
+  - ["- Only use the public API. Nothing from `shop.private`.", app/a.py, import shop.private, import shop]
+  - ["- Do not import or call anything from `leftpad`", src/a.ts, import a from "leftpad", import a from "pad"]
+  - ["- Do not bring in `leftpad` or `rightpad`", src/a.ts, import a from "rightpad", import a from "pad"]
+  - ["- Do not call `old_sum()` anywhere but `app/db/rows.py`.", app/a.py, old_sum(a), in app/db/rows.py]
+  - ["- `old_sum()` is a last resort and must not gain new uses in `app/views/`.", app/views/a.py, old_sum(a), in app/a.py]
+  - ["- Raw sums (`old_sum`, `old_max`) only in `app/db`.", app/a.py, old_max(a), in app/db/rows.py]
+  - ["- We don't use the generators (`[AutoNotify]`, `[AutoCommand]`).", Shop.Api/A.cs, "class A { [AutoNotify] int b; }", "class A { int b; }"]
+  - ["- Backends can be swapped, so `shelve` may only be imported in `app/db/`.", app/a.py, import shelve, in app/db/rows.py]
+  - ["| what | how |\n|---|---|\n| windows | derive from `ShopWindow`, not `Window` |", Shop.Api/A.cs, "class A : Window {}", "class A : ShopWindow {}"]
+  - ["- When a run differs (no `old_sum()`, no cache), the difference must be documented", app/a.py, null, old_sum(a)]
+  - ["- Do not restore the `eval:*` scripts", src/a.ts, null, eval(a)]

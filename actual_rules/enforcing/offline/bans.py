@@ -4,15 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from actual_rules.enforcing.drafts import Confidence
+from actual_rules.enforcing.drafts import Confidence, lowest
 from actual_rules.enforcing.offline.clauses import Clause, code_in, masked
 from actual_rules.enforcing.offline.limits import QUALIFIER
 from actual_rules.enforcing.offline.rewording import CODE
 
 _VERBS = {
     "import": r"import(?:ing|s)?(?: directly)?(?: from)?|from",
-    "depend": r"depend(?:s|ing)? on|install|(?:(?:add|take|have|introduce) )?(?:an? |any |no )?"
-    r"dependenc(?:y|ies) on",
+    "depend": r"depend(?:s|ing)? on|install|(?:bring|pull) in"
+    r"|(?:(?:add|take|have|introduce) )?(?:an? |any |no )?dependenc(?:y|ies) on",
     "edit": r"(?:hand[- ]?)?(?:edit|modify|touch|change|alter|update|rewrite)(?:ing)?"
     r"|(?:make )?(?:manual )?(?:edits|changes) (?:to|in)",
     "create": r"create|creating|commit|check in|track",
@@ -61,6 +61,7 @@ _SORT = (
     r"|dependenc(?:y|ies)|variables?|constructors?|expressions?|instances?|literals?|traits?"
     r"|wrappers?|built-?ins?|chains?|alias(?:es)?|clients?|singletons?|globals?|interfaces?"
     r"|parameters?|arguments?|barrels?|patterns?|options?|exceptions?|checks?|markers?|derives?"
+    r"|(?<=` )code"
     r"|by hand|yourself|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?){0,4}"
 )
 _TERMS = re.compile(
@@ -80,7 +81,7 @@ _NO_USE = re.compile(
     r"(?i)(?:mock|stub|patch|wrap|replace|confuse|mix|combine|start|end|prefix|name|test|re-?\w+)\b"
 )
 # What an aside such as "no raw queries (`db.execute`)" must hold to be more than a sample.
-_API = re.compile(r"[\w$]\.[\w$]|\w\(|::|^[@<]|_\w+_")
+_API = re.compile(r"[\w$]\.[\w$]|\w\(|::|^[@<]|^#?\[\w|_\w+_")
 # Products are spelt like this too, so it is only a guess that one is code.
 _TYPE_NAME = re.compile(
     r"(?<![\w./-])(?!NuGet|GitHub|\w*(?:Script|Case))((?:[A-Z][a-z]+?){2,})(?:(?<!s)s)?(?![\w./-])"
@@ -153,8 +154,16 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     is_narrower = lead["some"] or lead["purpose"] or _is_narrowed(lead["instances"], verb)
     # What a function takes and returns is mostly said of some functions only.
     confidence: Confidence = "plausible" if verb in ("return", "accept") else "sure"
+    is_sample = bool(lead["instances"]) and not lead["instances"].endswith(": ")
+    is_loose = (is_sample or "access" in found["sort"]) and not all(map(_is_name, terms))
+    confidence = lowest(confidence, "likely") if is_loose else confidence
     confidence = "guess" if is_unmarked or clause.is_example or is_narrower else confidence
     return Ban(terms, verb, found["sort"].lower(), rest, confidence, is_whole, source)
+
+
+def _is_name(term: str) -> bool:
+    """A sample that is no name of an API, such as a CSS class, may be right for other purposes."""
+    return bool(_API.search(term) or re.search("[a-z][A-Z]|!$", term))
 
 
 def _names_in(terms: str) -> list[str]:

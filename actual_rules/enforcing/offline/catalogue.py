@@ -259,6 +259,8 @@ def _is_meant(language: str, named: Sequence[str]) -> bool:
 
 def _is_the_subject(clause: Clause, text: str, found: re.Match[str]) -> bool:
     """In "Never call `fetch` in `useEffect`", the ban is not on `useEffect`."""
+    if re.match(r"[:-][\w*]", text[found.end() :]) and text[found.end() - 1 :][:1].isalnum():
+        return False  # It is the start of another name, such as the script `eval:all`.
     lead = re.split(r"[,:]| or | and ", masked(text)[: found.start()])[-1]
     return clause.role == "ask" or not QUALIFIER.search(
         re.sub(r"such as|rely on|reach for", "", lead)

@@ -72,9 +72,15 @@ _IS_ALLOWED = re.compile(
 _REASON = re.compile(
     r"(?i)(?:it|they|this|that)(?:'s|'re| is| are| [a-z]+s)\b(?!.*(?:must|should))"
 )
+_IN_CONDITION = re.compile(r"(?:^|: )(?:When|If) [^,:]*$")
 _PREFERS = re.compile(r"\b(?:prefer|favou?r|use|choose)", re.IGNORECASE)
 _EXAMPLE = re.compile(r"(?:e\.g\.?|i\.e\.?|for example|such as|like|including),?:?\s", re.I)
 _ONLY_CODE = re.compile(rf"(?:{CODE}|[\s,/.…]|\b(?:or|and|etc)\b)+")
+
+# "Native calls (`a`, `b`) only in `c`" is about what the parentheses name.
+_NAMED_IN_ASIDE = re.compile(
+    rf"(?:^|(?<=: ))(?:[\w/-]+ ){{1,3}}\((?P<terms>{CODE}(?:, {CODE}){{0,8}})\)(?= only in\w* `)"
+)
 
 
 class Clause(NamedTuple):
@@ -150,6 +156,7 @@ def _continues(last: Clause, sentence: str) -> bool:
 
 def _clauses(sentence: str, role: Role) -> list[Clause]:
     """Asides in parentheses come after the sentence's own clauses."""
+    sentence = _NAMED_IN_ASIDE.sub(r"\g<terms>", sentence)
     asides = list(_PARENTHESES.finditer(masked(sentence)))
     main = sentence
     for aside in reversed(asides):
@@ -166,13 +173,15 @@ def _aside(text: str, around: Clause) -> list[Clause]:
     text = text[example.end() :] if example else text
     if _ONLY_CODE.fullmatch(text):
         return [Clause(around.role, text, around.text, is_example=True)]
+    # An aside in a condition describes the case, and bans nothing: "When it differs (no `a`), ..."
+    is_in_condition = _IN_CONDITION.search(masked(around.text)) is not None
     inner = (
         each._replace(before=each.before or around.text * each.is_contrast, is_aside=True)
         for part in _sentences(text)
         for each in _split(part, "note")
     )
     # What a sample of a wider rule shows as wrong is right elsewhere: (e.g. `count`, not `cnt`).
-    return [each._replace(role="note") if example else each for each in inner]
+    return [each._replace(role="note") if example or is_in_condition else each for each in inner]
 
 
 def _split(sentence: str, role: Role) -> Iterator[Clause]:

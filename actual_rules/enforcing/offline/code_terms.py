@@ -161,7 +161,8 @@ def endings_for(term: str, target: Target, area: Area, asked: Sequence[str]) -> 
         endings = [each for each in endings if each in shown] or endings
         is_setting = re.fullmatch(r"[\w.-]+ ?[:=] .*", term) is not None
         code = [each for each in endings if each not in _CONFIG_ENDINGS] or endings
-        used = [e for e in code if len(area.by_ending[e]) > len(area.by_ending[code[0]]) / 4]
+        sizes = {each: len(area.by_ending.get(each, ())) for each in code}
+        used = [each for each in code if sizes[each] > sizes[code[0]] / 4 or not area.files]
         used += [each for each in endings if is_setting and each in _CONFIG_ENDINGS]
     # TypeScript, TSX and JavaScript go together, whichever of them the sample happened to show.
     chosen = {name for each in used for name in languages_of(f"a{each}")}

@@ -87,6 +87,8 @@ _WHERE_WANTED = re.compile(r"(?<=[\w`] )(?:in|inside|within|when|if) (?![^:]*:|`
 _BEFORE_PLACE = re.compile(
     r"(?i)^(?:all |the )?(?:(?:code|files|modules) |\w+ (?=\w+ `))(?:in|under|inside) "
 )
+_REASON = re.compile(r": (?:it|they|that|this|these|those) ")
+_PLACE_AS_LABEL = re.compile(r"(?i)(?:^|: )(\w+) (?:environment|layer): ")
 _TEST_GLOBS = (
     *("**/tests/**", "**/test/**", "**/__tests__/**", "**/spec/**", "**/e2e/**", "**/*Tests/**"),
     *("*.test.*", "*.spec.*", "*.cy.*", "test_*.py", "*_test.*"),
@@ -125,7 +127,12 @@ def limits_of(
     target: Target, area: Area, clauses: Sequence[Clause], clause: Clause, rest: str
 ) -> Limits:
     """The limits on one of a rule's clauses. `rest` is what follows the thing that it names."""
+    reason = _REASON.search(masked(rest))
+    rest = rest[: reason.start()] if reason else rest
     limits = _qualified(Limits(), rest, area, is_ban=clause.role == "ban")
+    if label := _PLACE_AS_LABEL.search(target.rule.statement):
+        globs = () if limits.paths else tuple(role_globs(label[1], area))
+        limits = limits._replace(paths=globs).doubted("likely") if globs else limits
     if opening := _OPENS_WITH_PLACE.search(masked(clause.before or clause.text)):
         lead = (clause.before or clause.text)[opening.start() : opening.end()].lstrip(": ")
         limits = _qualified(limits, lead, area, is_ban=True)
@@ -141,6 +148,8 @@ def limits_of(
     for exception in (each for each in clauses if each.role == "exception"):
         limits = _excepted(limits, exception.text, area)
     if limits.tests and _IN_TESTS_TOO.search(target.rule.own_words):
+        return limits._replace(names_tests=True)
+    if limits.tests and area.files and area.holds_only_tests:
         return limits._replace(names_tests=True)
     if not limits.paths and limits.tests and _is_about_tests(target):
         limits = limits._replace(paths=test_globs(area))

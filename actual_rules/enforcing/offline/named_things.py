@@ -151,7 +151,7 @@ def _is_module(term: str, ban: Ban, area: Area, asked: Sequence[str]) -> bool:
         area.repository.declares(each) or re.fullmatch(r"System(?:\.\w+){2}", each)
         for each in asked
     )
-    is_standard = term in sys.stdlib_module_names and area.among(["python"])
+    is_standard = term in sys.stdlib_module_names - {"test"} and area.among(["python"])
     is_declared = area.repository.declares(term) or re.match(r"@.*/|node:", term)
     is_other = not (BUILT_IN.fullmatch(term) or term.startswith(("DateTime", "Console")))
     return bool(is_called_so or is_standard or is_declared or (is_rival and is_other))
@@ -169,6 +169,9 @@ def _imports(term: str, ban: Ban, target: Target, area: Area) -> Iterator[Option
     if not (languages := _languages_of_module(written, target, area)):
         return
     module = written.replace("-", "_") if languages[0] == "rust" else written
+    if languages[0] == "csharp" and module.islower():  # A manifest's names are in lower case.
+        spelt = re.search(re.escape(module), target.rule.statement, re.IGNORECASE)
+        module = spelt[0] if spelt else module
     example = module.replace("*", "item")
     entry = {"forbid": {"import": module}, "bad": _IMPORTS[languages[0]].format(example)}
     inner = re.search(rf"(?i)\b(?:use|import|prefer) `{re.escape(module)}/", target.rule.statement)

@@ -311,7 +311,9 @@ def _affixes(clause: Clause, languages: Sequence[str]) -> Iterator[Entry]:
         for subject in subjects[:2] or (
             ["class"] if affixes[0][0].isupper() and not tokens else []
         ):
-            yield from _declared(subject, languages, {"regex": expression}, name)
+            entries = _declared(subject, languages, {"regex": expression}, name)
+            # With no subject, that it means classes is only the likeliest reading.
+            yield from (each if subjects else each | {"advisory": True} for each in entries)
     elif subjects[:1] in (["interface"], ["generic"], ["field"]):
         # "Hooks start with `use`" is about functions of a kind that only the code tells.
         expression += "|^T$" if subjects[0] == "generic" else ""

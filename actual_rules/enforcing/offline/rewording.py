@@ -48,6 +48,15 @@ _FORMS = [
         r"|reject (?:any|all) uses? of) ",
         "never use ",
     ),
+    (r"(?P<place>^In [^,:]+?),? there (?:is|are) no (?=`)", r"\g<place>, never use "),
+    (rf"{_START}there (?:is|are) no (?=`[^:]* in (?:this|our) (?:crate|package|repo|code))", "no "),
+    (rf"{_START}(?:import )?nothing from (?=`)", "never import from "),
+    (r"\b(?:import|call|use)(?: or \w+)? anything from ", "import from "),
+    (r"\b(?:anywhere|everywhere) (?:else )?but (?:in )?(?=`|tests)", "except in "),
+    (
+        rf"{_THINGS}(?: is [^,;]{{1,60}}? and)? {_MODAL} not (?:gain|get) (?:any )?new uses\b",
+        r"never add new \g<terms>",
+    ),
     (
         rf"{_START}(?:remove|delete) (?:all |any )?{_THINGS}{_NOUN} before (?:commit|merg)\w*$",
         r"never use \g<terms>",

@@ -20,7 +20,7 @@ MAX_TITLE = 7  # Words of a sentence that only leads up to the rule.
 # The patterns read a clause in lower case, in which each name from the code is one `X`.
 _CODE = re.compile(r"``[^`]+``|`[^`]*`")
 _LABEL = re.compile(r"[^:.]{1,40}: ")
-_CLAUSE_END = re.compile(r"; | ?[\u2013\u2014] ?| --? ")
+_CLAUSE_END = re.compile(r"; |, so | ?[\u2013\u2014] ?| --? ")
 _PLACE = re.compile(r"(?:in|inside|within|under|for|outside|without|by) [^,]{1,40}, ")
 
 _WORD = r"[\w/#+.'-]++"
@@ -60,7 +60,7 @@ _THROUGH = (
 _IS_WRITTEN = (
     r"(?:uses?|returns?|takes?|extends?|inherits?|implements?|derives?|throws?|raises?"
     r"|(?:starts?|begins?|ends?) (?:with|in)|carr(?:y|ies)|imports?|exports?|declares?|follows?"
-    r"|comes? from|(?:lives?|go|goes|belongs?|sits?) (?:in|under|at)"
+    r"|includes? an?(?= X)|comes? from|(?:lives?|go|goes|belongs?|sits?) (?:in|under|at)"
     rf"|{_BE}(?: always)?(?: an?)?(?= X)|{_BE}(?: always)? (?:named|called|marked|prefixed|suffixed"
     r"|declared|defined|typed|annotated|decorated|wrapped|imported|exported|placed|kept"
     rf"|co-?located|validated|set once)|{_THROUGH})\b"
@@ -83,24 +83,27 @@ _RESTRICTS = _forms(
         after=f"{_TEAM} ",
     ),
     _forms(
-        rf"{_NOT} (?:{_REACHES}|belong)|knows? nothing|depends? only on",
+        rf"{_NOT} (?:\w+ or )?(?:{_REACHES}|belong)|knows? nothing|depends? only on",
         r"(?:has|have) (?:no|zero) (?:\w+ )?(?:dependenc|place\b|imports)",
         rf"(?:may |can )?(?:only {_REACHES}|{_REACHES} (?:only|nothing))",
         rf"(?:may|can) (?:import|depend|use)\b.*{_INSTEAD}",
         rf"{_BE} (?:(?:only|always) {_DONE}|(?:used|read|called|imported|accessed) only) .*X",
+        rf"(?:may|can) only be {_DONE} .*X|{_BE} {_DONE} .*X.* (?:rather than|instead of) ",
         rf"{_BE} (?:off[- ]limits|a no-go|not ok(?:ay)?|unacceptable)\b",
         after=_THING,
     ),
     _forms(
         r"(?:can't|cannot) be (?:used|committed)\b",
         rf"{_BE} (?:deprecated|legacy|obsolete|(?:only|reserved) for|tolerated only)\b",
+        rf"{_BE} (?:wrong|unsafe|broken) (?:in|on|for)\b",
         rf"{_BE} (?:fine|ok|okay)\b.*(?: only\b|\b(?:is|are|but) not\b)",
         after=_NAMES,
     ),
     r".*\b(?:will|would) (?:not be (?:merged|accepted|approved)|be rejected in review)",
     r"(?:prs?|pull requests?) .* rejected\b",
     rf"(?:nothing|nobody|no one|only) (?:{_WORD} ){{0,4}}?"
-    r"(?:imports|calls|uses|touches|accesses|depends on|talks to)\b",
+    r"(?:imports|calls|uses|touches|accesses|depends on|talks to|may (?:import|call|use))\b",
+    rf"(?:{_WORD} ){{0,3}}\(?X(?:(?:,| /| and| or)+ X)*\)? only (?:in|inside|under) X",
     r"(?:it's|it is) (?:not ok|not okay|never ok|an error|a bug|wrong|a mistake) to\b",
     rf"there {_BE} no .* in (?:this|the|our) (?:project|repo|repository|codebase)\b",
     rf"(?:no|zero) X(?![^,;]*\b(?:{_BE}|remains?|exists?|found|needed|required)\b)",
@@ -126,7 +129,7 @@ _PRESCRIBES = _forms(
     r"(?:use|usage)s? of X (?:needs?|requires?) ",
 )
 _PRESCRIBES_PARTS = _forms(
-    rf"{_IS_WRITTEN}.*(?:X|{_CASE}|{_INSTEAD})",
+    rf"{_IS_WRITTEN}.*(?:X|{_CASE}|{_INSTEAD}|\b(?:licen[sc]e|copyright) (?:header|notice))",
     rf"(?:{_BE}|uses?) (?:always |in |named |all )*(?:\w+[ _])?{_CASE}",
     rf"(?:needs?|has|have) to\b|{_BE} (?:expected|meant|supposed) to\b|{_THROUGH}",
     rf"(?:needs?|requires?|has|have|gets?|carr(?:y|ies)) (?:{_WORD} ){{0,3}}?"
@@ -194,7 +197,8 @@ def _said_of_parts(clause: str) -> Iterator[str]:
     """What follows a subject that is all the parts of one kind: `Test files`, `Every handler`."""
     words = clause.split(" ", MAX_SUBJECT)
     for position, word in enumerate(words[:-1] if not _PARTICULAR.match(clause) else (), 1):
-        if names_parts(word) or word in _WHOLES or (words[0] in _EVERY and word in PARTS):
+        is_every = words[0] in _EVERY and (word in PARTS or words[:2] == ["every", "X"])
+        if names_parts(word) or word in _WHOLES or is_every:
             yield " ".join(words[position:])
         if word.endswith(":") or (word == "X" and words[0] not in _EVERY):
             return

@@ -206,7 +206,10 @@ def _implied_level(text: str, context: Context, is_bullet: bool) -> Level | None
     if restricts(text):
         return level_of(f"Use {text}", context.order if context.role == "rules" else "SHOULD")
     if context.role in ("facts", "steps"):
-        if is_bullet and _sets_standard(text):
+        is_of_all = text.startswith("Every ") and context.role == "steps"
+        if is_bullet and (
+            _sets_standard(text) or (is_of_all and states_convention(text, is_bullet=True))
+        ):
             return "SHOULD"
         # `Modules` may head an inventory, or what holds for every module.
         if context.role == "steps" or context.labels or not names_parts(context.subject.lower()):

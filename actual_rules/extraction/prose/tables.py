@@ -45,6 +45,7 @@ _ANYTHING = re.compile(r"(?i)\W*+(?:(?:any|every|all)(?:thing| \w+)?|yes|no)?\W*
 _FORM_COLUMN = re.compile(r"(?i)pattern|format|style|cas(?:e|ing)|name")
 _REMARK_COLUMN = re.compile(r"(?i)notes?|remarks?|comments?|purpose|description|responsibilit\w+")
 _NEVER = re.compile(r"(?i)\b(?:must (?:not|never)|do not (?:edit|modify|import)|never edit)\b")
+_CHOICE = re.compile(r"`,? (?:not|instead of|rather than) `")
 _RULE_HEADING = re.compile(r"(?i)\b(?:conventions|naming)$")
 
 Row = Sequence[tuple[str, str]]  # Each cell that is filled, after its column's heading.
@@ -92,8 +93,13 @@ def _stated_rule(row: Row, context: Context) -> tuple[Level, str] | None:
 
 def _level_in_cells(row: Row, context: Context) -> Level | None:
     cells = (cell for name, cell in row if cell.count(" ") > 1 and not _FACT_COLUMN.match(name))
-    levels = map(level_of, cells if context.role not in ("facts", "steps") else ())
+    levels = map(_level_in_cell, cells if context.role not in ("facts", "steps") else ())
     return next(filter(None, levels), None)
+
+
+def _level_in_cell(cell: str) -> Level | None:
+    is_choice = is_instruction(cell) and _CHOICE.search(cell)
+    return level_of(cell) or ("SHOULD" if is_choice else None)
 
 
 def _name_form(row: Row, context: Context) -> str | None:

@@ -14,7 +14,7 @@
 - id: csharp/block-scoped-namespaces
   languages: [csharp]
   bans: ['\bfile[- ]scoped namespaces?']
-  asks: ['\bblock[- ](?:scoped|style) namespaces?']
+  asks: ['\bblock(?:[- ](?:scoped|style|bodied))? namespaces?']
   checks:
     - forbid: {text: '^namespace [\w.]+;'}
       bad: namespace Shop;
@@ -381,7 +381,7 @@
 - id: csharp/no-async-void
   languages: [csharp]
   bans: ['\basync void\b(?: methods?)?']
-  asks: ['\basync methods (?:must|should) (?:always )?return (?:a )?Task\b.*']
+  asks: ['\basync methods (?:must|should) (?:always )?return (?:a )?Task\b.*', '\basync void (?:is )?(?:only |reserved )?(?:for|in) event handlers.*']
   checks:
     - forbid: {text: '^[\w \t]*\basync void \w+\(.*'}
       allow: [EventArgs, override]
@@ -479,7 +479,7 @@
 
 - id: csharp/configure-await
   languages: [csharp]
-  asks: ['\b(?:use|add|call|append|with) \.?ConfigureAwait\(false\)', '(?:^|: )\.?ConfigureAwait\(false\) (?:in|on)']
+  asks: ['\b(?:uses?|add|call|append|with|takes?|needs?|gets?) \.?ConfigureAwait\(false\)', '(?:^|: )\.?ConfigureAwait\(false\) (?:in|on)']
   checks:
     - forbid: {code: {pattern: await $_($$$), not: {regex: 'ConfigureAwait|Task\.Yield'}}}
       tests: false

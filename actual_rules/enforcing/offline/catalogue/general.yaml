@@ -218,7 +218,7 @@
 
 - id: general/licence-headers
   languages: *programs
-  asks: ['\b(?:all|every|each|new)\b.{0,30}\bfiles?\b.{0,50}\b(?:licen[sc]e|copyright|SPDX)\b.{0,20}\b(?:header|notice|identifier|banner)', '\b(?:licen[sc]e|copyright|SPDX) headers?\b.{0,30}\b(?:required|all|every|each|new)\b', '\b(?:add|include) (?:the |a )?(?:[\w.-]+ ){0,2}(?:licen[sc]e|copyright|SPDX) header']
+  asks: ['\b(?:all|every|each|new)\b.{0,30}\b(?:files?|modules?)\b.{0,50}\b(?:licen[sc]e|copyright|SPDX)\b.{0,20}\b(?:header|notice|identifier|banner)', '\b(?:licen[sc]e|copyright|SPDX) headers?\b.{0,30}\b(?:required|all|every|each|new)\b', '\b(?:add|include) (?:the |a )?(?:[\w.-]+ ){0,2}(?:licen[sc]e|copyright|SPDX) header']
   checks:
     - require: {text: '(?i)copyright|licen[sc]e'}
       except: ["**/__init__.py"]
@@ -510,7 +510,7 @@
   asks: ['\balt(?:ernative)? text\b.*']
   checks:
     - {forbid: {text: '(^|\s)!\[\]\('}, paths: *markdown, partial: true, bad: "![](cart.png)", good: "![A cart](cart.png)"}
-  unless: ['\bdecorative\b']
+  unless: ['\bdecorative\b', '!\[\]\(\w+\)']
   wordings: ["Images in Markdown need alt text"]
 
 - id: markdown/admonitions

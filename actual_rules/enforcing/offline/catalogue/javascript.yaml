@@ -1626,7 +1626,7 @@
 - id: javascript/dot-notation
   languages: [typescript, javascript]
   bans: [\bcomputed property access, \bbracket notation]
-  asks: [\buse dot notation]
+  asks: ['\buse dot notation(?! (?:for|in|to) (?!\w* ?(?:propert|object|member|access|known)))']
   checks:
     - forbid:
         code:
@@ -1637,6 +1637,7 @@
       good: send(cart.total)
   linters: [eslint dot-notation, biome useLiteralKeys]
   wordings: [Use literal property access instead of computed property access.]
+  other_wordings: [Use dot notation for nested settings]
 
 - id: javascript/no-useless-constructors
   languages: [typescript, javascript]

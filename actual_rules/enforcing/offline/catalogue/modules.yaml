@@ -555,7 +555,7 @@
 
 - id: modules/no-dirname
   languages: [typescript, javascript]
-  asks: ['\b(?:use|prefer) import\.meta\.(?:url|dirname)']
+  asks: ['\b(?:use|prefer|from|with|via) import\.meta\.(?:url|dirname)']
   checks:
     - forbid:
         code:

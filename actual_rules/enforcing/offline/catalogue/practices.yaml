@@ -362,6 +362,7 @@
   confidence: likely
   checks:
     - {forbid: {text: '\.(Where|Select|SelectMany|OrderBy|GroupBy|Any|All|First|FirstOrDefault|Sum)\((static )?\(?\w+\)? =>'}, tests: false, bad: rows.Where(row => row.Paid), good: 'foreach (var row in rows) { }'}
+    - {forbid: {import: System.Linq}, tests: false, bad: using System.Linq;, good: using System.Text;}
   wordings: [No LINQ in hot paths]
 
 - id: dotnet/injected-services
@@ -543,6 +544,7 @@
 
 - id: general/no-fixed-ports
   languages: [rust, python, typescript, csharp]
+  bans: ['\b(?:(?:listen|bind) (?:on|to) )?(?:an? )?(?:fixed|hard-?coded) ports?(?: numbers?)?']
   confidence: likely
   checks:
     - forbid: {text: '\b([bB]ind|[lL]isten)\(\(?\s*("[\w.]*(:|", ))?[1-9]\d{3}'}
@@ -576,3 +578,27 @@
       bad: var bank = new Mock<IBank>();
       good: var bank = new FakeBank();
   wordings: [Do not use mocking frameworks]
+
+- id: general/kebab-case-flags
+  languages: [typescript, javascript, python, csharp]
+  asks: ['\b(?:flag|(?:cli|command[- ]line) option)(?:s| names):? (?:\w+ ){0,3}kebab[- ]case.*', '\bkebab[- ]case for (?:all )?(?:long |cli |multi-word )*(?:flag|option)(?:s| names).*']
+  bans: ['\b(?:camel|snake_)case (?:for|in) (?:cli )?(?:flag|option)(?:s| names)']
+  unless: ['\bfeature[- ]flag']
+  confidence: likely
+  checks:
+    - forbid: {text: '(?:[oO]ption|add_argument|Option<.+>)\(\s*["''](?:-\w\W+)?--[a-z-]+[A-Z_]'}
+      bad: 'option("--dryRun")'
+      good: 'option("--dry-run")'
+  wordings: [Flag names are kebab-case, Use kebab-case for option names]
+  other_wordings: [Feature flags are kebab-case]
+
+- id: general/kebab-case-commands
+  languages: [typescript, javascript, python]
+  asks: ['\b(?:sub)?command names:? (?:\w+ ){0,3}kebab[- ]case.*', '\bkebab[- ]case for (?:all )?(?:cli )?(?:sub)?command(?:s| names)\b.*']
+  bans: ['\b(?:camel|snake_)case (?:for|in) (?:cli )?(?:sub)?command(?:s| names)']
+  confidence: likely
+  checks:
+    - forbid: {text: '\.(?:command|add_parser)\(\s*["''][a-z-]+[A-Z_]'}
+      bad: 'cli.command("showAll")'
+      good: 'cli.command("show-all")'
+  wordings: [Use kebab-case for command names, "Don't use camelCase for command names"]

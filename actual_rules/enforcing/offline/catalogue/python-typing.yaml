@@ -209,6 +209,15 @@
       good: "def first[T](items: list[T]) -> T: ..."
   wordings: ["Use PEP 695 generics"]
 
+- id: python/no-type-parameters
+  languages: [python]
+  bans: ['\bPEP[ -]?695\b(?: generics?| type parameters?)?(?: syntax)?']
+  checks:
+    - forbid: {text: '^\s*(?:(?:async )?def|class) \w+\[|^type \w+(?:\[.*\])? ='}
+      bad: "def first[T](items: list[T]) -> T: ..."
+      good: "def first(items: list[T]) -> T: ..."
+  wordings: ["Do not use PEP 695 generic syntax"]
+
 - id: python/abstract-collections
   languages: [python]
   asks: ['\b(?:import|use|prefer)\b.{0,70}\bcollections\.abc\b']

@@ -524,6 +524,7 @@
 
 - id: rust/no-get-prefix
   languages: [rust]
+  asks: ['\b(?:getters|accessors) (?:have no|omit the|drop the) get_ prefix.*']
   bans: ['\bget_\*? prefix(?:es)?(?: (?:on|for) (?:getters?|methods?|accessors?))?', '\bprefix (?:getters|accessors) with get_?']
   checks:
     - forbid: {text: '\bfn get_\w+\(&self\)'}
