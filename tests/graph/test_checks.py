@@ -191,6 +191,27 @@ def test_an_import_pattern_meets_the_spelling_the_name_or_the_path(
     assert bool(places(repo, {path: text})) == is_found
 
 
+@pytest.mark.parametrize(
+    ("pattern", "mention", "is_found"),
+    [
+        ("src/Views", "Views.Cart", True),
+        ("Shop.Views", "Views.Cart", True),
+        ("src/Jobs", "Job", False),
+        ("Shop", "Views.Cart", False),
+    ],
+)
+def test_a_type_that_is_named_from_an_outer_namespace_is_an_import(
+    repo, pattern, mention, is_found
+):
+    files = {
+        "src/Views/Cart.cs": "namespace Shop.Views; class Cart {}",
+        "src/Jobs/Job.cs": "namespace Shop.Jobs; class Job {}",
+    }
+    governed(repo, forbid(import_=pattern), files)
+    text = f"namespace Shop.Jobs; class Pay {{ {mention} item; }}"
+    assert bool(places(repo, {"src/Jobs/Pay.cs": text})) == is_found
+
+
 def test_a_broken_tsconfig_leaves_the_check_undecided(repo):
     governed(repo, LAYERS, FILES | {"tsconfig.json": '{"compilerOptions": '})
     repo.write({"src/store/a.ts": importing("#web/a")})

@@ -69,7 +69,7 @@ class ImportMatcher(BoundaryMatcher[str]):
                 continue
             # A module that is used without an import counts once for the file.
             is_use = found.form in ("path", "mention")
-            if (is_use and covered in seen) or _stays_in_package(dependency):
+            if (is_use and covered in seen) or _stays_inside(covered, path, dependency):
                 continue
             seen.add(covered)
             # `from db import a, b` is one fault, and importing `c` as well adds none.
@@ -93,11 +93,13 @@ def _has_new_imports(change: TreeChange, path: str) -> bool:
     return bool(added_imports(before, after, path) or path in after.sources.problems)
 
 
-def _stays_in_package(dependency: Dependency) -> bool:
+def _stays_inside(covered: str, path: str, dependency: Dependency) -> bool:
     """A file does not import the package that it is in by naming one of its types."""
     found = dependency.found
     package = dependency.name.removesuffix(found.module)
-    return found.form == "mention" and bool(package) and f"{found.within}.".startswith(package)
+    is_near = found.form == "mention" and bool(package) and f"{found.within}.".startswith(package)
+    own = f"/{found.within.replace('.', '/')}/"
+    return is_near and (own.startswith(f"/{covered}/") or f"/{covered}/" in f"/{path}")
 
 
 def _names_a_file(graph: ImportGraph, path: str) -> bool:
