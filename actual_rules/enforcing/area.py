@@ -151,7 +151,8 @@ class Area:
 
     @cached_property
     def holds_only_tests(self) -> bool:
-        return all(map(is_test_file, self.files))
+        code = (path for ending in self.code_endings for path in self.by_ending.get(ending, ()))
+        return all(map(is_test_file, code))
 
     def among(self, languages: Iterable[str]) -> list[str]:
         """Those of the languages that the area is written in, the commonest first."""

@@ -35,7 +35,9 @@ def excused_files(
         found |= {path: area.glob_for(folder) for path in failing if path.startswith(f"{folder}/")}
     groups = {p: _group_of(p, area) for p in failing if p not in helpers and p not in found}
     counts = Counter(groups.values())
-    is_for_tests = re.search(r"(?i)\btest", draft.target.rule.statement) or area.holds_only_tests
+    is_for_tests = (
+        re.search(r"(?i)\b(?:test|specs?\b)", draft.target.rule.statement) or area.holds_only_tests
+    )
     for path, group in groups.items():
         # Tests and scripts are left out only where the product keeps the rule and they do not.
         is_habit = counts[group] > max(2, counts[""]) and not is_for_tests

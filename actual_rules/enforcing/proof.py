@@ -256,6 +256,8 @@ def _with_tree(
     if result.error:
         return Proof(draft, "failed", f"{result.error.message}.")
     check = _check(draft.target, draft.entry)
+    if not counts_existing(check) and draft.confidence == "guess":
+        return Proof(draft, "doubtful", "the rule has a condition, and the code cannot show it")
     if not counts_existing(check):
         return _graded(Proof(draft, "blocks", ""))
     if not (result.files or check.kind == "path" or _will_have_files(draft, repository)):

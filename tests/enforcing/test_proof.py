@@ -41,6 +41,22 @@ def test_the_helper_that_wraps_a_banned_call_is_excepted(repo):
     assert effect_of(repo, "app/new.py", "import time\ntime.time()\n") == "blocks"
 
 
+def test_rules_for_languages_that_have_no_file_yet_each_get_their_check(repo):
+    rule = "---\napplyTo: '**/*.{}'\n---\n# Guide\n\n- Never call `{}`.\n"
+    files = {
+        ".github/instructions/a.instructions.md": rule.format("cs", "Freeze()"),
+        ".github/instructions/b.instructions.md": rule.format("rs", "unwrap()"),
+    }
+    enforced(with_rules(repo, RULE, modules(3) | files))
+    assert effect_of(repo, "A.cs", "class A { void B() { Freeze(); } }\n") == "blocks"
+    assert effect_of(repo, "a.rs", "fn a() { b().unwrap(); }\n") == "blocks"
+
+
+def test_a_path_that_is_protected_only_on_a_condition_is_not_recorded(repo):
+    enforced(with_rules(repo, "- If the user refuses, do not change `app/`.", modules(3)))
+    assert effect_of(repo, "app/part0.py", "total = 2\n") is None
+
+
 def test_scripts_and_tests_that_never_kept_a_rule_are_left_out(repo):
     habits = modules(4, "freeze()\n", "scripts/job{}.py") | modules(
         4, "freeze()\n", "tests/test_{}.py"

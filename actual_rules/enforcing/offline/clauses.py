@@ -77,6 +77,11 @@ _PREFERS = re.compile(r"\b(?:prefer|favou?r|use|choose)", re.IGNORECASE)
 _EXAMPLE = re.compile(r"(?:e\.g\.?|i\.e\.?|for example|such as|like|including),?:?\s", re.I)
 _ONLY_CODE = re.compile(rf"(?:{CODE}|[\s,/.…]|\b(?:or|and|etc)\b)+")
 
+# A row of a table of naming conventions: "Element: Constants; Convention: UPPER_CASE".
+_CONVENTION_ROW = re.compile(
+    r"\b\w+: (?P<what>[^;:]+); (?:\w+ )?(?:Convention|Naming|Casing): (?P<how>[^;]+)"
+    r"(?:; Examples?: [^;]+$)?"
+)
 # "Native calls (`a`, `b`) only in `c`" is about what the parentheses name.
 _NAMED_IN_ASIDE = re.compile(
     rf"(?:^|(?<=: ))(?:[\w/-]+ ){{1,3}}\((?P<terms>{CODE}(?:, {CODE}){{0,8}})\)(?= only in\w* `)"
@@ -106,7 +111,7 @@ def clauses_of(rule: Rule) -> list[Clause]:
     role: Role = "ban" if rule.label.endswith("NOT") else "ask"
     clauses: list[Clause] = []
     text = _tidied(re.sub(r"[^\S\n]+", " ", rule.statement[:_MAX_CHARS]))
-    text = with_label_as_ban(text)
+    text = with_label_as_ban(_CONVENTION_ROW.sub(r"\g<what>: \g<how>", text))
     is_sample = False
     for sentence in _sentences(text):
         # The items of a list are in the role of the clause that opened it.

@@ -26,6 +26,7 @@ from actual_rules.enforcing.proof import fault_in
 
 _MOST_CHECKS_PER_RULE = 14
 _DESCRIBES = re.compile(r"(?:^|: |If |When )`[^`]+` (?:is|are) |^If you (?:must|have to|need to) ")
+_BLAMES = re.compile(r"`[^`]+` is (?:wrong|unsafe|broken)\b")
 _PLAIN_WORD = re.compile(r"\.?[A-Z]?[a-z ]+|[^a-z_ ]+")
 _OFFERS_ALTERNATIVE = re.compile(
     r"(?:.*: )?(?:always |instead,? )*(?:use|prefer|call|import|go through|handle|fix)\b",
@@ -128,8 +129,12 @@ class _Reading:
         return any(drafted) or clause in self._covered
 
     def add_implied_bans(self) -> None:
-        for clause, ban in self._implied if self._asked else ():
+        for clause, ban in self._implied if self._asked or self._is_blamed() else ():
             self._add_terms(ban, clause, "its words against")
+
+    def _is_blamed(self) -> bool:
+        """A rule that only finds fault with some code needs no alternative to be a ban."""
+        return any(_BLAMES.match(each.text) for each in self.clauses[:1])
 
     def _add_linter(self, linter: str | None) -> None:
         if not any("elsewhere" in each.entry for each in self._drafts):
@@ -143,7 +148,7 @@ class _Reading:
     def add_strings(self) -> None:
         for clause, entry, rest in string_entries(self._area, self.clauses):
             limits = self._limits(clause, rest).doubted("likely")
-            self._add(limits.applied_to(entry), "the name that it bans", limits.confidence)
+            self._add(limits.applied_to(entry), "the text that it rules out", limits.confidence)
 
     def add_naming(self) -> None:
         for entry in naming_entries(self._target, self._area, self.clauses):

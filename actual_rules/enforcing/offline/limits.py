@@ -49,9 +49,11 @@ _EVERYWHERE = re.compile(
 )
 _EVEN = re.compile(
     r"(?i)\b(?:even|including|(?:and )?(?:that|this) includes) (?:in|for|when|if|tests)\b.*"
+    r"|\bin tests (?:or|and) (?:elsewhere|otherwise|production)\b.*"
 )
 _IN_TESTS_TOO = re.compile(
     r"(?i)\b(?:even|includ(?:ing|es))(?: in)? tests?\b|\btests (?:too|included|as well|either)\b"
+    r"|\bin tests (?:or|and) (?:elsewhere|otherwise|production)\b"
 )
 _HEDGE = re.compile(
     r"\b(?:(?:when|whenever|where|wherever|if|as much as) (?:possible|practical|feasible)"

@@ -56,6 +56,7 @@ _MODULE_SIGNS = (
     ("-", (*SCRIPTS, "rust")),
     ("^[A-Z]", ("csharp", "python")),
 )
+_SCRIPT = re.compile(r"[\w-]+\.[cm]?[jt]sx?")
 _ENDING = re.compile(r"\*?\.[\w+]+")
 _NAME_PATTERN = re.compile(r"(?:\*?\.(?:test|spec|d|module|stories)|[\w.-]*\*[\w.-]*)\.[a-z]+")
 _ADDS_PACKAGE = re.compile(r"(?i)\b(?:add|introduce)\b|dependenc")
@@ -173,6 +174,8 @@ def _imports(term: str, ban: Ban, target: Target, area: Area) -> Iterator[Option
         spelt = re.search(re.escape(module), target.rule.statement, re.IGNORECASE)
         module = spelt[0] if spelt else module
     example = module.replace("*", "item")
+    if languages[0] in SCRIPTS and _SCRIPT.fullmatch(module) and not area.repository.declares(term):
+        example, module = f"./{module}", f"**/{posixpath.splitext(module)[0]}"
     entry = {"forbid": {"import": module}, "bad": _IMPORTS[languages[0]].format(example)}
     inner = re.search(rf"(?i)\b(?:use|import|prefer) `{re.escape(module)}/", target.rule.statement)
     # "Use `lodash/get`, not `lodash`" bans only the whole.

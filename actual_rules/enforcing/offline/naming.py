@@ -47,6 +47,7 @@ _PLAIN_LEAD = re.compile(
     r"|source|react|python|rust|typescript|json|\w*case))\s*$",
     re.IGNORECASE,
 )
+_PREFIXED_INTERFACES = re.compile(r"(?i:interface).*\bI-?PascalCase\b")
 _NAMED_AFTER = re.compile(r"(?i)\bfile\w* .{0,20}\b(?:after|match\w*) ")
 _AFFIXES = r"""[`"']\w+[`"'](?:(?:,? or |, | ?/ ?)[`"']\w+[`"']){0,8}"""
 _AFFIX = re.compile(
@@ -225,12 +226,13 @@ def naming_entries(target: Target, area: Area, clauses: Sequence[Clause]) -> Ite
     languages = area.among(each for each in _DECLARATIONS if each in named)
     asked = [each.text for each in clauses if each.role != "ban" and not each.is_example]
     conventions = [found for text in asked for found in _conventions(_unlabelled(text))]
+    is_for_json = not area.files and "JSON" in target.rule.statement
     for subject, style in conventions:
         # A convention that goes against a language's own is about another language.
         fitting = [e for e in languages if style in _CUSTOMS.get((e, subject), (style,))]
         if subject in ("function", "class") and _NAMED_AFTER.search(target.rule.statement):
             continue
-        if subject == "key" and area.code_endings[:1] == [".json"]:
+        if subject == "key" and (area.code_endings[:1] == [".json"] or is_for_json):
             yield _key_names(style)
         elif style not in ("kebab", "lower"):
             good, bad = STYLES[style].name, STYLES[style].bad
@@ -243,6 +245,8 @@ def naming_entries(target: Target, area: Area, clauses: Sequence[Clause]) -> Ite
                 yield from _declared(subject, [language], condition, bad)
     for clause in clauses:
         yield from _affixes(clause, languages)
+        if clause.role == "ask" and _PREFIXED_INTERFACES.search(clause.text):
+            yield from _declared("interface", languages, {"not": {"regex": "^I[A-Z]"}}, "Plain")
     yield from file_name_entries(target, area, clauses)
 
 

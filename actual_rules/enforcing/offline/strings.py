@@ -1,4 +1,4 @@
-"""Drafts for bans on text: a module that is mocked, an option's prefix, or quoted words."""
+"""Drafts for bans on text: a mocked module, an option's prefix, quoted words, an import's form."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,10 +20,19 @@ _WORDS = re.compile(
     rf"(?P<quoted>(?:{_QUOTED}(?:,? (?:or |and )?|/)?)+)(?P<comments>comments?)?"
 )
 
+_ASKED_IMPORT = re.compile(
+    r"(?i:(?:^|: )(?:(?:always|please) )*(?:use|write|import [\w.`-]+ (?:as|with|like)):?) "
+    r"`import (?:(?P<module>[\w.]+) as (?P<alias>\w+)"
+    r"|\* as (?P<name>\w+) from ['\"](?P<package>[^'\"]+)['\"];?)`(?! or )"
+)
+
 
 def string_entries(area: Area, clauses: Sequence[Clause]) -> Iterator[tuple[Clause, Entry, str]]:
     """Each check, with its clause and the words that may limit it."""
     for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
+        if clause.role == "ask" and (form := _ASKED_IMPORT.search(clause.text)):
+            for entry in _other_imports(form, area):
+                yield clause, entry, clause.text[form.end() :]
         if clause.role != "ban" or not area.code_endings:
             continue
         if verb := _MOCKS.match(clause.text):
@@ -45,6 +54,21 @@ def string_entries(area: Area, clauses: Sequence[Clause]) -> Iterator[tuple[Clau
             is_comment = bool(words["comments"]) or words["sort"].lower() == "comment"
             entry = _words(re.findall(_QUOTED, words["quoted"]), area, is_comment=is_comment)
             yield clause, entry, clause.text[words.end() :]
+
+
+def _other_imports(form: re.Match[str], area: Area) -> Iterator[Entry]:
+    """A module that is to be imported whole and under one name, imported in any other way."""
+    if form["module"]:
+        module, languages = literal(form["module"]), area.among(["python"])
+        text = rf"^\s*(?:from {module} import|import {module}(?: as \w+)?\s*(?:#|$)).*"
+        allow, bad = rf" as {form['alias']}\b", f"import {form['module']}"
+    else:
+        languages = area.among(SCRIPTS)
+        text = rf"^import [^;'\"]*from ['\"]{literal(form['package'])}['\"]"
+        allow = rf"^import (?:type |\* as {form['name']}\b)"
+        bad = f'import item from "{form["package"]}"'
+    for language in languages:
+        yield {"forbid": {"text": text, "language": language}, "allow": [allow], "bad": bad}
 
 
 def _modules_in(names: str, area: Area) -> list[str]:

@@ -106,6 +106,7 @@ _RESTRICTS = _forms(
     rf"(?:{_WORD} ){{0,3}}\(?X(?:(?:,| /| and| or)+ X)*\)? only (?:in|inside|under) X",
     r"(?:it's|it is) (?:not ok|not okay|never ok|an error|a bug|wrong|a mistake) to\b",
     rf"there {_BE} no .* in (?:this|the|our) (?:project|repo|repository|codebase)\b",
+    rf"there {_BE} no X.* in this (?:package|crate)\b",
     rf"(?:no|zero) X(?![^,;]*\b(?:{_BE}|remains?|exists?|found|needed|required)\b)",
     r"zero (?:\w+ )?dependencies\b",
     r"(?:always )?X(?: (?:for|in) \w+)?,? \(?(?:not|never|instead of|rather than|over) (?:\w+ )?X",

@@ -23,6 +23,7 @@ _IMPORT = (
 )
 _USE = (
     r"us(?:es?|ing)|call(?:s|ing)?(?: into)?|access(?:es|ing)?|touch(?:es|ing)?|talks? to"
+    r"|creates?(?= or )"
     r"|quer(?:y|ies|ying)|rel(?:y|ies) on|interacts? with|hits?|reach(?:es)?|injects?"
     r"|contains?|mentions?|sees?|performs?|do(?:es)?|makes?|runs?|builds?|writes?|executes?"
 )
