@@ -61,8 +61,8 @@ _SORT = (
     r"|dependenc(?:y|ies)|variables?|constructors?|expressions?|instances?|literals?|traits?"
     r"|wrappers?|built-?ins?|chains?|alias(?:es)?|clients?|singletons?|globals?|interfaces?"
     r"|parameters?|arguments?|barrels?|patterns?|options?|exceptions?|checks?|markers?|derives?"
-    r"|(?<=` )code"
-    r"|by hand|yourself|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?){0,4}"
+    r"|(?<=` )code|(?:your|it|them)sel(?:f|ves)"
+    r"|by hand|directly|manually|anywhere|ever|yet|anymore|here|etc|alone)\b\.?){0,4}"
 )
 _TERMS = re.compile(
     rf"(?P<terms>{CODE}(?:{_SORT}(?:\s*[,/]\s*|(?P<items>(?:, {_PLAIN_ITEM}){{0,4}}?)"

@@ -295,6 +295,7 @@ def _as_text(term: str, endings: Sequence[str]) -> Entry:
         open_ended = re.sub(r"(?<=\()\);?$|(?<=[({ ]) ?(?:\.\.\.?|…)[ )}]+;?$", "", term)
         pieces = GAP.split(re.sub(r"(?<=\w)=(?=\w)", " = ", open_ended))
         expression = r"\S*".join(map(literal, pieces)).removesuffix(r"\S*")
+        expression = expression.replace(r"""['"]\S*['"]""", r"""['"][^'"\n]*['"]""")
         expression = (r"\b" if term[0].isalnum() else "") + expression
         if re.search(r"[a-z0-9]$|[A-Z]{2}$", open_ended):
             # A hyphen joins words in class names and flags, so it is no boundary there.

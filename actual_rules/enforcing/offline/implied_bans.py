@@ -29,7 +29,8 @@ _LEADS_TO_PLACE = re.compile(
 )
 _PART_OF_NAME = re.compile(r"(?i) (?:prefix|suffix|name|branch|section|column|table|field)")
 _FAULTED = re.compile(
-    rf"(?:^|: )(?:(?:the|a|plain|raw|bare|native|calling|using) )*(?P<terms>{_TERMS})(?: \w+)??"
+    rf"(?:^|: )(?:(?:the|a|plain|raw|bare|native|calling|using) )*(?P<terms>{_TERMS})"
+    r"(?: \w+| anywhere else)??"
     r" (?:(?:also|still|just|can|will|would|may|silently|quietly|now) )*"
     r"(?:(?:can't|cannot|can not|isn't|aren't|is not|are not)(?: be)?"
     r" (?:\w+ly )?(?:faked|mocked|tested|cancell?ed|available|supported|portable|\w*-?safe)"

@@ -89,7 +89,9 @@ _WHERE_WANTED = re.compile(r"(?<=[\w`] )(?:in|inside|within|when|if) (?![^:]*:|`
 _BEFORE_PLACE = re.compile(
     r"(?i)^(?:all |the )?(?:(?:code|files|modules) |\w+ (?=\w+ `))(?:in|under|inside) "
 )
-_REASON = re.compile(r": (?:it|they|that|this|these|those) ")
+_SOME_COME_FROM = re.compile(r"\w (?:comes?|(?:is|are) (?:imported|taken)) from `[^`]+`$")
+_REASON = re.compile(r": (?:it|they|that|this|these|those|the) ")
+_FOLDER_IN_LABEL = re.compile(r"[^:`]{1,40}(?: \(| in | under )`([^`]+/\**)`\)?: ")
 _PLACE_AS_LABEL = re.compile(r"(?i)(?:^|: )(\w+) (?:environment|layer): ")
 _TEST_GLOBS = (
     *("**/tests/**", "**/test/**", "**/__tests__/**", "**/spec/**", "**/e2e/**", "**/*Tests/**"),
@@ -132,9 +134,7 @@ def limits_of(
     reason = _REASON.search(masked(rest))
     rest = rest[: reason.start()] if reason else rest
     limits = _qualified(Limits(), rest, area, is_ban=clause.role == "ban")
-    if label := _PLACE_AS_LABEL.search(target.rule.statement):
-        globs = () if limits.paths else tuple(role_globs(label[1], area))
-        limits = limits._replace(paths=globs).doubted("likely") if globs else limits
+    limits = limits if limits.paths else _under_label(limits, target.rule.statement, area)
     if opening := _OPENS_WITH_PLACE.search(masked(clause.before or clause.text)):
         lead = (clause.before or clause.text)[opening.start() : opening.end()].lstrip(": ")
         limits = _qualified(limits, lead, area, is_ban=True)
@@ -144,6 +144,9 @@ def limits_of(
     if clause.is_contrast and (where := _WHERE_WANTED.search(masked(clause.before))):
         narrowed = _qualified(limits, clause.before[where.start() :], area, is_ban=True)
         limits = limits.doubted("likely") if narrowed.confidence in UNSURE else narrowed
+    # "Maps come from `a`, not `b`" leaves the rest of `b` alone.
+    if clause.is_contrast and _SOME_COME_FROM.search(masked(clause.before)):
+        limits = limits.doubted("plausible")
     if not (_ANYBODY.fullmatch(clause.subject) or _ANY_CODE.fullmatch(clause.subject)):
         place = _BEFORE_PLACE.sub("", clause.subject)
         limits = _qualified(limits, f"in {place}", area, is_ban=True)
@@ -155,6 +158,15 @@ def limits_of(
         return limits._replace(names_tests=True)
     if not limits.paths and limits.tests and _is_about_tests(target):
         limits = limits._replace(paths=test_globs(area))
+    return limits
+
+
+def _under_label(limits: Limits, statement: str, area: Area) -> Limits:
+    """A heading such as "Lua (`plugins/`)" or "Web environment" says where its rules hold."""
+    if (folder := _FOLDER_IN_LABEL.match(statement)) and (globs := path_globs(folder[1], area)):
+        return limits._replace(paths=tuple(globs))
+    if (role := _PLACE_AS_LABEL.search(statement)) and (globs := role_globs(role[1], area)):
+        return limits._replace(paths=tuple(globs)).doubted("likely")
     return limits
 
 

@@ -50,7 +50,10 @@ _FORMS = [
     ),
     (r"(?P<place>^In [^,:]+?),? there (?:is|are) no (?=`)", r"\g<place>, never use "),
     (rf"{_START}there (?:is|are) no (?=`[^:]* in (?:this|our) (?:crate|package|repo|code))", "no "),
-    (rf"{_START}(?:import )?nothing from (?=`)", "never import from "),
+    (rf"{_START}(?:import )?nothing (?:is imported )?from (?=`)", "never import from "),
+    (rf"{_START}leave no {_THINGS}{_NOUN}(?: behind)?$", _NEVER),
+    (r"(?<=[\w`]) (?:contain|use|call|import)s? no (?=`)", " must not use "),
+    (rf"{_START}(?P<who>[\w ]+s) never (?=(?:call|use|import) `)", r"\g<who> must not "),
     (r"\b(?:import|call|use)(?: or \w+)? anything from ", "import from "),
     (r"\b(?:anywhere|everywhere) (?:else )?but (?:in )?(?=`|tests)", "except in "),
     (

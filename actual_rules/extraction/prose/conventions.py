@@ -107,6 +107,8 @@ _RESTRICTS = _forms(
     r"(?:it's|it is) (?:not ok|not okay|never ok|an error|a bug|wrong|a mistake) to\b",
     rf"there {_BE} no .* in (?:this|the|our) (?:project|repo|repository|codebase)\b",
     rf"there {_BE} no X.* in this (?:package|crate)\b",
+    rf"(?:.*: )?nothing {_BE} imported from X",
+    r"(?:calling|using|importing) X (?:directly|anywhere else) ",
     rf"(?:no|zero) X(?![^,;]*\b(?:{_BE}|remains?|exists?|found|needed|required)\b)",
     r"zero (?:\w+ )?dependencies\b",
     r"(?:always )?X(?: (?:for|in) \w+)?,? \(?(?:not|never|instead of|rather than|over) (?:\w+ )?X",
@@ -123,7 +125,7 @@ _RESTRICTS_PARTS = _forms(
 _ALL_GO_THROUGH = rf"(?:all|every) (?:{_WORD} ){{1,5}}?{_THROUGH}"
 
 _PRESCRIBES = _forms(
-    rf"{_NAMES}(?:go|goes) through .*X",
+    rf"{_NAMES}(?:go|goes) through .*X|(?:an?|any) X has to \w+",
     rf"{_TEAM} (?:use|write|follow)s? .*(?:X.*\bfor\b|\bfor (?:all|every)\b)",
     r"we (?:use X|(?:name|keep|put|place|wrap|prefix|import|return|mark|annotate|require|ban) )",
     r"(?:using|calling|importing|adding) X.* (?:breaks|is (?:wrong|a bug|a mistake|unsafe))\b",

@@ -135,6 +135,18 @@
       good: "    pay()"
   wordings: ["Indent with 4 spaces", "Use spaces, not tabs"]
 
+- id: general/tabs-not-spaces
+  languages: [typescript, javascript, rust, csharp, java, kotlin]
+  asks: ['\b(?:hard )?tabs (?:for|to) indent\w*$', '\bindent\w*:? (?:with |using |is )?(?:hard )?tabs$']
+  unless: ['\b(?:yaml|json|markdown|makefile)\b']
+  confidence: likely
+  checks:
+    - forbid: {text: '^ {2,}\w.*[;{]\r?$'}
+      partial: true
+      bad: "    pay();"
+      good: "\tpay();"
+  wordings: [Indent with hard tabs, Use tabs for indentation]
+
 - id: general/no-trailing-whitespace
   languages: *programs
   bans: ['\btrailing (?:white ?space|spaces)']

@@ -301,6 +301,7 @@
 - id: web-tests/no-fixed-waits
   languages: [typescript, javascript]
   bans:
+    - \b(?:fixed|arbitrary) (?:number|amount) of (?:milli)?seconds
     - \bcy\.wait\(\) with (?:\w+ )?(?:times|numbers|delays|milliseconds)
     - \b(?:hard[- ]?coded|fixed|arbitrary|hard|static|manual|explicit) (?:waits?|sleeps?|delays?|timeouts)\b
     - \b(?:page\.)?waitForTimeout\b(?:\(\w*\))?

@@ -81,7 +81,7 @@ def family(words: str, language: str, repository: Repository) -> list[str]:
 
 def is_library(module: str, repository: Repository) -> bool:
     """Whether a manifest declares it, or a language comes with it."""
-    first = module if module[0] == "@" else re.split(r"[/.]", module)[0]
+    first = module if module[0] == "@" else re.split(r"[/.:]", module)[0]
     prefix = re.sub(r"[.*/]+$", "", module).lower()
     starts = (prefix,) if module.endswith("*") else (f"{prefix}.", f"{prefix}/")
     return bool(
@@ -89,7 +89,7 @@ def is_library(module: str, repository: Repository) -> bool:
         or module in sys.stdlib_module_names
         or module in _NODE["typescript"].split()
         or repository.declares(module)
-        or (first.islower() and re.search(r"/|^django\.", module) and repository.declares(first))
+        or (first.islower() and re.search(r"/|::|^django\.", module) and repository.declares(first))
         or any(each.startswith(starts) for each in repository.dependencies)
     )
 

@@ -156,7 +156,7 @@ def _thing(item: str, area: Area, is_imported: bool) -> Thing:
     before, _, after = re.split(r"(`[^`]+`)", words, maxsplit=1)
     # "Handlers in `app/views`" and "the core crate `shop-core`" both mean that place.
     is_named = re.fullmatch(rf"(?:[\w-]+ ){{0,3}}(?:in|under|inside|within|{SORT}) |", before)
-    if not is_named or len(spans) > 1 or _TAIL.sub("", after).strip():
+    if not is_named or len(spans) > 1 or _TAIL.sub("", after.partition(": ")[0]).strip():
         return Thing(item)
     places, module = written_places(spans[0], area), spans[0]
     is_outside = bool(_MODULE.fullmatch(module)) and is_library(module, area.repository)
