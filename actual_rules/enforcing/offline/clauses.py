@@ -72,7 +72,9 @@ _IS_ALLOWED = re.compile(
 _REASON = re.compile(
     r"(?i)(?:it|they|this|that)(?:'s|'re| is| are| [a-z]+s)\b(?!.*(?:must|should))"
 )
+_SUBORDINATE = re.compile(r"\S (?:where|when|if) (?:it|they) $")
 _IN_CONDITION = re.compile(r"(?:^|: )(?:When|If) [^,:]*$")
+_ENDS_IN_SUBJECT = re.compile(r"` (?:is|are) $")
 _PREFERS = re.compile(r"\b(?:prefer|favou?r|use|choose)", re.IGNORECASE)
 _EXAMPLE = re.compile(r"(?:e\.g\.?|i\.e\.?|for example|such as|like|including),?:?\s", re.I)
 _ONLY_CODE = re.compile(rf"(?:{CODE}|[\s,/.…]|\b(?:or|and|etc)\b)+")
@@ -84,7 +86,8 @@ _CONVENTION_ROW = re.compile(
 )
 # "Native calls (`a`, `b`) only in `c`" is about what the parentheses name.
 _NAMED_IN_ASIDE = re.compile(
-    rf"(?:^|(?<=: ))(?:[\w/-]+ ){{1,3}}\((?P<terms>{CODE}(?:, {CODE}){{0,8}})\)(?= only in\w* `)"
+    rf"(?:^|(?<=: ))(?:[\w/-]+ ){{1,3}}\((?P<terms>{CODE}(?:, {CODE}){{0,8}})\)"
+    r"(?= only in\w* `| (?:belong|live|go)\w* in `[^`]+` only)"
 )
 
 
@@ -220,7 +223,8 @@ def _at_cues(sentence: str, role: Role) -> Iterator[Clause]:
             clause, text = Clause("ask", ""), text[comma + 2 :]
         # What precedes "must not" is its subject, and what precedes "use" is at most a label.
         is_lead = start == 0 and cue.lastgroup in ("ban", "wish") and not _is_order(before, role)
-        has_subject = start == 0 and re.match(_MODAL, cue[0], re.IGNORECASE)
+        is_said_of = cue[0] == "never" and _ENDS_IN_SUBJECT.search(blanked, 0, cue.start())
+        has_subject = start == 0 and (is_said_of or re.match(_MODAL, cue[0], re.IGNORECASE))
         yield clause._replace(role="note" if is_lead or has_subject else clause.role, text=text)
         subject = re.split(r"[:,]", masked(before))[-1].strip() if has_subject else ""
         clause = Clause(_role_after(cue, clause.role), "", _trimmed(before), is_contrast)
@@ -232,6 +236,8 @@ def _is_cue(cue: re.Match[str], role: Role, so_far: str, sentence: str) -> bool:
     if cue.lastgroup == "contrast":
         is_choice = cue[0].lower() != "over" or _PREFERS.search(sentence, 0, cue.start())
         return role != "exception" and bool(is_choice)
+    if cue.lastgroup == "ban" and re.match("(?i)do", cue[0]) and _SUBORDINATE.search(so_far):
+        return False
     # "Never: use X" and "Do not import and use X" are one ban each.
     is_same_ban = role == "ban" and (not so_far.strip(": ") or so_far.rstrip().endswith("and"))
     is_same_ban &= not sentence[cue.end() :].lower().startswith("always")

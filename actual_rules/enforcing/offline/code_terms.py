@@ -151,6 +151,8 @@ def endings_for(term: str, target: Target, area: Area, asked: Sequence[str]) -> 
         endings = [each for each in endings if each in endings_of(allowed)] or endings
     if len({language_of_ending(each) for each in endings}) < 2:
         return endings
+    if CALL.fullmatch(term):  # A manifest may mention a name too, but does not use it.
+        endings = [each for each in endings if each != ".toml"]
     names = (re.split(r"[(<\[ ]", each.lstrip(".@<["))[0] for each in (term, *asked))
     # A plain word is also used in senses that have nothing to do with the rule.
     used = area.endings_using(

@@ -3,13 +3,14 @@
 None of them blocks, and the tree decides whether a doubtful one is kept.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from actual_rules.enforcing.area import Area
 from actual_rules.enforcing.drafts import Draft, Target
 from actual_rules.enforcing.offline.capabilities import recognise_capabilities
 from actual_rules.enforcing.offline.catalogue import basis_of, drafts_for
-from actual_rules.enforcing.offline.clauses import Clause
+from actual_rules.enforcing.offline.clauses import Clause, code_in
 from actual_rules.enforcing.offline.limits import limits_of
 from actual_rules.enforcing.offline.paraphrases import recognise_paraphrases
 from actual_rules.enforcing.offline.rivals import rival_entries
@@ -24,11 +25,18 @@ def implied_drafts(
     if target.rule.about == "conduct":
         return added
     for draft in (*_common(target, area, clauses, drafted), *_rivals(target, area, clauses)):
-        if "command" in draft.entry.get("forbid", ()):
+        if "command" in draft.entry.get("forbid", ()) or _is_against_the_rule(draft, clauses):
             continue
         if not any(_stands_for(each, draft) for each in (*drafted, *added)):
             added.append(draft._replace(entry=draft.entry | {"partial": True}))
     return added
+
+
+def _is_against_the_rule(draft: Draft, clauses: Sequence[Clause]) -> bool:
+    """Whether what the rule prefers is just what sets the check's bad example from its good one."""
+    bad, good = (set(re.findall(r"\w+", draft.entry.get(key, ""))) for key in ("bad", "good"))
+    wishes = (e.text for e in clauses if e.role == "ask" and re.match("(?i)use|prefer", e.text))
+    return bool(good) and any(code_in(each)[:1] == [*(bad - good)] != [] for each in wishes)
 
 
 def _common(

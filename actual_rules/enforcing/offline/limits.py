@@ -40,7 +40,7 @@ _EVERYWHERE = re.compile(
     rf"{_PLACE}(?:(?:new(?: or \w+)?|committed|final|merged|existing|whole|entire|html"
     rf"|{'|'.join(map(re.escape, LANGUAGE_NAMES))}) )*"
     r"(?:code ?base|code|(?:mono)?repo(?:sitory)?|workspace|solution|project"
-    r"|package|crate|module|files?|directory|folder"
+    r"|package|crate|module|files?|directory|folder|(?:two |three )?directorie"
     r"|elements?|commits?|responses?|circumstances|reason)s?\b(?=$|[,:]| (?:in|for|when|if)\b)"
     r"|\bin (?:any|all) (?:\w+ )?(?:text|prose|writing|content|form|context)s?(?:$|: .*)"
     r"|\b(?:at all(?: costs| times)?|by hand|as (?:a )?dependenc\w+|from now on"
@@ -91,7 +91,9 @@ _BEFORE_PLACE = re.compile(
 )
 _SOME_COME_FROM = re.compile(r"\w (?:comes?|(?:is|are) (?:imported|taken)) from `[^`]+`$")
 _REASON = re.compile(r": (?:it|they|that|this|these|those|the) ")
-_FOLDER_IN_LABEL = re.compile(r"[^:`]{1,40}(?: \(| in | under )`([^`]+/\**)`\)?: ")
+_FOLDER_IN_LABEL = re.compile(
+    r"[^:`]{1,40}(?: \(| in | under )(`[^`.]+/[^`.]*`(?:, `[^`.]+/[^`.]*`){0,5})\)?: "
+)
 _PLACE_AS_LABEL = re.compile(r"(?i)(?:^|: )(\w+) (?:environment|layer): ")
 _TEST_GLOBS = (
     *("**/tests/**", "**/test/**", "**/__tests__/**", "**/spec/**", "**/e2e/**", "**/*Tests/**"),
@@ -163,7 +165,8 @@ def limits_of(
 
 def _under_label(limits: Limits, statement: str, area: Area) -> Limits:
     """A heading such as "Lua (`plugins/`)" or "Web environment" says where its rules hold."""
-    if (folder := _FOLDER_IN_LABEL.match(statement)) and (globs := path_globs(folder[1], area)):
+    folders = code_in(found[1]) if (found := _FOLDER_IN_LABEL.match(statement)) else []
+    if globs := [glob for each in folders for glob in path_globs(each, area)]:
         return limits._replace(paths=tuple(globs))
     if (role := _PLACE_AS_LABEL.search(statement)) and (globs := role_globs(role[1], area)):
         return limits._replace(paths=tuple(globs)).doubted("likely")

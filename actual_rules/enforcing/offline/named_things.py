@@ -31,7 +31,7 @@ _MODULE = re.compile(r"@[\w.-]+|(?:@[\w.-]+/|node:)?[\w.-]+(?:(?<=-)\*)?(?:(?:/|
 _IMPORT = re.compile(
     r"import \{(?P<names>[\w, ]+)\} from ['\"](?P<module>[^'\"]+)['\"];?"
     r"|from (?P<python_module>\w[\w.]*) import (?P<python_names>\w+(?:, \w+)*)"
-    r"|(?:import (?=[a-z])|using (?=[A-Z]))(?P<whole>[\w.]+);?"
+    r"|(?:import (?=[a-z])|using (?=[A-Z]))(?P<whole>[\w.]+?)(?:\.\*)?;?"
 )
 _MEMBER_USES = {
     "python": "from {0} import {1}\nitem = {1}",

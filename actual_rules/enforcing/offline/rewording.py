@@ -97,6 +97,23 @@ _FORMS = [
     ),
     (rf"{_START}(?:nothing|nobody|no one|no code) {_MAY}(?=\w+ `)", "never "),
     (rf"{_START}no (?P<who>[\w-]+(?: [\w-]+)?) {_MAY}(?={_USED} `)", r"\g<who> must not "),
+    (
+        rf"{_START}(?:call|us)ing {_THINGS} directly (?!works|is|are)[a-z]+s\b.*",
+        r"never use \g<terms> where possible",
+    ),
+    (
+        rf"{_START}importing {_THINGS} directly (?!works|is|are)[a-z]+s\b.*",
+        r"never import \g<terms> where possible",
+    ),
+    (
+        rf"(?P<right>\b(?:on|in) {CODE}), not (?:on|in) (?P<terms>`\w+\.\w+`)$",
+        r"\g<right>, never use \g<terms> for it",
+    ),
+    (
+        rf"{_START}(?:outside(?: of)?|except in|apart from(?: its)?) (?P<place>tests|{CODE}),"
+        r" (?P<rest>.+)",
+        r"\g<rest>, except in \g<place>",
+    ),
     # Replacements.
     (rf"{_START}(?P<better>{CODE}) (?:is|are) preferred (?:to|over) {_THINGS}", _INSTEAD),
     (rf"\b(?P<wish>(?:use|prefer) {CODE}) vs\.? (?=`)", r"\g<wish> over "),
@@ -141,6 +158,7 @@ _FORMS = [
         rf"|only|confined|restricted) {_THERE}",
         _ONLY_THERE,
     ),
+    (rf"{_THINGS} (?:belong|live|go)\w* in (?P<place>{CODE}) only$", _ONLY_THERE),
     (
         rf"(?P<place>{CODE}) is the only \w+ (?:that|which|allowed to) {_MAY}*{_USED} {_THINGS}.*",
         _ONLY_THERE,

@@ -21,7 +21,7 @@ MAX_TITLE = 7  # Words of a sentence that only leads up to the rule.
 _CODE = re.compile(r"``[^`]+``|`[^`]*`")
 _LABEL = re.compile(r"[^:.]{1,40}: ")
 _CLAUSE_END = re.compile(r"; |, so | ?[\u2013\u2014] ?| --? ")
-_PLACE = re.compile(r"(?:in|inside|within|under|for|outside|without|by) [^,]{1,40}, ")
+_PLACE = re.compile(r"(?:in|inside|within|under|for|outside|without|by|apart from) [^,]{1,40}, ")
 
 _WORD = r"[\w/#+.'-]++"
 # These open a sentence about one particular thing, or about people, or a clause of another kind.

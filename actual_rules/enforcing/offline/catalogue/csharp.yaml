@@ -412,7 +412,7 @@
 
 - id: csharp/async-suffix
   languages: [csharp]
-  asks: ['\basync(?:hronous)? method\w*\b.{0,40}(?-i:\bAsync\b)', '(?-i:\bAsync)"? suffix', '\bsuffix\b.{0,30}(?-i:\bAsync\b)', '\bappend (?-i:Async)\b']
+  asks: ['\b(?:async(?:hronous)? method\w*|methods (?:that return|returning) (?:a )?Task)\b.{0,40}(?-i:\bAsync\b)', '(?-i:\bAsync)"? suffix', '\bsuffix\b.{0,30}(?-i:\bAsync\b)', '\bappend (?-i:Async)\b']
   unless: ['\b(?:no|without|omit|drop) (?:the |an )?`?Async`? suffix']
   checks:
     - forbid:

@@ -192,7 +192,7 @@
 - id: sql/timestamps-with-zones
   asks: ['\b(?:use|prefer|be|are) (?:timestamptz|timestamp with time zone)']
   checks:
-    - forbid: {text: '(?i)^\s*(add column )?"?\w+"? timestamp(\(\d\))?(,|$| (not|null|default|without))'}
+    - forbid: {text: '(?i)^\s*(add column )?"?\w+"? timestamp(\(\d\))?([,;]|$| (not|null|default|without))'}
       paths: &sql ["*.sql"]
       partial: true
       bad: paid_at timestamp not null

@@ -86,7 +86,7 @@
 
 - id: python/no-parent-imports
   languages: [python]
-  bans: ['\bparent[- ]relative imports', '\bfrom \.\.\w* import']
+  bans: ['\bparent[- ]relative imports', '\bfrom \.\.\w* import', '\b(?:climb|import)\w* (?:\w+ )?with from \.\.$']
   checks:
     - forbid: {text: '^\s*from \.\.[\w.]* import\b'}
       bad: from ..orders import Order
