@@ -14,6 +14,7 @@ FILES = {
     },
     ".rs": {"src/lib.rs": "pub fn total() {}\n", "src/cart.rs": ""},
     ".cs": {"Shop/Cart.cs": "class Cart {}\n", "Shop/Controllers/CartController.cs": ""},
+    ".rb": modules(2, name="app/part{}.rb"),
     ".scss": modules(2, "a { margin: 0; }\n", "styles/part{}.scss"),
 }
 FILES[".tsx"] = FILES[".ts"]
@@ -185,3 +186,28 @@ def test_a_command_is_refused_only_if_the_rule_binds(repo):
 def test_a_ban_on_files_that_the_team_keeps_writing_is_not_recorded(repo):
     enforced(with_rules(repo, "- Never create `.py` files.", modules(9)), history=0)
     assert effect_of(repo, "app/a.py", "\n") is None
+
+
+@pytest.mark.parametrize(
+    ("rule", "effect"),
+    [
+        ("Never read from `vault.lookup()`.", "blocks"),
+        ("Tenant keys must be passed as arguments, never read from `vault.lookup()`.", "advises"),
+        ("Always forward the key. Never fall back to `vault.lookup()`.", "advises"),
+    ],
+)
+def test_a_ban_that_is_about_some_values_only_advises(repo, rule, effect):
+    assert effect_of(adopted(repo, rule, "a.py"), "app/a.py", "vault.lookup('a')") == effect
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "effect"),
+    [
+        ("Never use the `raw_badge` helper.", "raw_badge(1)", "blocks"),
+        ("Never use the `raw_badge` helper.", "helpers.raw_badge 1", "blocks"),
+        ("Never use the `raw_badge` helper.", "order.raw_badge", None),
+        ("Never use `raw_badge`.", "order.raw_badge", "blocks"),
+    ],
+)
+def test_a_ruby_helper_is_not_a_method_of_another_object(repo, rule, text, effect):
+    assert effect_of(adopted(repo, rule, "a.rb"), "app/a.rb", text) == effect

@@ -91,6 +91,8 @@ _ERROR = re.compile(r"\b\w*(?:Error|Exception)\b")
 _LIST_OF_NAMES = re.compile(r"([\w.:]+[.:])\{([\w, ]+)\}")
 _SHARED_PREFIX = re.compile(r"(?<!/)(?<!/ )`([\w.:]+[.:])(\w+`(?: ?/ ?`\w+`)+)")
 _WORD = re.compile(r"\w+")
+# "Keys must be passed in, never read from `env`" and "Never fall back to `env`" are of some values.
+_OF_SOME_VALUES = re.compile(r"(?i)\b(?:be|is|are) \w+ed\b.*\bread from |\bfall back to ")
 _AFTER_PACKAGE = re.compile(
     rf"$|[,/]| (?:or|and|directly|librar|package|crate|primitives|{QUALIFIER.pattern})"
 )
@@ -156,6 +158,7 @@ def ban_in(clause: Clause, packages: Mapping[str, str]) -> Ban | None:
     confidence: Confidence = "plausible" if verb in ("return", "accept") else "sure"
     is_sample = bool(lead["instances"]) and not lead["instances"].endswith(": ")
     is_loose = (is_sample or "access" in found["sort"]) and not all(map(_is_name, terms))
+    is_loose |= bool(_OF_SOME_VALUES.search(f"{clause.before[-200:]} {lead[0]}"))
     confidence = lowest(confidence, "likely") if is_loose else confidence
     confidence = "guess" if is_unmarked or clause.is_example or is_narrower else confidence
     return Ban(terms, verb, found["sort"].lower(), rest, confidence, is_whole, source)

@@ -87,6 +87,12 @@ _CONSTRUCTIONS = {
     "rust": ["{}::new($$$)"],
     "ruby": ["{}.new($$$)"],
 }
+# A model's attribute may be named like a view's helper, which is called on the view or `helpers`.
+_METHOD_OF_ANOTHER_OBJECT = {
+    "kind": "call",
+    "field": "method",
+    "has": {"field": "receiver", "not": {"regex": r"\b(?:self|helpers|view_context)$"}},
+}
 _PYTHON_ONLY = ("asyncio", "typing", "pathlib", "functools", "itertools", "pytest", "logging")
 _MOST_LANGUAGES = 3
 _MOST_WORDS = 5
@@ -121,6 +127,10 @@ def code_entries(
         if usage == "construction" and re.fullmatch(r"[\w.:]*[A-Z]\w+", term):
             made = [each.format(term) for each in _CONSTRUCTIONS.get(language, ["new {}($$$)"])]
             yield [_as_code(made, language, made[0].replace("$$$", ""))]
+            continue
+        if language == "ruby" and re.fullmatch(r"[a-z_]+", term) and _is_helper(target):
+            code = {"pattern": term, "not": {"inside": _METHOD_OF_ANOTHER_OBJECT}}
+            yield [{"forbid": {"code": code, "language": language}, "bad": term}]
             continue
         # The widest reading comes first, and is passed over if it finds what the rule asks for:
         # "`now(UTC)`, not `now()`" bans the call only when it has no arguments.
@@ -199,6 +209,10 @@ def literal(text: str) -> str:
     escaped = re.sub(r"[^\w\s'\"/:=<>@#!,;&-]", r"\\\g<0>", text)
     spaced = re.sub(r"(?<=\w)\s+(?=\w)", r"\\s+", escaped)
     return re.sub(r"['\"]", "['\"]", re.sub(r"\s+", r"\\s*", spaced))
+
+
+def _is_helper(target: Target) -> bool:
+    return re.search(r"(?i)\bhelpers?\b", target.rule.own_words) is not None
 
 
 def _is_sample(term: str) -> bool:
