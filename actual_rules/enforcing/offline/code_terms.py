@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from actual_rules.enforcing.area import PROSE_ENDINGS, Area, endings_of, language_of_ending
@@ -15,7 +15,7 @@ from actual_rules.model.records import Rule
 # Which uses of a name are banned. A "context" is narrow enough for the commonest words.
 Usage = Literal["any", "attribute", "construction", "context"]
 
-Pattern = str | dict[str, str]
+Pattern = str | Mapping[str, object]
 
 SCRIPTS = ("typescript", "javascript")
 # The languages whose calls and names a plain pattern finds. The rest get a `text` check.
@@ -128,9 +128,9 @@ def code_entries(
             made = [each.format(term) for each in _CONSTRUCTIONS.get(language, ["new {}($$$)"])]
             yield [_as_code(made, language, made[0].replace("$$$", ""))]
             continue
-        if language == "ruby" and re.fullmatch(r"[a-z_]+", term) and _is_helper(target):
+        if language == "ruby" and re.fullmatch(r"[a-z_]+", term) and _mentions_helper(target):
             code = {"pattern": term, "not": {"inside": _METHOD_OF_ANOTHER_OBJECT}}
-            yield [{"forbid": {"code": code, "language": language}, "bad": term}]
+            yield [_as_code([code], language, term)]
             continue
         # The widest reading comes first, and is passed over if it finds what the rule asks for:
         # "`now(UTC)`, not `now()`" bans the call only when it has no arguments.
@@ -211,7 +211,7 @@ def literal(text: str) -> str:
     return re.sub(r"['\"]", "['\"]", re.sub(r"\s+", r"\\s*", spaced))
 
 
-def _is_helper(target: Target) -> bool:
+def _mentions_helper(target: Target) -> bool:
     return re.search(r"(?i)\bhelpers?\b", target.rule.own_words) is not None
 
 
