@@ -206,6 +206,8 @@ def test_a_ban_that_is_about_some_values_only_advises(repo, rule, effect):
         ("Never use the `raw_badge` helper.", "raw_badge(1)", "blocks"),
         ("Never use the `raw_badge` helper.", "helpers.raw_badge 1", "blocks"),
         ("Never use the `raw_badge` helper.", "order.raw_badge", None),
+        ("Use the `badge` helper, never `raw_badge`.", "raw_badge(1)", "blocks"),
+        ("Use the `badge` helper, never `raw_badge`.", "order.raw_badge", "advises"),
         ("Never use `raw_badge`.", "order.raw_badge", "blocks"),
     ],
 )

@@ -129,8 +129,7 @@ def code_entries(
             yield [_as_code(made, language, made[0].replace("$$$", ""))]
             continue
         if language == "ruby" and re.fullmatch(r"[a-z_]+", term) and _mentions_helper(target):
-            code = {"pattern": term, "not": {"inside": _METHOD_OF_ANOTHER_OBJECT}}
-            yield [_as_code([code], language, term)]
+            yield from _ruby_helper_entries(term, target)
             continue
         # The widest reading comes first, and is passed over if it finds what the rule asks for:
         # "`now(UTC)`, not `now()`" bans the call only when it has no arguments.
@@ -213,6 +212,15 @@ def literal(text: str) -> str:
 
 def _mentions_helper(target: Target) -> bool:
     return re.search(r"(?i)\bhelpers?\b", target.rule.own_words) is not None
+
+
+def _ruby_helper_entries(term: str, target: Target) -> Iterator[list[Entry]]:
+    as_method = {"inside": _METHOD_OF_ANOTHER_OBJECT}
+    yield [_as_code([{"pattern": term, "not": as_method}], "ruby", term)]
+    # In "Use the `a` helper, never `b`", `b` may be a helper too, or a method such as `html_safe`.
+    if f"`{term}` helper" not in target.rule.own_words:
+        entry = _as_code([{"pattern": term, **as_method}], "ruby", f"item.{term}")
+        yield [entry | {"advisory": True}]
 
 
 def _is_sample(term: str) -> bool:
