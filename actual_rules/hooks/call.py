@@ -14,7 +14,7 @@ from actual_rules.briefing.session import Session
 from actual_rules.hooks.environment import briefs_are_off, named_rules_dir
 from actual_rules.index.folder import RulesFolder
 from actual_rules.system.files import is_within, native_path
-from actual_rules.system.repository import find_root, root_of_file
+from actual_rules.system.repository import find_root, is_checkout, root_of_file
 
 MAX_ENVELOPE_BYTES = 64 << 20
 # The rules that govern a file, and its path under their root.
@@ -75,7 +75,7 @@ class HookCall:
         """The rules where the agent stands; if it has stepped out, those where it started."""
         rules = _rules_around(self.cwd)
         start = os.environ.get("CLAUDE_PROJECT_DIR", "")  # Most agents set it.
-        is_nowhere = not any(os.path.lexists(f"{rules.root}/{n}") for n in (".git", ".actual"))
+        is_nowhere = not (is_checkout(rules.root) or os.path.lexists(f"{rules.root}/.actual"))
         return _rules_around(start) if is_nowhere and os.path.isdir(start) else rules
 
     @cached_property
@@ -84,7 +84,7 @@ class HookCall:
         rules = self.rules
         if _hold_rules(rules.folders_for([])):
             return True
-        return os.path.lexists(f"{rules.root}/.git") and _hold_rules(rules.folders)
+        return is_checkout(rules.root) and _hold_rules(rules.folders)
 
     def place(self, path: str, *, follow: bool = True) -> tuple[RuleSet, str | None]:
         """The rules of the checkout that holds a file, and its path there.

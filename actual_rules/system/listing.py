@@ -43,7 +43,8 @@ def _is_behind_link(root: str, path: str) -> bool:
 
 def outside_sparse_checkout(root: str) -> list[str]:
     """The tracked files that a sparse checkout leaves off the disk."""
-    if os.path.isdir(f"{root}/.git") and not os.path.exists(f"{root}/.git/info/sparse-checkout"):
+    own = f"{root}/.git"
+    if os.path.isfile(f"{own}/HEAD") and not os.path.exists(f"{own}/info/sparse-checkout"):
         return []
     try:
         if git(root, "config", "--bool", "core.sparseCheckout").strip() != b"true":

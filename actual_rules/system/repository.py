@@ -28,9 +28,15 @@ def find_root(start: str | None = None) -> str:
         has_rules = os.path.isdir(os.path.join(candidate, ".actual"))
         if has_rules:
             outermost = candidate
-        if _is_checkout(candidate) and (has_rules or not _is_submodule(candidate)):
+        if is_checkout(candidate) and (has_rules or not _is_submodule(candidate)):
             return folder if start and outermost == folder else candidate
     return outermost or folder
+
+
+def is_checkout(folder: str) -> bool:
+    """Like git, this looks past an empty `.git` folder, which Codex's sandbox makes."""
+    marker = os.path.join(folder, ".git")
+    return os.path.lexists(os.path.join(marker, "HEAD")) or os.path.isfile(marker)
 
 
 def root_of_file(path: str, root: str) -> str:
@@ -38,7 +44,7 @@ def root_of_file(path: str, root: str) -> str:
     for folder in _upwards(os.path.dirname(path)):
         if folder == root or not is_within(folder, root):
             break
-        if _is_checkout(folder):
+        if is_checkout(folder):
             return max(find_root(folder), root, key=len)
     return root
 
@@ -95,10 +101,6 @@ def _upwards(folder: str) -> list[str]:
 
 def _missing_segments(path: str) -> int:
     return next((n for n, part in enumerate(_upwards(path)) if os.path.lexists(part)), 0)
-
-
-def _is_checkout(folder: str) -> bool:
-    return os.path.lexists(os.path.join(folder, ".git"))
 
 
 def _is_submodule(folder: str) -> bool:

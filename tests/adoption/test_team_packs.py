@@ -53,6 +53,14 @@ def test_a_folder_is_stored_from_the_top_and_a_taken_name_is_kept(repo, source):
     assert (repo.read(MONEY), repo.read(".actual/rules/acme-money.md")) == (money("Ours"), money())
 
 
+def test_a_folder_with_an_empty_git_folder_pins_no_commit(repo):
+    repo.write({"acme/rules/money.md": money()})
+    repo.commit()
+    (repo.root / "acme/.git").mkdir()
+    assert repo.run("packs", "add", "./acme").code == 0
+    assert not locked(repo).get("commit")
+
+
 def test_update_shows_its_diff_adds_and_removes(repo, source):
     publish(source, {"rules/old.md": money("Old")})
     repo.run("packs", "add", source.url)

@@ -183,6 +183,12 @@ def test_a_package_has_its_rules_wherever_the_agent_stands(repo, monkeypatch, ho
     assert "Escape it." in Agent(repo, cwd=str(home)).read("web/a.py")
 
 
+def test_an_agent_that_steps_out_to_an_empty_git_folder_keeps_its_rules(agent, monkeypatch, home):
+    (home / ".git").mkdir()
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(agent.repo.root))
+    assert RETRIES in agent.but(cwd=str(home)).read("jobs/old.py")
+
+
 def test_each_root_of_a_cursor_workspace_has_its_rules(agent, tmp_path):
     roots = [str(Repo.create(tmp_path / "first").root), str(agent.repo.root)]
     assert RETRIES in agent.but(host="cursor").read("jobs/old.py", workspace_roots=roots)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 
 import pytest
 
@@ -152,6 +153,14 @@ def test_the_hosts_own_client_judges_a_turn_begun_in_a_subfolder(shop, host):
     assert seen[1].count(RETRIES) == 1
     assert ["It retries for ever." in text for text in seen] == [False, False, True, True]
     assert "Mended." in result.out
+
+
+@needs_client("codex")
+def test_the_gate_finds_the_rules_from_a_subfolder_in_codexs_sandbox(shop):
+    shop.write({"jobs/new.py": "sleep(1)\n"})
+    gate = shell("codex", f"{shlex.quote(ACTUAL)} impl-check --no-judge")
+    seen, _ = play("codex", shop, gate, cwd="jobs")
+    assert "jobs/new.py:1" in seen[-1]
 
 
 @pytest.mark.parametrize("host", CLIENTS[:3])

@@ -16,7 +16,7 @@ from actual_rules.adoption.packs.pack import MANIFEST
 from actual_rules.model.errors import ActualError, FileError, UsageError
 from actual_rules.system.files import MEBIBYTE, is_within, read_bytes
 from actual_rules.system.git import BlobReader, GitError, git
-from actual_rules.system.repository import RULES_FOLDER
+from actual_rules.system.repository import RULES_FOLDER, is_checkout
 
 MAX_DOCUMENTS = 1_000
 MAX_BYTES = 16 * MEBIBYTE
@@ -115,7 +115,7 @@ def _on_disk(top: str) -> Iterator[tuple[str, _PackFile]]:
 
 
 def _head(location: str) -> str | None:
-    if os.path.lexists(os.path.join(location, ".git")):
+    if is_checkout(location):
         with suppress(GitError):
             return git(location, "rev-parse", "--verify", "HEAD").decode().strip()
     return None

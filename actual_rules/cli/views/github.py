@@ -10,7 +10,7 @@ from actual_rules.cli import output
 from actual_rules.model.diagnostics import Diagnostic
 from actual_rules.model.text import counted, one_line, shortened
 from actual_rules.system.git import GitError, git
-from actual_rules.system.repository import relative_to
+from actual_rules.system.repository import is_checkout, relative_to
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 _MESSAGE_ESCAPES = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -103,7 +103,7 @@ def _each_code_first(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
 
 def _folder_in_checkout(root: str) -> str:
     """`--repo` may name a folder below git's top."""
-    if os.path.lexists(os.path.join(root, ".git")):
+    if is_checkout(root):
         return ""
     try:
         return os.fsdecode(git(root, "rev-parse", "--show-prefix")).rstrip("/\n")
