@@ -21,7 +21,7 @@ from actual_rules.index.file_compiler import (
     read_rule_file,
     read_source,
 )
-from actual_rules.index.followed import Followed
+from actual_rules.index.followed import Followed, Listing
 from actual_rules.index.scan import FolderPlace, Stamp, stamps_of
 from actual_rules.model.errors import ActualError, ParseError
 from actual_rules.model.packing import Packed, pack, unpack_document, unpack_scope
@@ -40,9 +40,12 @@ _Job = TypeVar("_Job")
 
 
 class Compiler:
-    def __init__(self, place: FolderPlace, previous: TableFile | None, started_ns: int) -> None:
+    def __init__(
+        self, place: FolderPlace, listing: Listing, previous: TableFile | None, started_ns: int
+    ) -> None:
         self.watched: dict[str, Stamp | None] = {}  # What lies outside the folder, and matters.
         self._place = place
+        self._listing = listing
         self._tree = WorkTree(place.root, place.planned)
         self._started_ns = started_ns
         self._old = _Previous(previous, place)
@@ -121,12 +124,10 @@ class Compiler:
         named = {file.source for file in own.values() if file.role in ("amends", "copies")}
         if not (named or followed.globs.includes):
             return followed
-        from actual_rules.system.listing import list_files
-
         # A file that is added while git lists the tree must change a stamp that we have taken.
         watched = [*noticed, *followed.folders_to_watch(self._place.root, ())]
         self.watched |= stamps_of(self._place.root, watched)
-        files = list_files(self._place.root)
+        files = self._listing.files(fresh=bool(followed.globs.includes))
         spelt_out = {path for path in followed.spelt_out if not os.path.isdir(self._at(path))}
         found = followed.among([*files, *self._place.planned, *spelt_out])
         watched = [*found, *named, *followed.folders_to_watch(self._place.root, found)]
@@ -137,7 +138,6 @@ class Compiler:
             if file.role != "replaces" and file.source in read_as:
                 amendments[read_as[file.source]].append((path, file.digest))
         sources = sorted(set(read_as.values()))
-        files.sort(key=str.lower)
         self._compile_sources({path: tuple(amendments[path]) for path in sources}, files)
         self._relate(own, sources, named | spelt_out)
         return followed._replace(named=named | targets)

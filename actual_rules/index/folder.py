@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, Literal
 from zlib import adler32, crc32
 
-from actual_rules.index.followed import Followed
+from actual_rules.index.followed import Followed, Listing
 from actual_rules.index.scan import FolderPlace, Planned, scan_folder, stamps_of
 from actual_rules.model.packing import unpack_document, unpack_scope
 from actual_rules.model.records import Document, Problem, Scope
@@ -27,13 +27,21 @@ class RulesFolder:
     """The documents of one folder, whose scopes are confined to the folder `package`."""
 
     def __init__(
-        self, root: str, location: str, package: str, planned: Planned, *, rebuild: bool = False
+        self,
+        root: str,
+        location: str,
+        package: str,
+        planned: Planned,
+        listing: Listing,
+        *,
+        rebuild: bool = False,
     ) -> None:
         self.location = location
         self.package = package
         self.path = relative_to(location, root) or location
         self.origin: CacheUse = "cached"
         self.place = FolderPlace(root, location, self.path, package, planned)
+        self._listing = listing
         self._name = f"rules\0{root}\0{location}\0{package}"
         self._scopes: dict[str, list[tuple[Scope, list[str]]]] = {}
         self._noticed: set[str] = set()
@@ -173,7 +181,7 @@ class RulesFolder:
     def _compile(self, previous: TableFile | None, noticed: Sequence[str] = ()) -> None:
         from actual_rules.index.compiler import Compiler
 
-        compiler = Compiler(self.place, previous, self._started_ns)
+        compiler = Compiler(self.place, self._listing, previous, self._started_ns)
         content = compiler.tables(self._scan.stamps, noticed, self.path == RULES_FOLDER)
         self._file = save_tables(self._name, self._version(compiler.watched), content)
         self._summary = content["summary"][""]

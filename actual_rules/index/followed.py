@@ -50,6 +50,22 @@ class Followed(NamedTuple):
                 yield from _folders_from(root, glob.prefix)
 
 
+class Listing:
+    """The repository's files, which its rules folders share so that git lists them once."""
+
+    def __init__(self, root: str) -> None:
+        self._root = root
+        self._files: list[str] | None = None
+
+    def files(self, *, fresh: bool) -> list[str]:
+        """Sorted without regard to letter case."""
+        from actual_rules.system.listing import list_files
+
+        if fresh or self._files is None:
+            self._files = sorted(list_files(self._root), key=str.lower)
+        return self._files
+
+
 def may_be_source(path: str) -> bool:
     """Whether a file has a source's kind of name, and is neither a dependency's nor ours."""
     from actual_rules.extraction.places import is_readable, may_hold_contracts

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from actual_rules.index.folder import RulesFolder
+from actual_rules.index.followed import Listing
 from actual_rules.index.scan import Planned
 from actual_rules.model.errors import UsageError
 from actual_rules.model.records import Document, Problem
@@ -70,6 +71,7 @@ class RuleSet:
         self.rules_dir = rules_dir
         self.rebuild = rebuild
         self.planned = planned or {}
+        self._listing = Listing(root)
         self._opened: dict[str, RulesFolder | None] = {}
 
     @property
@@ -253,7 +255,9 @@ class RuleSet:
         is_planned = any(is_within(path, os.path.normpath(s)) for path in planned for s in signs)
         if not (is_planned or any(map(os.path.lexists, signs))):
             return None
-        return RulesFolder(self.root, location, package, self.planned, rebuild=self.rebuild)
+        return RulesFolder(
+            self.root, location, package, self.planned, self._listing, rebuild=self.rebuild
+        )
 
 
 def errors_of(folders: Iterable[RulesFolder]) -> list[Problem]:

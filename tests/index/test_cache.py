@@ -12,6 +12,7 @@ import actual_rules
 from actual_rules import load
 from actual_rules.index import scan
 from actual_rules.parsing import document as parser
+from actual_rules.system import listing
 from tests.support.repo import document
 
 GLOBS = ["a/**", "a/b/*", "*.py", "a", "!a/b/**", "c/*.ts", "**"]
@@ -135,3 +136,14 @@ def test_an_edit_to_any_of_our_files_drops_what_was_cached(tmp_path):
     with open(package / "linting" / "validate.py", "a") as file:
         file.write("# A new lint.\n")
     assert value("lambda: 3") == b"3"
+
+
+def test_packages_that_amend_a_source_share_one_listing(repo, monkeypatch):
+    for package in "abc":
+        repo.write({f"{package}/AGENTS.md": f"# Rules\n\n- Never call {package}.\n"})
+        repo.write({f"{package}/.actual/rules/s.md": f"---\namends: {package}/AGENTS.md\n---\n"})
+    listed, list_files = [], listing.list_files
+    monkeypatch.setattr(listing, "list_files", lambda root: listed.append(root) or list_files(root))
+    folders = load(repo.root).folders_for(["a/x", "b/x", "c/x"])
+    assert [len(folder.documents()) for folder in folders] == [1, 1, 1]
+    assert len(listed) == 1
